@@ -1,23 +1,38 @@
 """The exact search behind a claim: can the bid be broken?
 
 Seats are counted from the bidder, who is 0. A suit is the string of its cards' holders, lowest
-card first, so "0021" gives the bidder the two lowest. In the suit led, `TOP` stands for the card
-that is winning the trick. Cards that are gone leave no gap and suits have no names, so positions
-that play alike are one position, and neighbouring cards in one hand are one move.
+card first, so "0021" gives the bidder the two lowest. The card that is winning the trick stays in
+its suit as a letter, "a" for seat 0 to "d" for seat 3. Other cards that are gone leave no gap and
+suits have no names, so positions that play alike are one position, and neighbouring cards in one
+hand are one move.
+
+Big is settled by counting (`_stopped`). Small is searched, and two games that favour the defence
+cut the search short, since a bid that survives either one survives the real game:
+
+- each suit taken alone, with the defenders free to discard at will (`_threats`);
+- the *blurred* game, in which defenders' cards with no card of the bidder's between them rank
+  equal, and any defender who ties for a trick may lead the next. It has far fewer positions.
 """
 
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from companion.rules.refusal import N_, Refusal
 
 BIDDER = 0
-TOP = "*"
-SEATS = "0123"
-TO_THE_END = 99
+HELD = "0123"
+WINNING = "abcd"
 
-Suits = tuple[str, ...]
+# The suit led ("" before the lead), the other suits sorted, the leader and the seat to play.
+State = tuple[str, tuple[str, ...], int, int]
 
-_remembered = lru_cache(maxsize=1 << 15)
+_DEFENDERS_RUN = re.compile("[123bcd]+")
+_WITHOUT_WINNING = str.maketrans("", "", WINNING)
+_ONTO_BIDDER = 0x1110  # the bits of `_threats` whose taker is the bidder
+
+_remembered = lru_cache(maxsize=1 << 14)
 
 
 class ClaimTooHard(Refusal):
@@ -32,124 +47,252 @@ class ClaimTooHard(Refusal):
         )
 
 
+@dataclass
 class Budget:
-    """Positions searched for one claim, against its cap."""
+    """Positions searched, against a cap."""
 
-    def __init__(self, cap: int) -> None:
-        self.cap = cap
-        self.spent = 0
+    cap: int
+    spent: int = 0
 
-    def spend(self) -> None:
-        self.spent += 1
-        if self.spent > self.cap:
-            raise ClaimTooHard
+
+@dataclass(frozen=True)
+class Question:
+    """Can the bid be broken, before the hands are down to `floor` cards in all?"""
+
+    seats: int
+    wants_tricks: bool
+    must_beat: bool
+    helped: bool  # whether the bidder plays to fail
+    floor: int = 0
+    blurred: bool = False
+
+
+@_remembered
+def _blur(suit: str) -> str:
+    return _DEFENDERS_RUN.sub(lambda run: "".join(sorted(run[0])), suit)
 
 
 def _choices(suit: str, seat: int) -> list[int]:
-    """Where the seat's cards lie, lowest first, with one card standing for each run."""
-    own = SEATS[seat]
+    """Where the seat's cards lie, lowest first, with one card standing for its neighbours."""
+    own = HELD[seat]
     return [at for at, holder in enumerate(suit) if holder == own and suit[at - 1 : at] != own]
 
 
-@_remembered
-def _leads(suit: str, seat: int) -> Suits:
-    return tuple(suit[:at] + TOP + suit[at + 1 :] for at in _choices(suit, seat))
+def _put(suit: str, at: int, mark: str) -> str:
+    return suit[:at] + mark + suit[at + 1 :]
 
 
 @_remembered
-def _discards(suit: str, seat: int) -> Suits:
-    return tuple(suit[:at] + suit[at + 1 :] for at in reversed(_choices(suit, seat)))
+def _gather(led: str, blurred: bool) -> tuple[str, tuple[int, ...]]:
+    """What is left of the suit after the trick, and who wins it: one seat, unless blurred."""
+    rest = led.translate(_WITHOUT_WINNING)
+    winners = tuple(seat for seat, mark in enumerate(WINNING) if mark in led)
+    return (_blur(rest) if blurred else rest), winners
+
+
+def _rivals(led: str, blurred: bool) -> tuple[int, int]:
+    """Where the cards that may beat the winning card begin, and where those that must do."""
+    top = len(led.rstrip(HELD))
+    return (led.rfind("0", 0, top) + 1 if blurred and "a" not in led else top), top
 
 
 @_remembered
-def _follows(led: str, seat: int, must_beat: bool) -> tuple[tuple[str, bool], ...]:
-    """The suit after each legal card, and whether that card is now winning."""
-    top = led.index(TOP)
+def _follows(led: str, seat: int, must_beat: bool, ducks: bool, blurred: bool) -> tuple[str, ...]:
+    """The suit led, after each card of it that is worth trying."""
+    ties, top = _rivals(led, blurred)
     choices = _choices(led, seat)
-    under = [(led[:at] + led[at + 1 :], False) for at in reversed(choices) if at < top]
+    under = [_put(led, at, "") for at in reversed(choices) if at < ties]
+    level = [_put(led, at, WINNING[seat]) for at in choices if ties <= at < top]
     over = [
-        (led[:top] + led[top + 1 : at] + TOP + led[at + 1 :], True) for at in choices if at > top
+        led[:top].translate(_WITHOUT_WINNING) + _put(led, at, WINNING[seat])[top:]
+        for at in choices
+        if at >= top
     ]
-    return tuple(over if must_beat and over else under + over)
+    if must_beat and over:
+        under = []
+    elif ducks and seat == BIDDER:
+        under = under[:1]  # with no duty to beat, a lower card is never worse to keep
+    moves = under + level + (over[::-1] if seat == BIDDER else over)
+    return tuple(map(_blur, moves) if blurred else moves)
+
+
+@_remembered
+def _leads(suit: str, seat: int, ducks: bool, blurred: bool) -> tuple[tuple[int, str, str], ...]:
+    """Each lead as (order, suit, suit after). Try threats first, and a free discard last."""
+    threatens = _threats(suit, ducks, blurred) >> 4 * seat & 1
+    order = 0 if threatens else 1 if "0" in suit else 2
+    moves = (_put(suit, at, WINNING[seat]) for at in _choices(suit, seat))
+    return tuple(
+        (8 * order + n, suit, _blur(led) if blurred else led) for n, led in enumerate(moves)
+    )
+
+
+@_remembered
+def _discards(
+    suit: str, seat: int, ducks: bool, helped: bool, blurred: bool
+) -> tuple[tuple[tuple[int, ...], str, str], ...]:
+    """Each discard as (order, suit, suit after). The order only saves time."""
+    before = _threats(suit, ducks, blurred)
+    dangerous = bool(before & _ONTO_BIDDER)
+    moves = []
+    for n, at in enumerate(reversed(_choices(suit, seat))):
+        rest = _blur(_put(suit, at, "")) if blurred else _put(suit, at, "")
+        lost = before & ~_threats(rest, ducks, blurred)
+        order: tuple[int, ...]
+        if seat != BIDDER:
+            # Keep the threats, and throw the high cards that would rescue the bidder.
+            rescues = dangerous and n == 0 and at > suit.rfind("0")
+            order = (bool(lost & _ONTO_BIDDER), not rescues, "0" in suit, lost.bit_count(), n)
+        elif helped:
+            order = (dangerous, (lost & _ONTO_BIDDER).bit_count(), -n)
+        else:
+            order = (not dangerous, -(lost & _ONTO_BIDDER).bit_count(), n)
+        moves.append((order, suit, rest))
+    # As in following suit, a bidder with no duty to beat does best to throw the highest.
+    return tuple(moves[:1] if ducks and seat == BIDDER else moves)
 
 
 def _stopped(suit: str, helped: bool) -> bool:
-    """Big: whether the bidder, on lead, loses a trick in this suit."""
-    if "0" not in suit:
-        return False
-    for defender in SEATS[1:]:
+    """Big: whether the bidder, on lead, loses a trick in this suit.
+
+    A careless bidder leads under any higher card. A careful one leads from the top, and a
+    defender's best card must outlast the bidder's higher ones. There is no squeeze: the defender
+    needs to keep only that one suit, and no more of it than the bidder holds.
+    """
+    for defender in HELD[1:]:
         best = suit.rfind(defender)
-        if best > suit.index("0") and (helped or suit.count(defender) > suit.count("0", best)):
+        if "0" in suit[: best + 1] and (helped or suit.count(defender) > suit.count("0", best)):
             return True
     return False
 
 
+@_remembered
+def _threats(suit: str, ducks: bool, blurred: bool) -> int:
+    """Small: bit `4 * leader + taker` is set unless that lead can never give that seat a trick.
+
+    A taker needs a card above the leader's lowest. A bidder who always ducks as high as possible
+    is left with their nth lowest card only after n leads below it. The last of those leaders has
+    played to all n, and has used up a low card on each, except on the leads of later seats, which
+    the bidder must answer first.
+    """
+    own = [at for at, holder in enumerate(suit) if holder == "0"]
+    threats = 0
+    for leader, holder in enumerate(HELD):
+        if leader == BIDDER or (lowest := suit.find(holder)) < 0:
+            continue
+        above = suit[suit.rfind("0", 0, lowest) + 1 if blurred else lowest :]
+        for taker in (1, 2, 3):
+            if taker != leader and HELD[taker] in above:
+                threats |= 1 << 4 * leader + taker
+        for nth, at in enumerate(own, 1):
+            low_leads = sum(other >= holder for other in suit[:at])
+            if lowest < at and (not ducks or min(low_leads, suit.count(holder)) >= nth):
+                threats |= 1 << 4 * leader
+    return threats
+
+
+@_remembered
+def _reaches_bidder(threats: int, leaders: tuple[int, ...]) -> bool:
+    """Whether the lead could pass, hand to hand, from one of these seats to the bidder."""
+    reached = set(leaders)
+    for _ in range(3):
+        reached |= {to for seat in reached for to in range(4) if threats >> 4 * seat + to & 1}
+    return BIDDER in reached
+
+
+@_remembered
+def _outlook(
+    led: str, leader: int, seat: int, ducks: bool, blurred: bool
+) -> tuple[int, tuple[int, ...]]:
+    """Once the bidder has played: the threats left in the suit led, and who may win the trick."""
+    rest, winners = _gather(led, blurred)
+    rivals = led[_rivals(led, blurred)[0] :]
+    waiting = range(seat, leader or len(HELD))
+    return _threats(rest, ducks, blurred), (*winners, *(s for s in waiting if HELD[s] in rivals))
+
+
 class Search:
-    def __init__(
-        self, seats: int, wants_tricks: bool, must_beat: bool, helped: bool, budget: Budget
-    ) -> None:
-        self.seats = seats
-        self.wants_tricks = wants_tricks
-        self.must_beat = must_beat
-        self.helped = helped
-        self.budget = budget
-        self.known: dict[object, bool] = {}
+    """Answers one `Question` for any state, and remembers its answers."""
 
-    def lead(self, suits: Suits, leader: int, tricks: int) -> bool:
-        if self.wants_tricks:
-            return any(_stopped(suit, self.helped) for suit in suits)
-        if leader != BIDDER and not any("0" in suit.lstrip("0") for suit in suits):
-            return False
-        key = (suits, leader, tricks)
-        if (known := self.known.get(key)) is not None:
-            return known
-        self.budget.spend()
-        goal = self.helped or leader != BIDDER
-        result = not goal
-        for at, suit in enumerate(suits):
-            others = suits[:at] + suits[at + 1 :]
-            if any(
-                self.follow(led, others, leader, (leader + 1) % self.seats, leader, tricks) == goal
-                for led in _leads(suit, leader)
-            ):
-                result = goal
-                break
-        self.known[key] = result
-        return result
+    def __init__(self, question: Question, budget: Budget) -> None:
+        self.question = question
+        self._budget = budget
+        self._known: dict[State, bool] = {}
+        self._ducks = not (question.wants_tricks or question.must_beat or question.helped)
+        self._blurred = question.blurred
+        self._bound = None
+        if not (question.wants_tricks or question.blurred):
+            self._bound = Search(replace(question, blurred=True), budget)
 
-    def follow(
-        self, led: str, others: Suits, leader: int, seat: int, winner: int, tricks: int
-    ) -> bool:
-        if seat == leader:
-            if (winner == BIDDER) != self.wants_tricks:
+    def breaks(self, state: State) -> bool:
+        """Whether the bid fails from here. The state may hold a finished trick."""
+        led, suits, leader, seat = state
+        known = self._known
+        if led and seat == leader:
+            rest, winners = _gather(led, self._blurred)
+            if (winners[0] == BIDDER) != self.question.wants_tricks:
                 return True
-            if tricks == 1:
-                return False
-            suits = tuple(sorted((led.replace(TOP, ""), *others)))
-            return self.lead(suits, winner, tricks if tricks == TO_THE_END else tricks - 1)
-        key = (led, others, leader, seat, winner, tricks)
-        if (known := self.known.get(key)) is not None:
-            return known
-        self.budget.spend()
-        goal = self.helped or seat != BIDDER
-        after = (seat + 1) % self.seats
-        if follows := _follows(led, seat, self.must_beat):
-            outcomes = (
-                self.follow(rest, others, leader, after, seat if wins else winner, tricks)
-                for rest, wins in follows
-            )
-        else:
-            outcomes = (
-                self.follow(
-                    led,
-                    tuple(sorted((*others[:at], rest, *others[at + 1 :]))),
-                    leader,
-                    after,
-                    winner,
-                    tricks,
-                )
-                for at, suit in enumerate(others)
-                for rest in _discards(suit, seat)
-            )
-        result = self.known[key] = goal if goal in outcomes else not goal
+            suits = tuple(sorted((rest, *suits)))
+            for winner in winners:
+                after = ("", suits, winner, winner)
+                if known[after] if after in known else self.breaks(after):
+                    return True
+            return False
+        if (result := known.get(state)) is None:
+            self._budget.spent += 1
+            if self._budget.spent > self._budget.cap:
+                raise ClaimTooHard
+            if (result := self._at_sight(state)) is None:
+                if seat != BIDDER or self.question.helped:
+                    result = any(map(self.breaks, self.moves(state)))
+                else:
+                    moves = list(self.moves(state))
+                    # An escape that is already proved saves proving another.
+                    result = False not in map(known.get, moves) and all(map(self.breaks, moves))
+            known[state] = result
         return result
+
+    def _at_sight(self, state: State) -> bool | None:
+        """The answer, where no card has to be tried."""
+        led, suits, leader, seat = state
+        question = self.question
+        if led:
+            if seat != BIDDER + 1 or question.wants_tricks:
+                return None
+            threats, leaders = _outlook(led, leader, seat, self._ducks, self._blurred)
+        elif sum(map(len, suits)) <= question.floor:
+            return False
+        elif question.wants_tricks:
+            return None if question.floor else any(_stopped(s, question.helped) for s in suits)
+        else:
+            threats, leaders = 0, (leader,)
+        for suit in suits:
+            threats |= _threats(suit, self._ducks, self._blurred)
+        if not _reaches_bidder(threats, leaders):
+            return False
+        if self._bound and not led:
+            blurred = ("", tuple(sorted(map(_blur, suits))), leader, seat)
+            return None if self._bound.breaks(blurred) else False
+        return None
+
+    def moves(self, state: State) -> Iterator[State]:
+        """The state after each card worth trying, the most promising first."""
+        led, suits, leader, seat = state
+        question, ducks, blurred = self.question, self._ducks, self._blurred
+        following = (seat + 1) % question.seats
+        if not led:
+            leads = [move for suit in suits for move in _leads(suit, seat, ducks, blurred)]
+            for _, suit, after in sorted(leads):
+                at = suits.index(suit)
+                yield after, suits[:at] + suits[at + 1 :], leader, following
+        elif HELD[seat] in led:
+            for after in _follows(led, seat, question.must_beat, ducks, blurred):
+                yield after, suits, leader, following
+        else:
+            helped = question.helped
+            discards = [m for suit in suits for m in _discards(suit, seat, ducks, helped, blurred)]
+            for _, suit, after in sorted(discards):
+                rest = list(suits)
+                rest[suits.index(suit)] = after
+                rest.sort()
+                yield led, tuple(rest), leader, following

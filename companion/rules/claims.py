@@ -1,10 +1,19 @@
 """The verdict on a claim in big or small, with a line of play that shows it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from companion.rules.cards import DECK, SUITS, Card, height, suit, winning_card
-from companion.rules.claim_search import SEATS, TO_THE_END, TOP, Budget, ClaimTooHard, Search
+from companion.rules.cards import DECK, RANKS, SUITS, Card, suit, winning_card
+from companion.rules.claim_search import (
+    HELD,
+    WINNING,
+    Budget,
+    ClaimTooHard,
+    Question,
+    Search,
+    State,
+)
 from companion.rules.duties import FOLLOW_SUIT, MUST_BEAT, legal_cards
 
 __all__ = [
@@ -23,8 +32,8 @@ SURE, WITH_BEST_PLAY, BEATABLE = "sure", "with_best_play", "beatable"
 
 MAX_POSITIONS = 1_000_000
 
-# How many tricks ahead to look, in turn: a quick failure is cheap to find and easy to follow.
-_HORIZONS = (1, 2, TO_THE_END)
+# Spent on each trick of a line in looking for a quicker end. It has no bearing on the verdict.
+_SHORTCUT_POSITIONS = 600
 
 
 @dataclass(frozen=True)
@@ -54,12 +63,11 @@ def judge_claim(position: Position) -> Verdict:
 
 
 def judge_within(position: Position, budget: Budget) -> Verdict:
-    """As `judge_claim`, but uncached and on the caller's budget. Searches share no results."""
+    """As `judge_claim`, but uncached, and counting positions in the caller's budget."""
     for kind, helped in ((BEATABLE, False), (WITH_BEST_PLAY, True)):
-        search = Search(
-            len(position.hands), position.wants_tricks, position.must_beat, helped, budget
-        )
-        if _horizon(search, position) is not None:
+        question = Question(len(position.hands), position.wants_tricks, position.must_beat, helped)
+        search = Search(question, budget)
+        if search.breaks(_state(position)):
             return Verdict(kind, _line(search, position))
     return Verdict(SURE, ())
 
@@ -79,58 +87,70 @@ def _play(position: Position, card: Card) -> Position:
     return replace(position, hands=hands, trick=(*position.trick, card))
 
 
-def _breaks(search: Search, position: Position, tricks: int) -> bool:
-    """Put the position to the search in its own terms."""
+def _state(position: Position) -> State:
+    """The position in the search's own terms."""
 
     def from_bidder(seat: int) -> int:
         return (seat - position.bidder) % len(position.hands)
 
-    holders = {
-        card: SEATS[from_bidder(seat)] for seat, hand in enumerate(position.hands) for card in hand
+    marks = {
+        card: HELD[from_bidder(seat)] for seat, hand in enumerate(position.hands) for card in hand
     }
     if position.trick:
-        holders[winning_card(position.trick)] = TOP
-    suits = {
-        name: "".join(holders.get(card, "") for card in DECK if suit(card) == name)
-        for name in SUITS
-    }
-    leader = from_bidder(position.leader)
-    if not position.trick:
-        return search.lead(tuple(sorted(suits.values())), leader, tricks)
-    led = suits.pop(suit(position.trick[0]))
-    turn, winner = from_bidder(_turn(position)), from_bidder(_winner(position))
-    return search.follow(led, tuple(sorted(suits.values())), leader, turn, winner, tricks)
+        marks[winning_card(position.trick)] = WINNING[from_bidder(_winner(position))]
+    suits = {name: "".join(marks.get(name + rank, "") for rank in RANKS) for name in SUITS}
+    led = suits.pop(suit(position.trick[0])) if position.trick else ""
+    others = tuple(sorted(suits.values()))
+    return led, others, from_bidder(position.leader), from_bidder(_turn(position))
 
 
-def _horizon(search: Search, position: Position) -> int | None:
-    """The nearest horizon within which the bid breaks, if it does."""
-    return next((tricks for tricks in _HORIZONS if _breaks(search, position, tricks)), None)
+def _floors(position: Position) -> range:
+    """How many cards will be held after this trick, and after each later one but the last."""
+    seats = len(position.hands)
+    return range(sum(map(len, position.hands)) + len(position.trick) - seats, 0, -seats)
+
+
+def _quickest(search: Search, position: Position) -> Search:
+    """A search that breaks the bid in fewer tricks, if one comes cheaply; else the same one."""
+    budget = Budget(_SHORTCUT_POSITIONS)
+    with suppress(ClaimTooHard):
+        for floor in _floors(position):
+            if floor <= search.question.floor:
+                break
+            sooner = Search(replace(search.question, floor=floor), budget)
+            if sooner.breaks(_state(position)):
+                return sooner
+    return search
 
 
 def _next_card(search: Search, position: Position) -> Card:
+    """Moves are tried in the search's order, so it already knows every answer that is needed."""
     seat = _turn(position)
+    moves = list(search.moves(_state(position)))
+    if seat == position.bidder and not search.question.helped:
+        # Every card loses in the end: choose one that at least survives this trick.
+        floor = max(_floors(position), default=0)
+        this_trick = Search(replace(search.question, floor=floor), Budget(MAX_POSITIONS))
+        chosen = next((move for move in moves if not this_trick.breaks(move)), moves[0])
+    else:
+        chosen = next(move for move in moves if search.breaks(move))
     duties = (FOLLOW_SUIT, MUST_BEAT) if position.must_beat else (FOLLOW_SUIT,)
-    cards = legal_cards(position.hands[seat], position.trick, duties)
-    resists = seat == position.bidder and not search.helped
-    cards.sort(key=lambda card: (height(card), card), reverse=resists)
-    if resists:
-        return max(cards, key=lambda card: _horizon(search, _play(position, card)) or 0)
-    return next(
-        card
-        for tricks in _HORIZONS
-        for card in cards
-        if _breaks(search, _play(position, card), tricks)
-    )
+    cards = sorted(legal_cards(position.hands[seat], position.trick, duties), key=DECK.index)
+    if seat == position.bidder:
+        cards.reverse()  # of equal cards, a bidder plays the highest
+    return next(card for card in cards if _state(_play(position, card)) == chosen)
 
 
 def _line(search: Search, position: Position) -> tuple[tuple[int, Card], ...]:
+    """Play out a position that the search has found to break the bid."""
     line = []
     while True:
-        card = _next_card(search, position)
-        line.append((_turn(position), card))
-        position = _play(position, card)
-        if len(position.trick) == len(position.hands):
-            winner = _winner(position)
-            if (winner == position.bidder) != position.wants_tricks:
-                return tuple(line)
-            position = replace(position, leader=winner, trick=())
+        search = _quickest(search, position)
+        while len(position.trick) < len(position.hands):
+            card = _next_card(search, position)
+            line.append((_turn(position), card))
+            position = _play(position, card)
+        winner = _winner(position)
+        if (winner == position.bidder) != position.wants_tricks:
+            return tuple(line)
+        position = replace(position, leader=winner, trick=())
