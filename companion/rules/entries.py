@@ -1,0 +1,125 @@
+"""What a table enters: rounds, adjustments and changes of the rules.
+
+The field names are keys of the record file and of stored events, so they are permanent.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from companion.rules.cards import Card
+from companion.rules.refusal import N_, Refusal
+
+Player = str
+Tally = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    winner: Player
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    buyer: Player
+    price: int
+
+
+@dataclass(frozen=True, slots=True)
+class Foul:
+    by: Player
+    points: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Round:
+    contract: str
+    forehand: Player
+    seats: tuple[Player, ...]
+    bidder: Player | None = None
+    bids: tuple[tuple[Player, str], ...] | None = None
+    lead: Lead | None = None
+    announced: bool = False
+    tally: Tally | None = None
+    tricks: tuple[Trick, ...] | None = None
+    plays: tuple[tuple[Player, Card], ...] | None = None
+    unplayed: Mapping[Player, tuple[Card, ...]] | None = None
+    claim: bool = False
+    foul: Foul | None = None
+
+    @property
+    def dealer(self) -> Player:
+        return self.seats[self.seats.index(self.forehand) - 1]
+
+    @property
+    def starter(self) -> Player:
+        """Who plays the first card."""
+        return self.bidder or (self.lead.buyer if self.lead else self.forehand)
+
+    def after(self, player: Player, steps: int = 1) -> Player:
+        return self.seats[(self.seats.index(player) + steps) % len(self.seats)]
+
+    def in_order_from(self, player: Player) -> tuple[Player, ...]:
+        return tuple(self.after(player, steps) for steps in range(len(self.seats)))
+
+    def others(self, player: Player | None) -> tuple[Player, ...]:
+        return tuple(seat for seat in self.seats if seat != player)
+
+    def unplayed_yet(self) -> "Round":
+        """The round as it stood before its first card."""
+        return replace(
+            self, tally=None, tricks=None, plays=None, unplayed=None, claim=False, foul=None
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    adjust: Mapping[Player, int]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class RuleChange:
+    rules: Mapping[str, Any]
+
+
+Entry = Round | Adjustment | RuleChange
+_E = TypeVar("_E", bound=Entry)
+
+
+def with_players(entry: _E, rename: Callable[[Player], Player]) -> _E:
+    """The same entry with every player replaced: names by ids, or ids by names."""
+
+    def within(value: Any) -> Any:
+        if isinstance(value, str):
+            return rename(value)
+        if isinstance(value, Mapping):
+            renamed = {rename(player): amount for player, amount in value.items()}
+            if len(renamed) < len(value):
+                raise Refusal(N_("A player is listed twice, spelt in two ways."))
+            return renamed
+        if isinstance(value, list | tuple):
+            return tuple(within(item) for item in value)
+        return value
+
+    def paired(pairs: tuple[tuple[Player, str], ...] | None) -> Any:
+        return pairs and tuple((rename(player), what) for player, what in pairs)
+
+    if isinstance(entry, Adjustment):
+        return replace(entry, adjust=within(entry.adjust))
+    if isinstance(entry, Round):
+        return replace(
+            entry,
+            forehand=rename(entry.forehand),
+            seats=within(entry.seats),
+            bidder=within(entry.bidder),
+            bids=paired(entry.bids),
+            lead=entry.lead and replace(entry.lead, buyer=rename(entry.lead.buyer)),
+            tally=entry.tally and {key: within(answer) for key, answer in entry.tally.items()},
+            tricks=entry.tricks and tuple(Trick(rename(t.winner), t.cards) for t in entry.tricks),
+            plays=paired(entry.plays),
+            unplayed=within(entry.unplayed),
+            foul=entry.foul and replace(entry.foul, by=rename(entry.foul.by)),
+        )
+    return entry

@@ -1,0 +1,141 @@
+"""House rules: their defaults, and the values that each may take."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from companion.rules.limits import LARGEST_NUMBER
+from companion.rules.refusal import N_, Refusal
+
+Game = Literal["slovak", "hungarian"]
+SLOVAK: Game = "slovak"
+HUNGARIAN: Game = "hungarian"
+
+
+@dataclass(frozen=True)
+class Number:
+    least: int
+
+    def read(self, key: str, value: object) -> int:
+        if type(value) is not int or not self.least <= value <= LARGEST_NUMBER:
+            raise Refusal(
+                N_("“%(key)s” must be a whole number from %(least)s to %(most)s."),
+                key=key,
+                least=self.least,
+                most=LARGEST_NUMBER,
+            )
+        return value
+
+
+@dataclass(frozen=True)
+class OneOf:
+    values: tuple[object, ...]
+
+    def read(self, key: str, value: object) -> object:
+        # Types are compared too, since True == 1.
+        if not any(type(value) is type(known) and value == known for known in self.values):
+            raise Refusal(
+                N_("“%(key)s” must be one of: %(values)s."),
+                key=key,
+                values=", ".join(str(known).lower() for known in self.values),
+            )
+        return value
+
+
+@dataclass(frozen=True)
+class SomeOf:
+    values: tuple[str, ...]
+
+    def read(self, key: str, value: object) -> tuple[str, ...]:
+        listed = value if isinstance(value, list | tuple) else ()
+        chosen = tuple(known for known in self.values if known in listed)
+        if len(chosen) < 2 or len(chosen) != len(listed):
+            raise Refusal(
+                N_("“%(key)s” must list two or more of these, each once: %(values)s."),
+                key=key,
+                values=", ".join(self.values),
+            )
+        return chosen
+
+
+Option = Number | OneOf | SomeOf
+
+_SWITCH = OneOf((True, False))
+OPTIONS: Mapping[Game, Mapping[str, Option]] = {
+    SLOVAK: {
+        "big_stake": Number(1),
+        "small_stake": Number(1),
+        "sweep_stake": Number(1),
+        "all_points": OneOf(("carry", "share")),
+        "small_must_beat": _SWITCH,
+    },
+    HUNGARIAN: {
+        "settlement": OneOf(("differences", "kassza")),
+        "first_trick_bans": _SWITCH,
+        "take_all": Number(0),
+        "quartel_wraps": _SWITCH,
+        "first_last_points": OneOf((4, 5)),
+        "first_last_short": _SWITCH,
+        "red_king": OneOf(("scale", "flat")),
+        "train": OneOf(("penalty", "reward")),
+        "pass_points": OneOf((1, 0)),
+        "lorum_play_on": _SWITCH,
+        "all_bad": SomeOf(("no_tricks", "no_hearts", "obers", "red_king", "first_last")),
+        "foul_points": Number(1),
+    },
+}
+FIXED_AT_START = ("settlement",)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    game: Game
+
+    big_stake: int = 20
+    small_stake: int = 10
+    sweep_stake: int = 10
+    all_points: str = "carry"
+    small_must_beat: bool = True
+
+    settlement: str = "differences"
+    first_trick_bans: bool = True
+    take_all: int = 0
+    quartel_wraps: bool = False
+    first_last_points: int = 4
+    first_last_short: bool = False
+    red_king: str = "scale"
+    train: str = "penalty"
+    pass_points: int = 1
+    lorum_play_on: bool = False
+    all_bad: tuple[str, ...] = ("no_tricks", "no_hearts", "obers", "red_king")
+    foul_points: int = 8
+
+    @property
+    def in_points(self) -> bool:
+        """Whether rounds are scored in penalty points, and only then turned into chips."""
+        return self.game == HUNGARIAN
+
+    @property
+    def has_pot(self) -> bool:
+        return self.game == SLOVAK or self.settlement == "kassza"
+
+    def spelt_out(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in OPTIONS[self.game]}
+
+    def with_values(self, values: Mapping[str, object]) -> Self:
+        options = OPTIONS[self.game]
+        for key in values:
+            if key not in options:
+                raise Refusal(N_("This game has no house rule “%(key)s”."), key=key)
+        read: dict[str, Any] = {key: options[key].read(key, value) for key, value in values.items()}
+        rules = replace(self, **read)
+        if rules.settlement == "kassza" and rules.train == "reward":
+            raise Refusal(N_("The kassza can't be combined with a train that is a reward."))
+        return rules
+
+    def changed(self, values: Mapping[str, object]) -> Self:
+        """The rules after a change in mid-session."""
+        for key in FIXED_AT_START:
+            if key in values:
+                raise Refusal(N_("“%(key)s” can't change once the session has started."), key=key)
+        return self.with_values(values)

@@ -1,0 +1,13 @@
+"""Limits on input, all well above real use. docs/hosting.md states them."""
+
+MOST_PLAYERS = 16
+MOST_AT_TABLE = 8
+MOST_ROUNDS = 10_000
+MOST_PLAYS = 200
+MOST_CLAIMS = 1_000
+MOST_EVENTS = 200_000
+LARGEST_NUMBER = 1_000_000
+LONGEST_NAME = 40
+LONGEST_NOTE = 500
+MOST_RECORD_BYTES = 16 * 2**20
+DEEPEST_JSON = 24

@@ -1,0 +1,30 @@
+"""Names as people type them."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from companion.rules.limits import LONGEST_NAME
+from companion.rules.refusal import N_, Refusal
+
+
+def tidy(text: str) -> str:
+    """One line of text, without stray spaces or control characters."""
+    spaced = "".join(
+        " " if unicodedata.category(char) in ("Cc", "Cs") or char in "\ufeff\u200b" else char
+        for char in text
+    )
+    return " ".join(unicodedata.normalize("NFC", spaced).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for two ways of typing one name."""
+    return tidy(name).casefold()
+
+
+def check_name(name: str, taken: Iterable[str]) -> None:
+    if len(name) > LONGEST_NAME:
+        raise Refusal(N_("A name can have at most %(most)s characters."), most=LONGEST_NAME)
+    if not tidy(name):
+        raise Refusal(N_("A name is blank."))
+    if name_key(name) in map(name_key, taken):
+        raise Refusal(N_("Two players are called %(name)s. Tell them apart."), name=name)
