@@ -1,0 +1,1 @@
+"""Load, ask the rules, append, commit."""

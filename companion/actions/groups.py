@@ -1,0 +1,81 @@
+"""Everything that can be done to a stored group."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+
+from sqlmodel import Session
+
+from companion.actions import logs
+from companion.actions.sessions import GROUP, MOST_LISTED, SCORE, Access, Sessions, locked
+from companion.evening.events import Logged
+from companion.evening.group import GROUP_EVENT, Group, GroupEvent, GroupNamed
+from companion.rules.refusal import N_, Refusal
+from companion.store import queries
+from companion.store.engine import transaction
+from companion.store.tables import Book
+
+
+class Groups:
+    def __init__(self, sessions: Sessions) -> None:
+        self._sessions = sessions
+        self._engine = sessions.engine
+
+    def _load(self, db: Session, book: Book, with_sessions: bool = True) -> Group:
+        """Its sessions are keyed by their scoring tokens."""
+        members = queries.books_in_group(db, book.id, SCORE) if with_sessions else ()
+        evenings = {token: self._sessions.evenings.load(db, each) for each, token in members}
+        log = logs.read(queries.events_between(db, book.id, 1, book.version), GROUP_EVENT)
+        return Group.replay(log, evenings)
+
+    def open(self, token: str, phone: str) -> tuple[Access, Group]:
+        with transaction(self._engine) as db:
+            access, book = self._sessions.find(db, token, phone, GROUP)
+            return access, self._load(db, book)
+
+    def of_session(self, access: Access, with_sessions: bool = False) -> tuple[str, Group] | None:
+        """The token and state of a session's group."""
+        with transaction(self._engine) as db:
+            book = db.get(Book, access.group_id) if access.group_id else None
+            if book is None:
+                return None
+            return queries.live_links(db, book.id)[GROUP], self._load(db, book, with_sessions)
+
+    def opened_by(self, phone: str) -> list[tuple[str, str]]:
+        """Tokens and names."""
+        with transaction(self._engine) as db:
+            visited = queries.visited(db, phone, (GROUP,), MOST_LISTED)
+            return [(link.token, self._load(db, book, False).name) for link, book in visited]
+
+    def found(self, name: str, session: Access) -> str:
+        """A new group with this session in it. Returns its token."""
+        with transaction(self._engine, writes=True) as db:
+            first = self._ungrouped(db, session)
+            book = queries.add_book(db)
+            logs.write(db, book, [Logged(GroupNamed(name=name), 1, datetime.now(UTC))])
+            first.group_id = book.id
+            return queries.add_link(db, book.id, GROUP)
+
+    def admit(self, token: str, session: Access) -> None:
+        with transaction(self._engine, writes=True) as db:
+            group, _ = self._sessions.find(db, token, "", GROUP)
+            self._ungrouped(db, session).group_id = locked(db, group.book_id).id
+
+    def release(self, session: Access) -> None:
+        with transaction(self._engine, writes=True) as db:
+            locked(db, session.book_id).group_id = None
+
+    def _ungrouped(self, db: Session, session: Access) -> Book:
+        book = locked(db, session.book_id)
+        if book.group_id:
+            raise Refusal(N_("This session is in a group already."))
+        return book
+
+    def append(
+        self, access: Access, key: str, decide: Callable[[Group], Sequence[GroupEvent]]
+    ) -> None:
+        with transaction(self._engine, writes=True) as db:
+            book = locked(db, access.book_id)
+            if not queries.has_key(db, book.id, key):
+                events = enumerate(decide(self._load(db, book)), book.version + 1)
+                now = datetime.now(UTC)
+                logs.write(db, book, [Logged(event, seq, now) for seq, event in events], key)

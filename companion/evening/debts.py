@@ -1,0 +1,62 @@
+"""Settling up: who still owes whom, in chips or money."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from functools import cached_property
+
+from companion.evening.state import Evening
+from companion.rules.money import CHIPS, Unit
+from companion.rules.payments import Payment, after_payments, still_to_pay
+from companion.rules.refusal import N_, Refusal
+
+
+@dataclass(frozen=True)
+class Made:
+    id: str
+    payment: Payment
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Debts:
+    """Amounts are in the unit's smallest coin."""
+
+    unit: Unit
+    balances: Mapping[str, int]
+    made: Sequence[Made]
+    scored_on: datetime
+
+    @cached_property
+    def outstanding(self) -> dict[str, int]:
+        return after_payments(self.balances, [each.payment for each in self.made])
+
+    @cached_property
+    def due(self) -> list[Payment]:
+        # The plan is drawn up anew when a score changes, and holds while people pay.
+        earlier = [each.payment for each in self.made if each.at < self.scored_on]
+        later = [each.payment for each in self.made if each.at >= self.scored_on]
+        return still_to_pay(after_payments(self.balances, earlier), later)
+
+    def check_payment(self, payer: str, payee: str, amount: Decimal) -> None:
+        owed = next((p.amount for p in self.due if (p.payer, p.payee) == (payer, payee)), 0)
+        if not owed:
+            raise Refusal(N_("This payment is no longer due."))
+        if self.unit.to_coins(amount) > owed:
+            raise Refusal(N_("That is more than is owed."))
+
+
+def debts_of(evening: Evening) -> Debts:
+    """With any pot shared out, as closing does."""
+    chips, rate = evening.as_if_closed.balances, evening.rate
+    unit = rate.unit if rate else CHIPS
+    made = [
+        Made(
+            i,
+            Payment(paid.event.payer, paid.event.payee, unit.to_coins(paid.event.amount)),
+            paid.at,
+        )
+        for i, paid in evening.payments.items()
+    ]
+    return Debts(unit, rate.coins(chips) if rate else chips, made, evening.scored_on)

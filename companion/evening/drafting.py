@@ -1,0 +1,132 @@
+"""The round in progress: what each tap does to its draft, and when it becomes a saved round."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.evening.checks import check_open
+from companion.evening.events import IN_PLAY, Draft, Drafted, Entered, Event, Ruled, new_id
+from companion.evening.state import Evening
+from companion.rules.cards import Card
+from companion.rules.deal import Deal
+from companion.rules.entries import Foul, Player, Round, Tally, Trick
+from companion.rules.games import contract_of
+from companion.rules.judge import Progress, examine, follow_plays
+from companion.rules.limits import MOST_PLAYS
+from companion.rules.mechanics import TrainPlay
+from companion.rules.referee import Infraction
+from companion.rules.refusal import N_, Refusal
+from companion.rules.tricks import TrickContract
+
+
+def draft_of(evening: Evening, entry_id: str = IN_PLAY) -> Draft:
+    """The round in progress, or a saved round whose cards are being added."""
+    if entry_id != IN_PLAY:
+        slot = evening.slot(entry_id)
+        if slot.voided or not isinstance(slot.entry, Round):
+            raise Refusal(N_("This entry is void. Restore it first."))
+        return evening.drafts.get(entry_id) or Draft(slot.entry.unplayed_yet())
+    check_open(evening)
+    if not evening.in_play:
+        raise Refusal(N_("Every round of the schedule has been played."))
+    return evening.in_play
+
+
+def train_of(draft: Draft, deal: Deal) -> TrainPlay:
+    train = contract_of(deal.rules.game, deal.round.contract).start_play(deal)
+    if not isinstance(train, TrainPlay):
+        raise Refusal(N_("This contract has no running total."))
+    for value in draft.values:
+        train.add_value(value)
+    return train
+
+
+def check_draft(evening: Evening, entry_id: str, draft: Draft) -> Progress:
+    deal = evening.deal(draft.round, entry_id)
+    progress = examine(deal)
+    if draft.round.tally or draft.round.foul or draft.round.claim:
+        raise Refusal(N_("The round was already over, but more plays follow."))
+    ways = (draft.round.tricks, draft.round.plays, draft.passes, draft.values)
+    if sum(map(bool, ways)) > 1:
+        raise Refusal(N_("This round is already being recorded in another way."))
+    if draft.values:
+        train = train_of(draft, deal)
+        return Progress(train.tally(), train.over)
+    if draft.passes:
+        if not evening.contract(draft.round).mechanic.allows_passes:
+            raise Refusal(N_("Nobody can pass in this contract."))
+        if len(draft.passes) > MOST_PLAYS:
+            raise Refusal(N_("A round can have at most %(most)s plays."), most=MOST_PLAYS)
+        counts = Counter(deal.seated(player) for player in draft.passes)
+        return Progress({"passes": {seat: counts[seat] for seat in deal.seats}}, over=False)
+    return progress
+
+
+def known_tally(evening: Evening) -> Tally:
+    draft = evening.in_play
+    return check_draft(evening, IN_PLAY, draft).tally if draft and draft.has_taps else {}
+
+
+def unruled(draft: Draft, progress: Progress) -> list[Infraction]:
+    return [each for each in progress.infractions if each.play not in draft.excused]
+
+
+def stored(evening: Evening, draft: Draft, entry_id: str = IN_PLAY) -> list[Event]:
+    """The draft, or the round itself once it is over and no infraction waits for a ruling."""
+    progress = check_draft(evening, entry_id, draft)
+    if entry_id != IN_PLAY or not progress.over or unruled(draft, progress):
+        return [Drafted(id=entry_id, draft=draft)]
+    return [saved(replace(draft.round, tally=progress.tally) if draft.values else draft.round)]
+
+
+def saved(round_: Round) -> Entered:
+    return Entered(id=new_id(), entry=round_)
+
+
+def with_trick(draft: Draft, deal: Deal, winner: Player, cards: Sequence[Card]) -> Draft:
+    contract, tricks = contract_of(deal.rules.game, deal.round.contract), draft.round.tricks or ()
+    if isinstance(contract, TrickContract) and len(tricks) + 1 == contract.most_tricks(deal):
+        cards = contract.cards_to_come(tricks, deal)  # They can be nowhere else.
+    return replace(draft, round=replace(draft.round, tricks=(*tricks, Trick(winner, tuple(cards)))))
+
+
+def with_card(draft: Draft, deal: Deal, card: Card) -> Draft:
+    play = follow_plays(deal)
+    if not play.refereed or play.turn is None:
+        raise Refusal(N_("This contract is not recorded card by card."))
+    play.add(play.turn, card)
+    # A card that was shown and is now played is no longer unplayed.
+    shown = {
+        player: tuple(each for each in cards if (player, each) != play.plays[-1])
+        for player, cards in (draft.round.unplayed or {}).items()
+    }
+    return replace(
+        draft, round=replace(draft.round, plays=tuple(play.plays), unplayed=shown or None)
+    )
+
+
+def taken_back(draft: Draft, keep_announced: bool = False) -> Draft:
+    if not draft.has_taps:
+        raise Refusal(N_("There is nothing to take back."))
+    round_ = draft.round
+    plays = (round_.plays or ())[:-1]
+    shorter = replace(
+        round_,
+        tricks=(round_.tricks or ())[:-1] or None,
+        plays=plays or None,
+        unplayed=round_.unplayed if plays else None,
+        announced=round_.announced and keep_announced,
+    )
+    excused = tuple(number for number in draft.excused if number <= len(plays))
+    return Draft(shorter, draft.passes[:-1], draft.values[:-1], excused)
+
+
+def play_on(evening: Evening, infraction: Infraction) -> list[Event]:
+    draft = draft_of(evening)
+    excused = replace(draft, excused=(*draft.excused, infraction.play))
+    return [Ruled(choice="play_on", infraction=infraction), *stored(evening, excused)]
+
+
+def foul(evening: Evening, called: Foul, infraction: Infraction | None = None) -> list[Event]:
+    ruling = Ruled(choice="foul", infraction=infraction)
+    return [ruling, saved(replace(draft_of(evening).round, foul=called))]

@@ -1,0 +1,127 @@
+"""Events in, a settled snapshot out. Loading, appending and previewing all come this way."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from companion.evening import checks
+from companion.evening.apply import apply
+from companion.evening.drafting import check_draft
+from companion.evening.events import IN_PLAY, Corrected, Drafted, Entered, Event, Logged, Started
+from companion.evening.state import Evening
+from companion.rules import ledger
+from companion.rules.entries import Player, Round
+from companion.rules.house import HouseRules, Number
+from companion.rules.limits import MOST_EVENTS, MOST_PLAYERS
+from companion.rules.names import check_name
+from companion.rules.refusal import N_, Refusal
+from companion.rules.seating import CHAIRS, Seating
+
+
+def replay(log: Iterable[Logged[Event]]) -> Evening:
+    events = iter(log)
+    first = next(events, None)
+    if first is None or not isinstance(first.event, Started):
+        raise Refusal(N_("A session's history must begin with its start."))
+    return extended(_begin(first.event, first), events)
+
+
+def extended(evening: Evening, log: Iterable[Logged[Event]]) -> Evening:
+    """A new snapshot, or a refusal if any round would no longer make sense."""
+    result = evening.copy()
+    subjects = set()
+    for logged in log:
+        if logged.seq > MOST_EVENTS:
+            raise Refusal(N_("This session is full. Start a new one."))
+        apply(result, logged)
+        result.version = logged.seq
+        if isinstance(logged.event, Entered | Corrected):
+            subjects.add(logged.event.id)
+        if not isinstance(logged.event, Drafted):
+            result.log.append(logged)
+    _settle(result, subjects)
+    for entry_id, draft in result.drafts.items():
+        try:
+            check_draft(result, entry_id, draft)
+        except Refusal as cause:
+            if result.drafted_at.get(entry_id, 0) > evening.version or entry_id != IN_PLAY:
+                raise
+            message = N_("The round being recorded would no longer make sense: %(cause)s")
+            raise Refusal(message, cause=cause) from None
+    return result
+
+
+def stamped(
+    events: Sequence[Event], after: int = 0, by: Player | None = None
+) -> list[Logged[Event]]:
+    now = datetime.now(UTC)
+    return [Logged(event, seq, now, by) for seq, event in enumerate(events, after + 1)]
+
+
+def tried(evening: Evening, events: Sequence[Event]) -> Evening:
+    """The session as it would be. Nothing is stored."""
+    return extended(evening, stamped(events, evening.version))
+
+
+def _begin(start: Started, logged: Logged[Event]) -> Evening:
+    if len(start.players) > MOST_PLAYERS:
+        raise Refusal(N_("A session can have at most %(most)s players."), most=MOST_PLAYERS)
+    names = list(start.players.values())
+    for index, name in enumerate(names):
+        check_name(name, names[:index])
+    checks.check_people(start.game, start.people)
+    checks.check_note(start.title)
+    checks.check_rate(start.rate)
+    if start.stack is not None:
+        Number(1).read("stack", start.stack)
+    if start.dealer not in start.people[:CHAIRS]:
+        raise Refusal(N_("The first dealer must be one of the first four players."))
+    rules = HouseRules(start.game).with_values(start.rules)
+    if (start.schedule is not None) != rules.in_points:
+        raise Refusal(N_("Only the Hungarian game has a schedule, and it needs one."))
+    if start.schedule:
+        start.schedule.check()
+    seating = Seating.start(start.people, start.dealer)
+    evening = Evening(
+        start=start,
+        started_at=logged.at,
+        scored_on=logged.at,
+        names=dict(start.players),
+        first_rules=rules,
+        seating=seating,
+        first_seat=seating.forehand,
+        rate=start.rate,
+        standing=ledger.opening(list(start.players), rules),
+        version=logged.seq,
+        log=[logged],
+    )
+    checks.check_players(evening, *start.people)
+    return evening
+
+
+def _settle(evening: Evening, subjects: set[str]) -> None:
+    """Run the ledger on from the first entry that changed."""
+    stale = evening.order[evening.settled_up_to :]
+    for entry_id in stale:
+        evening.lines.pop(entry_id, None)
+        evening.numbers.pop(entry_id, None)
+    last = next(reversed(evening.lines.values()), None)
+    standing = last.after if last else ledger.opening(list(evening.names), evening.first_rules)
+    for entry_id in stale:
+        slot = evening.slots[entry_id]
+        if slot.voided:
+            continue
+        try:
+            line = ledger.settle(standing, slot.entry)
+        except Refusal as cause:
+            if entry_id in subjects:
+                raise
+            if isinstance(slot.entry, Round):
+                message = N_("Round %(number)s would no longer make sense: %(cause)s")
+                raise Refusal(message, number=len(evening.numbers) + 1, cause=cause) from None
+            message = N_("The entry after round %(number)s would no longer make sense: %(cause)s")
+            raise Refusal(message, number=len(evening.numbers), cause=cause) from None
+        evening.lines[entry_id], standing = line, line.after
+        if isinstance(slot.entry, Round):
+            evening.numbers[entry_id] = len(evening.numbers) + 1
+    evening.standing = standing
+    evening.settled_up_to = len(evening.order)

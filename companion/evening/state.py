@@ -1,0 +1,210 @@
+"""The state of a session. A snapshot is never changed once built, so threads may share it."""
+
+from collections.abc import Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Self
+
+from companion.evening.events import (
+    IN_PLAY,
+    Challenged,
+    Draft,
+    Event,
+    Logged,
+    Paid,
+    Started,
+)
+from companion.rules import ledger
+from companion.rules.contract import Contract
+from companion.rules.deal import Deal
+from companion.rules.entries import Entry, Player, Round
+from companion.rules.games import CONTRACTS, contract_of
+from companion.rules.house import Game, HouseRules
+from companion.rules.ledger import Line, Standing
+from companion.rules.money import Rate
+from companion.rules.refusal import N_, Refusal
+from companion.rules.schedule import Turn
+from companion.rules.seating import Seating
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """An entry's place on the sheet, with all that has happened to it."""
+
+    id: str
+    entry: Entry
+    history: tuple[Logged[Event], ...]
+    entered_at: int
+    changed_at: int
+    voided: bool = False
+    undone: bool = False
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    seat: int | None = None  # Forehand's seat in the schedule.
+    # For Undo: the table before and after a round was saved, and its last draft.
+    seatings: tuple[Seating, Seating] | None = None
+    draft: Draft | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    raised: Challenged
+    upheld: bool | None = None  # None while it is open.
+
+
+@dataclass
+class Evening:
+    start: Started
+    started_at: datetime
+    scored_on: datetime  # When the balances last changed.
+    names: dict[Player, str]
+    first_rules: HouseRules
+    seating: Seating
+    first_seat: int
+    rate: Rate | None
+    standing: Standing
+
+    version: int = 0
+    log: list[Logged[Event]] = field(default_factory=list)  # Without the drafts.
+    order: list[str] = field(default_factory=list)
+    slots: dict[str, Slot] = field(default_factory=dict)
+    closed: bool = False
+    ever_closed: bool = False
+
+    drafts: dict[str, Draft] = field(default_factory=dict)
+    rulings: tuple[Logged[Event], ...] = ()  # On the round in progress.
+    skipped: set[Turn] = field(default_factory=set)
+    bought: dict[Player, int] = field(default_factory=dict)
+    challenges: dict[str, Challenge] = field(default_factory=dict)
+    payments: dict[str, Logged[Paid]] = field(default_factory=dict)
+    pay_notes: dict[Player, str] = field(default_factory=dict)
+    claim_count: int = 0
+
+    # The events after which a form drawn earlier is stale.
+    turn_at: int = 0
+    rules_at: int = 0
+    seated_at: int = 0
+    drafted_at: dict[str, int] = field(default_factory=dict)
+
+    # Derived by the ledger, for the entries that aren't void, in order.
+    lines: dict[str, Line] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)  # Of the rounds only.
+    settled_up_to: int = 0  # The lines of `order[:settled_up_to]` are right.
+
+    def copy(self) -> Self:
+        fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        for name, value in fields.items():
+            if isinstance(value, dict | list | set):
+                fields[name] = copy(value)
+        return type(self)(**fields)
+
+    @property
+    def game(self) -> Game:
+        return self.start.game
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.standing.rules
+
+    @cached_property
+    def as_if_closed(self) -> Standing:
+        return ledger.closed(self.standing)
+
+    @property
+    def final(self) -> Standing:
+        return self.as_if_closed if self.closed else self.standing
+
+    def slot(self, entry_id: str) -> Slot:
+        if entry_id not in self.slots:
+            raise Refusal(N_("This session has no such round."))
+        return self.slots[entry_id]
+
+    def rounds(self) -> Iterator[tuple[str, Round, Line]]:
+        for entry_id, line in self.lines.items():
+            if isinstance(line.entry, Round):
+                yield entry_id, line.entry, line
+
+    @property
+    def last_round_id(self) -> str | None:
+        return next(reversed(self.numbers), None)
+
+    def standing_before(self, entry_id: str) -> Standing:
+        for index in reversed(range(self.order.index(entry_id))):
+            if line := self.lines.get(self.order[index]):
+                return line.after
+        return ledger.opening(list(self.names), self.first_rules)
+
+    def contract(self, round_: Round) -> Contract:
+        return contract_of(self.game, round_.contract)
+
+    @cached_property
+    def played(self) -> dict[tuple[str, int | None], str]:
+        """The round that filled each turn of the schedule."""
+        return {(round_.contract, self.slots[i].seat): i for i, round_, _ in self.rounds()}
+
+    @cached_property
+    def turns_left(self) -> list[Turn]:
+        turns = self.start.schedule.turns(self.first_seat) if self.start.schedule else []
+        return [turn for turn in turns if turn not in self.played and turn not in self.skipped]
+
+    def round_for(self, turn: Turn) -> Round:
+        forehand = self.seating.holders[turn[1]]
+        return Round(contract=turn[0], forehand=forehand, seats=self.seating.chairs)
+
+    def turn_of(self, round_: Round) -> Turn:
+        holders = self.seating.holders
+        seats = holders if round_.forehand in holders else round_.seats
+        return round_.contract, seats.index(round_.forehand)
+
+    def due_round(self) -> Round | None:
+        """The round that the rotation or the schedule calls for, if any is left."""
+        if self.start.schedule:
+            return self.round_for(self.turns_left[0]) if self.turns_left else None
+        chairs = self.seating.chairs
+        all_passed = next(iter(CONTRACTS[self.game]))
+        return Round(contract=all_passed, forehand=chairs[self.seating.forehand], seats=chairs)
+
+    @cached_property
+    def in_play(self) -> Draft | None:
+        due = None if IN_PLAY in self.drafts else self.due_round()
+        return Draft(due) if due else self.drafts.get(IN_PLAY)
+
+    @cached_property
+    def turns_after_this(self) -> list[Turn]:
+        this = self.in_play and self.turn_of(self.in_play.round)
+        return [turn for turn in self.turns_left if turn != this]
+
+    @property
+    def turn_mark(self) -> str:
+        """Changes whenever a result typed for the round in progress would belong to another."""
+        if not self.in_play:
+            return str(self.turn_at)
+        round_ = self.in_play.round
+        scheduled = round_.contract if self.start.schedule else ""
+        return ".".join([str(self.turn_at), scheduled, round_.forehand, *round_.seats])
+
+    def deal(self, round_: Round, entry_id: str = IN_PLAY) -> Deal:
+        """The round under the rules in force at that place on the sheet."""
+        return Deal(round_, self.standing_before(entry_id).rules if entry_id else self.rules)
+
+    def open_challenges(self) -> list[Challenged]:
+        return [each.raised for each in self.challenges.values() if each.upheld is None]
+
+    def chips_held(self, player: Player) -> int | None:
+        if self.start.stack is None:
+            return None
+        return self.start.stack + self.bought.get(player, 0) + self.final.balances[player]
+
+    def pot_sources(self, entry_id: str) -> list[tuple[str, int]]:
+        """The earlier entries that make up the pot as this one found it, with their chips."""
+        sources = []
+        for earlier in reversed(self.order[: self.order.index(entry_id)]):
+            if line := self.lines.get(earlier):
+                paid_out = any(t.reason.code == "pot_won" for t in line.settlement.transfers)
+                chips = line.after.pot - (0 if paid_out else line.before.pot)
+                if chips:
+                    sources.append((earlier, chips))
+                if paid_out or not line.before.pot:
+                    break
+        return sources[::-1]

@@ -1,0 +1,178 @@
+"""Reading a record and settling it, round by round."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.evening.checks import check_note
+from companion.record.shape import Shape, check_keys_once, parse_json, shaped
+from companion.rules import ledger
+from companion.rules.cards import PASS, Card
+from companion.rules.entries import Adjustment, Foul, Lead, Round, RuleChange, Trick, with_players
+from companion.rules.games import SEAT_COUNTS
+from companion.rules.house import OPTIONS, HouseRules, OneOf
+from companion.rules.ledger import Line, Standing
+from companion.rules.limits import MOST_CLAIMS, MOST_PLAYERS, MOST_ROUNDS
+from companion.rules.names import check_name, name_key, tidy
+from companion.rules.refusal import N_, Refusal, RoundRefusal
+
+FORMAT = 1
+
+
+class _Head(Shape):
+    format: int
+    game: str
+    players: list[str]
+    rules: dict[str, Any] | None = None
+    rounds: list[Any]
+    closed: bool = False
+    meta: dict[str, Any] | None = None
+
+
+class _Round(Shape):
+    contract: str
+    forehand: str
+    seats: tuple[str, ...] | None = None
+    rules: dict[str, Any] | None = None
+    bidder: str | None = None
+    bids: tuple[tuple[str, str], ...] | None = None
+    lead: Lead | None = None
+    announced: bool = False
+    tally: dict[str, Any] | None = None
+    tricks: tuple[Trick, ...] | None = None
+    plays: tuple[tuple[str, str], ...] | None = None
+    unplayed: dict[str, tuple[str, ...]] | None = None
+    claim: bool = False
+    foul: Foul | None = None
+    meta: dict[str, Any] | None = None
+
+
+class _Adjustment(Shape):
+    adjust: dict[str, int]
+    reason: str
+    meta: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One element of `rounds`. Its players are their names."""
+
+    line: Line
+    rule_change: RuleChange | None
+    meta: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Record:
+    players: tuple[str, ...]
+    rules: HouseRules
+    items: tuple[Item, ...]
+    closed: bool
+    meta: Mapping[str, Any]
+    final: Standing
+
+
+def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> Record:
+    """`on_claims` is told how many searches are coming, and may refuse them."""
+    document = parse_json(data)
+    check_keys_once(document)
+    if (version := document.get("format", FORMAT)) != FORMAT:
+        raise Refusal(
+            N_("This release reads records of “format” 1, but this one says %(text)s."),
+            text=repr(version)[:20] if isinstance(version, int | float | str) else "…",
+        )
+    # The rounds are checked one by one, so that a message can name the one at fault.
+    rounds = document.get("rounds")
+    head = shaped(_Head, document | {"rounds": []} if isinstance(rounds, list) else document)
+    rounds = document["rounds"]
+    if len(rounds) > MOST_ROUNDS:
+        raise Refusal(N_("A session can have at most %(most)s rounds."), most=MOST_ROUNDS)
+    claims = sum(isinstance(each, dict) and each.get("claim") is True for each in rounds)
+    if claims > MOST_CLAIMS:
+        raise Refusal(N_("A session can have at most %(most)s claims."), most=MOST_CLAIMS)
+    if on_claims and claims:
+        on_claims(claims)
+
+    game: Any = OneOf(tuple(OPTIONS)).read("game", _word(head.game))
+    rules = HouseRules(game).with_values(_rule_values(head.rules or {}))
+    players = _read_players(head.players, rules)
+    by_key = {name_key(name): name for name in players}
+
+    def spelt(name: str) -> str:
+        return name if name in players else by_key.get(name_key(name), name)
+
+    standing = ledger.opening(players, rules)
+    items = []
+    for number, node in enumerate(rounds, 1):
+        try:
+            items.append(_read_item(node, standing, spelt))
+        except Refusal as cause:
+            raise RoundRefusal(number, cause) from None
+        standing = items[-1].line.after
+    final = ledger.closed(standing) if head.closed else standing
+    return Record(players, rules, tuple(items), head.closed, head.meta or {}, final)
+
+
+def _word(text: str) -> str:
+    return text.strip().lower()
+
+
+def _card(text: str) -> Card:
+    return PASS if _word(text) == PASS else text.strip().upper()
+
+
+def _rule_values(values: Mapping[str, Any]) -> dict[str, Any]:
+    def tidied(value: Any) -> Any:
+        if isinstance(value, list):
+            return tuple(map(tidied, value))
+        return _word(value) if isinstance(value, str) else value
+
+    return {key: tidied(value) for key, value in values.items()}
+
+
+def _read_players(typed: list[str], rules: HouseRules) -> tuple[str, ...]:
+    least = min(SEAT_COUNTS[rules.game])
+    if not least <= len(typed) <= MOST_PLAYERS:
+        raise Refusal(
+            N_("“players” must list from %(least)s to %(most)s names."),
+            least=least,
+            most=MOST_PLAYERS,
+        )
+    players = tuple(map(tidy, typed))
+    for index, name in enumerate(players):
+        check_name(name, players[:index])
+    return players
+
+
+def _read_item(node: object, standing: Standing, spelt: Callable[[str], str]) -> Item:
+    if not isinstance(node, dict):
+        raise Refusal(N_("A round must be an object in curly brackets."))
+    if "adjust" in node:
+        read = shaped(_Adjustment, node)
+        check_note(read.reason)
+        adjustment = with_players(Adjustment(read.adjust, tidy(read.reason)), spelt)
+        return Item(ledger.settle(standing, adjustment), None, read.meta or {})
+    given = shaped(_Round, node)
+    if given.seats is None and not standing.seats:
+        raise Refusal(N_("With more than four players, the first round must give its “seats”."))
+    change = RuleChange(_rule_values(given.rules)) if given.rules else None
+    if change:
+        standing = ledger.settle(standing, change).after
+    round_ = Round(
+        contract=_word(given.contract),
+        forehand=given.forehand,
+        seats=standing.seats if given.seats is None else given.seats,
+        bidder=given.bidder,
+        bids=given.bids and tuple((player, _word(call)) for player, call in given.bids),
+        lead=given.lead,
+        announced=given.announced,
+        tally=given.tally,
+        tricks=given.tricks
+        and tuple(replace(trick, cards=tuple(map(_card, trick.cards))) for trick in given.tricks),
+        plays=given.plays and tuple((player, _card(card)) for player, card in given.plays),
+        unplayed=given.unplayed
+        and {player: tuple(map(_card, cards)) for player, cards in given.unplayed.items()},
+        claim=given.claim,
+        foul=given.foul,
+    )
+    return Item(ledger.settle(standing, with_players(round_, spelt)), change, given.meta or {})

@@ -1,0 +1,175 @@
+"""A stored session as a record, and a record as the events of a new session."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import AwareDatetime, TypeAdapter, ValidationError
+
+from companion.evening.events import (
+    IN_PLAY,
+    Closed,
+    Drafted,
+    Entered,
+    Event,
+    Logged,
+    PayNoteSet,
+    Started,
+    Stored,
+    as_json,
+    new_id,
+)
+from companion.evening.fold import replay, stamped
+from companion.evening.state import Evening
+from companion.record.reading import FORMAT, Record
+from companion.rules.entries import Entry, Round, RuleChange, with_players
+from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE
+from companion.rules.names import tidy
+from companion.rules.refusal import N_, Refusal
+from companion.rules.schedule import LISTS, Schedule
+from companion.rules.seating import CHAIRS
+
+OURS = "companion"  # Our key in `meta`.
+HISTORY_LEFT_OUT = N_(
+    "The history in this file doesn't match its rounds, so only the rounds were imported: "
+    "no earlier corrections, challenges or payments."
+)
+_ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
+
+
+class _Happened(Stored):
+    at: AwareDatetime
+    by: str | None = None
+    event: Event
+
+
+class _History(Stored):
+    history: list[_Happened]
+    drafts: tuple[Drafted, ...] = ()
+
+
+def write_record(evening: Evening, with_pay_notes: bool = True) -> str:
+    """The record, one round or event to a line."""
+    history = [
+        {"at": each.at.isoformat(), "by": each.by, "event": as_json(each.event)}
+        for each in evening.log
+        if with_pay_notes or not isinstance(each.event, PayNoteSet)
+    ]
+    drafts = [as_json(Drafted(id=i, draft=draft)) for i, draft in evening.drafts.items()]
+    title = {"title": evening.start.title} if evening.start.title else {}
+    record = {
+        "format": FORMAT,
+        "game": evening.game,
+        "players": list(evening.names.values()),
+        "rules": evening.first_rules.spelt_out(),
+        "rounds": _rounds(evening),
+        "closed": evening.closed,
+        "meta": {**evening.start.meta, **title, OURS: {"history": history, "drafts": drafts}},
+    }
+    return _laid_out(record) + "\n"
+
+
+def _laid_out(node: Any, indent: str = "") -> str:
+    inner = indent + "  "
+    if isinstance(node, dict) and (not indent or OURS in node or "history" in node):
+        pairs = (f"{_laid_out(key)}: {_laid_out(value, inner)}" for key, value in node.items())
+        return "{\n" + ",\n".join(inner + pair for pair in pairs) + f"\n{indent}}}"
+    if isinstance(node, list) and node and isinstance(node[0], dict):
+        rows = (inner + json.dumps(item, ensure_ascii=False) for item in node)
+        return "[\n" + ",\n".join(rows) + f"\n{indent}]"
+    return json.dumps(node, ensure_ascii=False)
+
+
+def _named(evening: Evening, entry: Entry) -> Entry:
+    return with_players(entry, evening.names.__getitem__)
+
+
+def _rounds(evening: Evening) -> list[dict[str, Any]]:
+    rounds = []
+    pending: dict[str, Any] = {}
+    for entry_id, line in evening.lines.items():
+        if isinstance(line.entry, RuleChange):
+            pending |= line.entry.rules
+            continue
+        node = _ENTRY.dump_python(_named(evening, line.entry), mode="json", exclude_defaults=True)
+        if isinstance(line.entry, Round):
+            if line.entry.seats == line.before.seats:
+                del node["seats"]
+            if pending:
+                node["rules"], pending = pending, {}
+        if meta := evening.slots[entry_id].meta:
+            node["meta"] = meta
+        rounds.append(node)
+    return rounds
+
+
+@dataclass(frozen=True)
+class Import:
+    log: list[Logged[Event]]
+    history_left_out: bool
+
+
+def events_from(record: Record) -> Import:
+    """The record's own history if it leads to exactly its rounds, or else the rounds alone."""
+    log = _from_history(record)
+    return Import(log or stamped(_from_rounds(record)), OURS in record.meta and not log)
+
+
+def _from_history(record: Record) -> list[Logged[Event]] | None:
+    try:
+        ours = _History.model_validate(record.meta.get(OURS))
+        log: list[Logged[Event]] = [
+            Logged(each.event, seq, each.at.astimezone(UTC), each.by)
+            for seq, each in enumerate(ours.history, 1)
+        ]
+        # An Undo brings a draft back, so the drafts are set afresh to those of the file.
+        log += stamped([Drafted(id=IN_PLAY, draft=None), *ours.drafts], len(log))
+        evening = replay(log)
+    except (ValidationError, Refusal, OverflowError):
+        return None
+    stored = [
+        (line.before.rules, _named(evening, line.entry))
+        for line in evening.lines.values()
+        if not isinstance(line.entry, RuleChange)
+    ]
+    agrees = (
+        (tuple(evening.names.values()), evening.first_rules, evening.closed)
+        == (record.players, record.rules, record.closed)
+        and stored == [(item.line.before.rules, item.line.entry) for item in record.items]
+        and all(1970 < each.at.year <= datetime.now(UTC).year + 1 for each in log)
+    )
+    return log if agrees else None
+
+
+def _from_rounds(record: Record) -> list[Event]:
+    ids = {name: f"p{number}" for number, name in enumerate(record.players, 1)}
+    entries = [with_players(item.line.entry, ids.__getitem__) for item in record.items]
+    rounds = [entry for entry in entries if isinstance(entry, Round)]
+    seated = rounds[0].seats if rounds else tuple(ids.values())[:CHAIRS]
+    people = tuple(dict.fromkeys([*seated, *ids.values()]))[:MOST_AT_TABLE]
+    title = record.meta.get("title")
+    has_title = isinstance(title, str) and len(title) <= LONGEST_NOTE
+    events: list[Event] = [
+        Started(
+            game=record.rules.game,
+            players={player: name for name, player in ids.items()},
+            rules=record.rules.spelt_out(),
+            people=people,
+            dealer=rounds[0].dealer if rounds else seated[-1],
+            schedule=_schedule_for(rounds) if record.rules.in_points else None,
+            title=tidy(str(title)) if has_title else "",
+            meta={key: value for key, value in record.meta.items() if key != OURS},
+        )
+    ]
+    for item, entry in zip(record.items, entries, strict=True):
+        if item.rule_change:
+            events.append(Entered(id=new_id(), entry=item.rule_change))
+        events.append(Entered(id=new_id(), entry=entry, meta=dict(item.meta)))
+    return [*events, Closed()] if record.closed else events
+
+
+def _schedule_for(rounds: list[Round]) -> Schedule:
+    usual = Schedule()
+    fits = all(round_.contract in usual.contracts for round_ in rounds)
+    return usual if fits else Schedule(LISTS["full"])

@@ -1,0 +1,76 @@
+"""Where the app's files are, and what the environment asks of it. See docs/hosting.md."""
+
+import os
+import secrets
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+PACKAGE = Path(__file__).parent
+# A wheel holds the templates and static files in the package; a checkout holds them beside it.
+IS_CHECKOUT = not (PACKAGE / "templates").is_dir()
+ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE
+
+
+class SetupError(Exception):
+    """The app cannot start. The message is one plain line."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    database_url: str | None = None
+    secret_key: str | None = None
+    proxies: int = 0
+    session_rate: str = "600/hour"
+    claim_rate: str = "1200/hour"
+
+    @classmethod
+    def from_environment(cls, data: Path | str | None = None) -> Self:
+        env = os.environ
+        # Flask's instance folder would lie inside the virtual environment, which gets wiped.
+        usual = (
+            ASSETS / "instance" if IS_CHECKOUT else platformdirs.user_data_path("lorum-companion")
+        )
+        proxies = env.get("LORUM_PROXIES", "0").strip()
+        if not proxies.isdecimal():
+            raise SetupError("LORUM_PROXIES must be the number of reverse proxies, such as 1.")
+        return cls(
+            data=Path(data or env.get("LORUM_DATA") or usual).expanduser().absolute(),
+            database_url=env.get("LORUM_DATABASE_URL") or None,
+            secret_key=env.get("LORUM_SECRET_KEY") or None,
+            proxies=int(proxies),
+            session_rate=env.get("LORUM_SESSION_RATE", cls.session_rate),
+            claim_rate=env.get("LORUM_CLAIM_RATE", cls.claim_rate),
+        )
+
+    def data_folder(self) -> Path:
+        try:
+            self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.data).close()
+        except OSError as error:
+            message = f"Cannot write to the data folder {self.data}: {error.strerror}."
+            raise SetupError(message) from None
+        return self.data
+
+    def database(self) -> str | Path:
+        """A PostgreSQL address, or the path of the SQLite file."""
+        return self.database_url or self.data_folder() / "lorum.sqlite3"
+
+    def load_secret_key(self) -> str:
+        if self.secret_key:
+            return self.secret_key
+        if self.database_url:
+            raise SetupError(
+                "With LORUM_DATABASE_URL, set LORUM_SECRET_KEY too: all must share it."
+            )
+        path = self.data_folder() / "secret-key"
+        if not path.exists():
+            # Written whole and then moved, so that a crash can't leave an empty key.
+            with tempfile.NamedTemporaryFile("w", dir=self.data, delete=False) as fresh:
+                fresh.write(secrets.token_hex(32))
+            Path(fresh.name).replace(path)
+        return path.read_text()

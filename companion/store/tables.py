@@ -1,0 +1,43 @@
+"""The tables. A change here needs a migration in `migrations/versions`."""
+
+from datetime import datetime
+
+from sqlalchemy import Text, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+
+class Book(SQLModel, table=True):
+    """The log of one session or one group."""
+
+    id: str = Field(primary_key=True)  # Random, so that a cache never mistakes a new one for old.
+    group_id: str | None = Field(default=None, foreign_key="book.id", index=True)
+    version: int  # The `seq` of its last event,
+    head: str  # and that event's `key`.
+
+
+class EventRow(SQLModel, table=True):
+    __tablename__ = "event"
+    __table_args__ = (UniqueConstraint("book_id", "key", name="uq_event_key"),)
+
+    book_id: str = Field(foreign_key="book.id", primary_key=True)
+    seq: int = Field(primary_key=True)
+    key: str  # The same when a form is sent again.
+    at: datetime
+    player: str | None = None  # Whose phone.
+    body: str = Field(sa_type=Text)
+
+
+class Link(SQLModel, table=True):
+    token: str = Field(primary_key=True)
+    book_id: str = Field(foreign_key="book.id", index=True)
+    role: str
+    revoked: bool = False
+
+
+class Visit(SQLModel, table=True):
+    """A phone has opened a link."""
+
+    phone: str = Field(primary_key=True)
+    token: str = Field(foreign_key="link.token", primary_key=True, index=True)
+    at: datetime
+    player: str | None = None  # Who the phone says that it belongs to.

@@ -1,0 +1,1 @@
+"""The web app: pages, forms and their wording."""
