@@ -6,16 +6,19 @@ its suit as a letter, "a" for seat 0 to "d" for seat 3. Other cards that are gon
 suits have no names, so positions that play alike are one position, and neighbouring cards in one
 hand are one move.
 
-Big is settled by counting (`_stopped`). Small is searched, and two games that favour the defence
-cut the search short, since a bid that survives either one survives the real game:
+Big is settled by counting (`_stopped`). Small is searched, and simpler games cut the search short.
+In each the bid is at least as easy to break, so a bid that survives one survives the real game:
 
 - each suit taken alone, with the defenders free to discard at will (`_threats`);
-- the *blurred* game, in which defenders' cards with no card of the bidder's between them rank
-  equal, and any defender who ties for a trick may lead the next. It has far fewer positions.
+- the *blurred* game: defenders' cards with no card of the bidder's between them rank equal, and
+  any defender who ties for a trick may lead the next;
+- the *lazy* game, for when all play to break the bid: a discard is only counted, and is named
+  later if being without that card matters. With nobody to surprise, this game is exact.
 """
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -25,8 +28,9 @@ BIDDER = 0
 HELD = "0123"
 WINNING = "abcd"
 
-# The suit led ("" before the lead), the other suits sorted, the leader and the seat to play.
-State = tuple[str, tuple[str, ...], int, int]
+# The suit led ("" before the lead), the other suits sorted, the leader, the seat to play, and
+# each seat's count of unnamed discards, four bits a seat (0 outside the lazy game).
+State = tuple[str, tuple[str, ...], int, int, int]
 
 _DEFENDERS_RUN = re.compile("[123bcd]+")
 _WITHOUT_WINNING = str.maketrans("", "", WINNING)
@@ -54,10 +58,21 @@ class Budget:
     cap: int
     spent: int = 0
 
+    @contextmanager
+    def at_most(self, positions: int) -> Iterator[None]:
+        """Abandon the block, quietly, if it needs more positions than this."""
+        cap = self.cap
+        self.cap = min(cap, self.spent + positions)
+        try:
+            with suppress(ClaimTooHard):
+                yield
+        finally:
+            self.cap = cap
+
 
 @dataclass(frozen=True)
 class Question:
-    """Can the bid be broken, before the hands are down to `floor` cards in all?"""
+    """Can the bid be broken, by the time each hand is down to `floor` cards?"""
 
     seats: int
     wants_tricks: bool
@@ -65,6 +80,7 @@ class Question:
     helped: bool  # whether the bidder plays to fail
     floor: int = 0
     blurred: bool = False
+    lazy: bool = False
 
 
 @_remembered
@@ -114,6 +130,26 @@ def _follows(led: str, seat: int, must_beat: bool, ducks: bool, blurred: bool) -
         under = under[:1]  # with no duty to beat, a lower card is never worse to keep
     moves = under + level + (over[::-1] if seat == BIDDER else over)
     return tuple(map(_blur, moves) if blurred else moves)
+
+
+@_remembered
+def _lazy_plays(
+    led: str, seat: int, must_beat: bool, unnamed: int, blurred: bool
+) -> tuple[tuple[str, int], ...]:
+    """Each play in the lazy game: the suit led, and the change in the seat's unnamed discards.
+
+    Naming earlier discards only matters when that lifts a duty: to beat, or to follow suit.
+    """
+    own = HELD[seat]
+    plays = [(after, 0) for after in _follows(led, seat, must_beat, False, blurred)]
+    top = _rivals(led, blurred)[1]
+    if must_beat and 0 < (higher := led.count(own, top)) <= unnamed:
+        freed = led[:top] + led[top:].replace(own, "")
+        plays[:0] = [(after, -higher) for after in _follows(freed, seat, True, False, blurred)]
+    if (length := led.count(own)) <= unnamed:
+        void = led.replace(own, "")
+        plays.append((_blur(void) if blurred else void, 1 - length))
+    return tuple(plays)
 
 
 @_remembered
@@ -216,17 +252,21 @@ class Search:
 
     def __init__(self, question: Question, budget: Budget) -> None:
         self.question = question
-        self._budget = budget
+        self.budget = budget
         self._known: dict[State, bool] = {}
+        # Whether the bidder is free to, and wants to, play under the winning card.
         self._ducks = not (question.wants_tricks or question.must_beat or question.helped)
         self._blurred = question.blurred
-        self._bound = None
+        self._bound = None  # the simpler game to ask first
         if not (question.wants_tricks or question.blurred):
-            self._bound = Search(replace(question, blurred=True), budget)
+            if question.helped and not question.lazy:
+                self._bound = Search(replace(question, lazy=True), budget)
+            else:
+                self._bound = Search(replace(question, blurred=True), budget)
 
     def breaks(self, state: State) -> bool:
         """Whether the bid fails from here. The state may hold a finished trick."""
-        led, suits, leader, seat = state
+        led, suits, leader, seat, unnamed = state
         known = self._known
         if led and seat == leader:
             rest, winners = _gather(led, self._blurred)
@@ -234,13 +274,13 @@ class Search:
                 return True
             suits = tuple(sorted((rest, *suits)))
             for winner in winners:
-                after = ("", suits, winner, winner)
+                after = ("", suits, winner, winner, unnamed)
                 if known[after] if after in known else self.breaks(after):
                     return True
             return False
         if (result := known.get(state)) is None:
-            self._budget.spent += 1
-            if self._budget.spent > self._budget.cap:
+            self.budget.spent += 1
+            if self.budget.spent > self.budget.cap:
                 raise ClaimTooHard
             if (result := self._at_sight(state)) is None:
                 if seat != BIDDER or self.question.helped:
@@ -254,13 +294,16 @@ class Search:
 
     def _at_sight(self, state: State) -> bool | None:
         """The answer, where no card has to be tried."""
-        led, suits, leader, seat = state
-        question = self.question
+        led, suits, leader, seat, unnamed = state
+        question, bound = self.question, self._bound
+        if bound and not bound.question.blurred:
+            return bound.breaks(state)
         if led:
+            # Within a trick, look only after the bidder's card: little changes on the others.
             if seat != BIDDER + 1 or question.wants_tricks:
                 return None
             threats, leaders = _outlook(led, leader, seat, self._ducks, self._blurred)
-        elif sum(map(len, suits)) <= question.floor:
+        elif "".join(suits).count("0") - (unnamed & 15) <= question.floor:
             return False
         elif question.wants_tricks:
             return None if question.floor else any(_stopped(s, question.helped) for s in suits)
@@ -270,24 +313,28 @@ class Search:
             threats |= _threats(suit, self._ducks, self._blurred)
         if not _reaches_bidder(threats, leaders):
             return False
-        if self._bound and not led:
-            blurred = ("", tuple(sorted(map(_blur, suits))), leader, seat)
-            return None if self._bound.breaks(blurred) else False
+        if bound and not led:
+            blurred = ("", tuple(sorted(map(_blur, suits))), leader, seat, unnamed)
+            return None if bound.breaks(blurred) else False
         return None
 
     def moves(self, state: State) -> Iterator[State]:
         """The state after each card worth trying, the most promising first."""
-        led, suits, leader, seat = state
+        led, suits, leader, seat, unnamed = state
         question, ducks, blurred = self.question, self._ducks, self._blurred
         following = (seat + 1) % question.seats
         if not led:
             leads = [move for suit in suits for move in _leads(suit, seat, ducks, blurred)]
             for _, suit, after in sorted(leads):
                 at = suits.index(suit)
-                yield after, suits[:at] + suits[at + 1 :], leader, following
+                yield after, suits[:at] + suits[at + 1 :], leader, following, unnamed
+        elif question.lazy:
+            spare = unnamed >> 4 * seat & 15
+            for after, change in _lazy_plays(led, seat, question.must_beat, spare, blurred):
+                yield after, suits, leader, following, unnamed + (change << 4 * seat)
         elif HELD[seat] in led:
             for after in _follows(led, seat, question.must_beat, ducks, blurred):
-                yield after, suits, leader, following
+                yield after, suits, leader, following, unnamed
         else:
             helped = question.helped
             discards = [m for suit in suits for m in _discards(suit, seat, ducks, helped, blurred)]
@@ -295,4 +342,4 @@ class Search:
                 rest = list(suits)
                 rest[suits.index(suit)] = after
                 rest.sort()
-                yield led, tuple(rest), leader, following
+                yield led, tuple(rest), leader, following, unnamed

@@ -1,6 +1,5 @@
 """The verdict on a claim in big or small, with a line of play that shows it."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -21,6 +20,7 @@ __all__ = [
     "MAX_POSITIONS",
     "SURE",
     "WITH_BEST_PLAY",
+    "Budget",
     "ClaimTooHard",
     "Position",
     "Verdict",
@@ -30,10 +30,11 @@ __all__ = [
 
 SURE, WITH_BEST_PLAY, BEATABLE = "sure", "with_best_play", "beatable"
 
-MAX_POSITIONS = 1_000_000
+# For one claim, its line included. A count, not a clock: a record must always settle alike.
+MAX_POSITIONS = 600_000
 
-# Spent on each trick of a line in looking for a quicker end. It has no bearing on the verdict.
-_SHORTCUT_POSITIONS = 600
+# Spent on each trick of a line in looking for a quicker end.
+_SHORTCUT_POSITIONS = 800
 
 
 @dataclass(frozen=True)
@@ -64,12 +65,15 @@ def judge_claim(position: Position) -> Verdict:
 
 def judge_within(position: Position, budget: Budget) -> Verdict:
     """As `judge_claim`, but uncached, and counting positions in the caller's budget."""
-    for kind, helped in ((BEATABLE, False), (WITH_BEST_PLAY, True)):
-        question = Question(len(position.hands), position.wants_tricks, position.must_beat, helped)
-        search = Search(question, budget)
-        if search.breaks(_state(position)):
-            return Verdict(kind, _line(search, position))
-    return Verdict(SURE, ())
+    state = _state(position)
+    question = Question(len(position.hands), position.wants_tricks, position.must_beat, True)
+    helped = Search(question, budget)
+    if not helped.breaks(state):
+        return Verdict(SURE, ())
+    resisted = Search(replace(question, helped=False), budget)
+    if resisted.breaks(state):
+        return Verdict(BEATABLE, _line(resisted, position))
+    return Verdict(WITH_BEST_PLAY, _line(helped, position))
 
 
 def _turn(position: Position) -> int:
@@ -101,36 +105,34 @@ def _state(position: Position) -> State:
     suits = {name: "".join(marks.get(name + rank, "") for rank in RANKS) for name in SUITS}
     led = suits.pop(suit(position.trick[0])) if position.trick else ""
     others = tuple(sorted(suits.values()))
-    return led, others, from_bidder(position.leader), from_bidder(_turn(position))
+    return led, others, from_bidder(position.leader), from_bidder(_turn(position)), 0
 
 
 def _floors(position: Position) -> range:
-    """How many cards will be held after this trick, and after each later one but the last."""
-    seats = len(position.hands)
-    return range(sum(map(len, position.hands)) + len(position.trick) - seats, 0, -seats)
+    """The size of a hand after this trick, and after each later one but the last."""
+    return range(len(position.hands[_turn(position)]) - 1, 0, -1)
 
 
 def _quickest(search: Search, position: Position) -> Search:
     """A search that breaks the bid in fewer tricks, if one comes cheaply; else the same one."""
-    budget = Budget(_SHORTCUT_POSITIONS)
-    with suppress(ClaimTooHard):
+    with search.budget.at_most(_SHORTCUT_POSITIONS):
         for floor in _floors(position):
             if floor <= search.question.floor:
                 break
-            sooner = Search(replace(search.question, floor=floor), budget)
+            sooner = Search(replace(search.question, floor=floor), search.budget)
             if sooner.breaks(_state(position)):
                 return sooner
     return search
 
 
 def _next_card(search: Search, position: Position) -> Card:
-    """Moves are tried in the search's order, so it already knows every answer that is needed."""
+    """The next card of a line. Going in the search's own order reuses what it has proved."""
     seat = _turn(position)
     moves = list(search.moves(_state(position)))
     if seat == position.bidder and not search.question.helped:
         # Every card loses in the end: choose one that at least survives this trick.
         floor = max(_floors(position), default=0)
-        this_trick = Search(replace(search.question, floor=floor), Budget(MAX_POSITIONS))
+        this_trick = Search(replace(search.question, floor=floor), search.budget)
         chosen = next((move for move in moves if not this_trick.breaks(move)), moves[0])
     else:
         chosen = next(move for move in moves if search.breaks(move))
