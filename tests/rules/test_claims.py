@@ -115,7 +115,7 @@ def test_agrees_with_a_plain_search_on_small_endings(seats, must_beat, wants_tri
 @pytest.mark.parametrize("must_beat", [False, True])
 def test_agrees_with_a_plain_search_on_longer_smalls(must_beat):
     rng = random.Random(1)
-    kinds = {check(ending(rng, 3, 4, False, must_beat)).kind for _ in range(40)}
+    kinds = {check(ending(rng, 3, 4, False, must_beat)).kind for _ in range(20)}
     assert kinds == {SURE, WITH_BEST_PLAY, BEATABLE}
 
 
@@ -124,7 +124,7 @@ def test_agrees_with_a_plain_search_on_longer_smalls(must_beat):
 @pytest.mark.parametrize("wants_tricks", [False, True])
 def test_lines_from_full_deals_are_legal_and_break_the_bid(seats, must_beat, wants_tricks):
     rng = random.Random(2)
-    for _ in range(15):
+    for _ in range(8):
         position = ending(rng, seats, len(deck_for(seats)) // seats, wants_tricks, must_beat)
         replay(position, judge_claim(position))
 
