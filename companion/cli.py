@@ -99,7 +99,8 @@ def import_(file: str, data: Path | None) -> None:
 
     with _database_errors():
         imported = events_from(_read(file))
-        token = Sessions(Settings.from_environment(data).database()).create(imported.log)
+        settings = Settings.from_environment(data)
+        token = Sessions(settings.database(), settings.data).create(imported.log)
     if imported.history_left_out:
         click.echo(HISTORY_LEFT_OUT, err=True)
     _print(f"Imported. Its page is /s/{token}")
@@ -114,10 +115,27 @@ def export(path: str, data: Path | None) -> None:
     from companion.record.sessions import write_record
 
     with _database_errors():
+        settings = Settings.from_environment(data)
+        sessions = Sessions(settings.existing_database(), settings.data, create=False)
         try:
-            access, evening = Sessions(Settings.from_environment(data).database()).open(
-                token_in(path)
-            )
+            access, evening = sessions.open(token_in(path))
         except WrongLink:
             raise SetupError("There is no session at that path in this database.") from None
     _print(write_record(evening, with_pay_notes=access.can_score))
+
+
+@main.command()
+@click.argument("file", type=Path)
+@_data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Copy the database to a new FILE, even while it is being served.
+
+    To restore SQLite, put FILE into an empty data folder as lorum.sqlite3. To restore
+    PostgreSQL, give FILE and an empty database to pg_restore.
+    """
+    from companion.store.backup import back_up
+    from companion.store.engine import open_engine
+
+    with _plain_errors():
+        back_up(open_engine(Settings.from_environment(data).existing_database()), file)
+    _print(f"Backed up to {click.format_filename(file)}")

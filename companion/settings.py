@@ -3,6 +3,8 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -13,10 +15,27 @@ PACKAGE = Path(__file__).parent
 # A wheel holds the templates and static files in the package; a checkout holds them beside it.
 IS_CHECKOUT = not (PACKAGE / "templates").is_dir()
 ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE
+SQLITE_FILE = "lorum.sqlite3"
+NO_DATABASE = "There is no database here yet. Check --data, or LORUM_DATABASE_URL."
 
 
 class SetupError(Exception):
     """The app cannot start. The message is one plain line."""
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """A private file to fill, which then takes the name: a crash can't leave half of one."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".partial")
+    os.close(handle)
+    partial = Path(name)
+    try:
+        yield partial
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 @dataclass(frozen=True)
@@ -58,7 +77,17 @@ class Settings:
 
     def database(self) -> str | Path:
         """A PostgreSQL address, or the path of the SQLite file."""
-        return self.database_url or self.data_folder() / "lorum.sqlite3"
+        return self.database_url or self.data_folder() / SQLITE_FILE
+
+    def existing_database(self) -> str | Path:
+        """The same, for commands that must leave nothing behind in a mistyped folder."""
+        path = self.data / SQLITE_FILE
+        try:
+            if not self.database_url and not path.is_file():
+                raise SetupError(NO_DATABASE)
+        except OSError as error:
+            raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+        return self.database_url or path
 
     def load_secret_key(self) -> str:
         if self.secret_key:
@@ -67,10 +96,14 @@ class Settings:
             raise SetupError(
                 "With LORUM_DATABASE_URL, set LORUM_SECRET_KEY too: all must share it."
             )
+        from filelock import FileLock  # Slow to import, and `lorum score` has no use for it.
+
         path = self.data_folder() / "secret-key"
-        if not path.exists():
-            # Written whole and then moved, so that a crash can't leave an empty key.
-            with tempfile.NamedTemporaryFile("w", dir=self.data, delete=False) as fresh:
-                fresh.write(secrets.token_hex(32))
-            Path(fresh.name).replace(path)
-        return path.read_text()
+        try:
+            with FileLock(f"{path}.lock"):  # Processes that start together must agree.
+                if not path.exists() or not path.read_bytes().strip():
+                    with whole_file(path) as fresh:
+                        fresh.write_text(secrets.token_hex(32))
+                return path.read_text("latin-1").strip()
+        except OSError as error:
+            raise SetupError(f"Cannot keep the secret key in {path}: {error.strerror}.") from None

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from sqlmodel import Session
 
 from companion.actions import logs
-from companion.actions.sessions import GROUP, MOST_LISTED, SCORE, Access, Sessions, locked
+from companion.actions.sessions import GROUP, MOST_LISTED, SCORE, Access, Sessions, locked_through
 from companion.evening.events import Logged
 from companion.evening.group import GROUP_EVENT, Group, GroupEvent, GroupNamed
 from companion.rules.refusal import N_, Refusal
@@ -58,14 +58,15 @@ class Groups:
     def admit(self, token: str, session: Access) -> None:
         with transaction(self._engine, writes=True) as db:
             group, _ = self._sessions.find(db, token, "", GROUP)
-            self._ungrouped(db, session).group_id = locked(db, group.book_id).id
+            book = locked_through(db, group)
+            self._ungrouped(db, session).group_id = book.id
 
     def release(self, session: Access) -> None:
         with transaction(self._engine, writes=True) as db:
-            locked(db, session.book_id).group_id = None
+            locked_through(db, session).group_id = None
 
     def _ungrouped(self, db: Session, session: Access) -> Book:
-        book = locked(db, session.book_id)
+        book = locked_through(db, session)
         if book.group_id:
             raise Refusal(N_("This session is in a group already."))
         return book
@@ -74,8 +75,11 @@ class Groups:
         self, access: Access, key: str, decide: Callable[[Group], Sequence[GroupEvent]]
     ) -> None:
         with transaction(self._engine, writes=True) as db:
-            book = locked(db, access.book_id)
-            if not queries.has_key(db, book.id, key):
-                events = enumerate(decide(self._load(db, book)), book.version + 1)
-                now = datetime.now(UTC)
-                logs.write(db, book, [Logged(event, seq, now) for seq, event in events], key)
+            book = locked_through(db, access)
+            if queries.has_key(db, book.id, key):
+                return
+            queries.hold_group(db, book.id)
+            events = enumerate(decide(self._load(db, book)), book.version + 1)
+            now = datetime.now(UTC)
+            if log := [Logged(event, seq, now) for seq, event in events]:
+                logs.write(db, book, log, key)

@@ -3,6 +3,7 @@
 import json
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC
 from threading import Lock
 from typing import TypeVar
@@ -12,13 +13,22 @@ from pydantic import TypeAdapter
 from sqlmodel import Session
 
 from companion.evening import fold
-from companion.evening.events import EVENT, Logged, Stored, as_json
+from companion.evening.events import EVENT, Event, Logged, Stored, as_json
 from companion.evening.state import Evening
 from companion.store import queries
 from companion.store.tables import Book, EventRow
 
 CACHED_EVENTS = 15_000
 _E = TypeVar("_E", bound=Stored)
+
+
+def _body(event: Stored) -> str:
+    return json.dumps(as_json(event), separators=(",", ":"))
+
+
+def as_stored(log: Iterable[Logged[Event]]) -> list[Logged[Event]]:
+    """As it will be read back. Folding this proves that the stored session will open."""
+    return [replace(each, event=EVENT.validate_json(_body(each.event))) for each in log]
 
 
 def write(db: Session, book: Book, log: Sequence[Logged[Stored]], key: str | None = None) -> None:
@@ -30,7 +40,7 @@ def write(db: Session, book: Book, log: Sequence[Logged[Stored]], key: str | Non
             key=key if key and not index else secrets.token_hex(12),
             at=logged.at,
             player=logged.by,
-            body=json.dumps(as_json(logged.event), separators=(",", ":")),
+            body=_body(logged.event),
         )
         for index, logged in enumerate(log)
     ]
@@ -57,8 +67,8 @@ class Evenings:
         if cached and (cached.version, head) == (book.version, book.head):
             return cached
         rows = queries.events_between(db, book.id, cached.version, book.version) if cached else ()
-        # The keys differ if a backup was restored under the running app.
-        if cached and rows and rows[0].key == head:
+        # The marks differ if a backup was restored under the running app.
+        if cached and rows and rows[0].mark() == head:
             evening = fold.extended(cached, read(rows[1:], EVENT))
         else:
             evening = fold.replay(read(queries.events_between(db, book.id, 1, book.version), EVENT))

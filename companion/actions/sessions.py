@@ -63,10 +63,21 @@ def locked(db: Session, book_id: str) -> Book:
     return book
 
 
+def locked_through(db: Session, access: Access) -> Book:
+    """The link may have been replaced since it was opened, or while waiting for the lock."""
+    book = locked(db, access.book_id)
+    if not queries.is_live(db, access.token):
+        raise WrongLink
+    return book
+
+
 class Sessions:
-    def __init__(self, database: str | Path) -> None:
+    def __init__(
+        self, database: str | Path, data: Path | None = None, *, create: bool = True
+    ) -> None:
+        """`data` is the folder for PostgreSQL's backup, should it need a migration."""
         self.engine = open_engine(database)
-        migrate(self.engine)
+        migrate(self.engine, data, create=create)
         self.evenings = logs.Evenings()
         self.versions = Versions(self.engine)
 
@@ -85,7 +96,7 @@ class Sessions:
 
     def create(self, log: Sequence[Logged[Event]], group_id: str | None = None) -> str:
         """Store a new session, whole or not at all. Returns its scoring link's token."""
-        evening = fold.replay(log)
+        evening = fold.replay(logs.as_stored(log))
         with transaction(self.engine, writes=True) as db:
             if group_id:
                 locked(db, group_id)
@@ -104,25 +115,31 @@ class Sessions:
         Returns the session, and whether the key was new. A refusal stores nothing.
         """
         with transaction(self.engine, writes=True) as db:
-            book = locked(db, access.book_id)
+            book = locked_through(db, access)
             evening = self.evenings.load(db, book)
             if queries.has_key(db, book.id, key):
                 return evening, False
             log = fold.stamped(decide(evening), evening.version, access.player)
             if log:
-                evening = fold.extended(evening, log)
+                evening = fold.extended(evening, logs.as_stored(log))
                 logs.write(db, book, log, key)
         self.evenings.keep(book, evening)
         return evening, True
 
     def remember(self, token: str, phone: str) -> None:
         """List the link on this phone's home page. Reading must work when writing doesn't."""
-        with suppress(StoreUnavailable, IntegrityError):
-            self.identify(token, phone, None)
+        with (
+            suppress(StoreUnavailable, IntegrityError),
+            transaction(self.engine, writes=True) as db,
+        ):
+            queries.put_visit(db, phone, token)
 
     def identify(self, token: str, phone: str, player: Player | None) -> None:
-        with transaction(self.engine, writes=True) as db:
-            queries.put_visit(db, phone, token, player)
+        try:
+            with transaction(self.engine, writes=True) as db:
+                queries.put_visit(db, phone, token, player=player)
+        except IntegrityError:  # Deleted meanwhile.
+            raise WrongLink from None
 
     def opened_by(self, phone: str) -> list[tuple[str, str, Evening]]:
         """Token, role and session, latest first. A scoring link hides its watching one."""

@@ -24,18 +24,17 @@ class Versions:
 
     def of(self, token: str) -> int | None:
         """The version of the session at a link, or None if the link doesn't work."""
+        # Held through the query, so that a slow answer can't replace a later one.
         with self._lock:
-            due = monotonic() - self._read_at > FRESH_SECONDS
-            if due:
-                self._read_at = monotonic()
-            asked = {token, *self._watched} if due else {token} - self._known.keys()
-        if asked:
-            with transaction(self._engine) as db:
-                found = queries.versions(db, asked)
-        with self._lock:
-            if asked:
-                self._known = found if due else self._known | found
-            version = self._known.get(token, found.get(token) if asked else None)
-            if version is not None:
+            now = monotonic()
+            if now - self._read_at >= FRESH_SECONDS:
+                self._known, self._read_at = self._read({token, *self._watched}), now
+            elif token not in self._known:
+                self._known |= self._read({token})
+            if token in self._known:
                 self._watched[token] = True
-        return version
+            return self._known.get(token)
+
+    def _read(self, tokens: set[str]) -> dict[str, int]:
+        with transaction(self._engine) as db:
+            return queries.versions(db, tokens)

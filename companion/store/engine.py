@@ -12,40 +12,62 @@ from sqlmodel import Session, create_engine
 from companion.settings import SetupError
 
 WAIT_SECONDS = 5
+CONNECTIONS = 8
+
+# Parameters stay out of error messages, which reach the log: links are among them.
+_OPTIONS: dict[str, Any] = {
+    "hide_parameters": True,
+    "pool_size": CONNECTIONS,
+    "max_overflow": 2,
+    "pool_timeout": WAIT_SECONDS,
+}
 
 
 class StoreUnavailable(Exception):
-    """The database is full, locked or away. The transaction may be tried again."""
+    """The database is full, locked, damaged or away. The transaction may be tried again."""
 
 
 def open_engine(database: str | Path) -> Engine:
-    # Parameters stay out of error messages, which reach the log: links are among them.
-    if isinstance(database, Path):
-        engine = create_engine(
-            URL.create("sqlite", database=str(database)),
-            hide_parameters=True,
-            connect_args={"timeout": WAIT_SECONDS},
-        )
-        event.listen(engine, "connect", _prepare_sqlite)
-        event.listen(engine, "begin", _begin_sqlite)
-        return engine
+    return _open_sqlite(database) if isinstance(database, Path) else _open_postgres(database)
+
+
+def _open_sqlite(path: Path) -> Engine:
+    url = URL.create("sqlite", database=str(path))
+    engine = create_engine(url, connect_args={"timeout": WAIT_SECONDS}, **_OPTIONS)
+    event.listen(engine, "connect", _prepare_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _open_postgres(address: str) -> Engine:
     try:
-        url = make_url(database)
+        url = make_url(address)
         if url.get_backend_name() not in ("postgres", "postgresql"):
             raise ValueError
+        # Neither side may wait long for one that has vanished. The address can override each.
+        query = {
+            "connect_timeout": str(WAIT_SECONDS),
+            "tcp_user_timeout": "15000",
+            "keepalives_idle": "10",
+            **url.query,
+            "options": f"-c lock_timeout={WAIT_SECONDS}s -c idle_in_transaction_session_timeout=60s"
+            f" {url.query.get('options', '')}",
+        }
         return create_engine(
-            url.set(drivername="postgresql+psycopg"),
-            hide_parameters=True,
+            url.set(drivername="postgresql+psycopg", query=query),
             pool_pre_ping=True,
-            connect_args={
-                "connect_timeout": WAIT_SECONDS,
-                "options": f"-c lock_timeout={WAIT_SECONDS}s",
-            },
+            isolation_level="REPEATABLE READ",  # A reader sees one moment, as on SQLite.
+            **_OPTIONS,
         )
     except (exc.ArgumentError, ValueError):
         raise SetupError("LORUM_DATABASE_URL must look like postgresql://user@host/name.") from None
     except ImportError:
         raise SetupError("PostgreSQL needs the extra: pip install '.[postgres]'") from None
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    """Unlike any other, it creates no database and doesn't checkpoint one when it closes."""
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", WAIT_SECONDS, uri=True)
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
@@ -55,18 +77,40 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
+    options = connection.get_execution_options()
+    if options.get("migrates"):
+        # SQLite alters a table by dropping it. This can't be set inside a transaction.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
     # A writer takes the lock before it reads, or what it read could be stale when it writes.
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
+
+
+def _writing(engine: Engine) -> Engine:
+    if engine.name == "sqlite":
+        return engine.execution_options(writes=True)
+    # Having waited for a row's lock, a writer must see what its holder wrote.
+    return engine.execution_options(isolation_level="READ COMMITTED")
+
+
+@contextmanager
+def outages() -> Iterator[None]:
+    """Turn what may pass, or be mended by whoever runs the server, into `StoreUnavailable`."""
+    try:
+        yield
+    except (exc.IntegrityError, exc.DataError, exc.ProgrammingError):
+        raise  # Faults of the statement: trying again won't help.
+    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
+        raise StoreUnavailable(first_line(error)) from error
+
+
+def first_line(error: Exception) -> str:
+    """In the database's own words, without the statement."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0]
 
 
 @contextmanager
 def transaction(engine: Engine, *, writes: bool = False) -> Iterator[Session]:
-    try:
-        bind = engine.execution_options(writes=True) if writes else engine
-        with Session(bind, expire_on_commit=False) as session:
-            yield session
-            if writes:
-                session.commit()
-    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
-        raise StoreUnavailable(str(getattr(error, "orig", error)).splitlines()[0]) from error
+    with outages(), Session(_writing(engine) if writes else engine, expire_on_commit=False) as db:
+        yield db
+        if writes:
+            db.commit()

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, and_, col, delete, select, update
 
 from companion.store.tables import Book, EventRow, Link, Visit
@@ -27,7 +28,17 @@ def versions(db: Session, tokens: Collection[str]) -> dict[str, int]:
 
 
 def lock_book(db: Session, book_id: str) -> Book | None:
-    return db.exec(select(Book).where(Book.id == book_id).with_for_update()).first()
+    """Lock a group before its sessions, or two writers could wait for each other."""
+    return db.get(Book, book_id, with_for_update=True, populate_existing=True)
+
+
+def is_live(db: Session, token: str) -> bool:
+    return db.exec(select(Link.token).where(Link.token == token, _LIVE)).first() is not None
+
+
+def hold_group(db: Session, group_id: str) -> None:
+    """Keep its sessions as they are until the transaction ends."""
+    db.exec(select(Book.id).where(Book.group_id == group_id).with_for_update(read=True)).all()
 
 
 def events_between(db: Session, book_id: str, first: int, last: int) -> Sequence[EventRow]:
@@ -51,7 +62,7 @@ def add_book(db: Session, group_id: str | None = None) -> Book:
 
 def append(db: Session, book: Book, rows: Sequence[EventRow]) -> None:
     db.add_all(rows)
-    book.version, book.head = rows[-1].seq, rows[-1].key
+    book.version, book.head = rows[-1].seq, rows[-1].mark()
 
 
 def add_link(db: Session, book_id: str, role: str) -> str:
@@ -74,8 +85,12 @@ def books_in_group(db: Session, group_id: str, role: str) -> Sequence[tuple[Book
     return db.exec(query.where(Book.group_id == group_id, Link.role == role, _LIVE)).all()
 
 
-def put_visit(db: Session, phone: str, token: str, player: str | None) -> None:
-    db.merge(Visit(phone=phone, token=token, at=datetime.now(UTC), player=player))
+def put_visit(db: Session, phone: str, token: str, **changes: str | None) -> None:
+    """In one statement, as a phone may open a link in two tabs at once."""
+    values = {"at": datetime.now(UTC), **changes}
+    insert = sqlite.insert if db.get_bind().dialect.name == "sqlite" else postgresql.insert
+    new = insert(Visit).values(phone=phone, token=token, **values)
+    db.exec(new.on_conflict_do_update(index_elements=["phone", "token"], set_=values))
 
 
 def visited(
@@ -94,6 +109,7 @@ def visited(
 def delete_book(db: Session, book_id: str) -> None:
     """A group's sessions stay, on their own."""
     tokens = select(Link.token).where(Link.book_id == book_id)
+    db.exec(tokens.with_for_update()).all()  # No new visit may slip in behind.
     db.exec(update(Book).where(col(Book.group_id) == book_id).values(group_id=None))
     db.exec(delete(Visit).where(col(Visit.token).in_(tokens)))
     db.exec(delete(Link).where(col(Link.book_id) == book_id))

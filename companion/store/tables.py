@@ -1,4 +1,7 @@
-"""The tables. A change here needs a migration in `migrations/versions`."""
+"""The tables. A change here needs a migration in `migrations/versions`.
+
+So does a new kind of event, if only an empty one: that is how an older release knows to keep off.
+"""
 
 from datetime import datetime
 
@@ -12,7 +15,7 @@ class Book(SQLModel, table=True):
     id: str = Field(primary_key=True)  # Random, so that a cache never mistakes a new one for old.
     group_id: str | None = Field(default=None, foreign_key="book.id", index=True)
     version: int  # The `seq` of its last event,
-    head: str  # and that event's `key`.
+    head: str  # and what tells that event from any other with the same `seq`.
 
 
 class EventRow(SQLModel, table=True):
@@ -25,6 +28,10 @@ class EventRow(SQLModel, table=True):
     at: datetime
     player: str | None = None  # Whose phone.
     body: str = Field(sa_type=Text)
+
+    def mark(self) -> str:
+        # The key alone could come again, in a form that is resent after a backup is restored.
+        return f"{self.key} {self.at.timestamp():.6f}"
 
 
 class Link(SQLModel, table=True):

@@ -1,0 +1,99 @@
+"""Whatever is cached, a session is what its rows replay to."""
+
+import sqlite3
+import subprocess
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.actions import logs
+from companion.evening import events as e
+from companion.evening import fold
+from companion.rules.entries import Adjustment, Round
+from companion.rules.refusal import Refusal
+from companion.store.backup import back_up
+from tests.store.scoring import replayed, small, start
+
+
+def any_change(random, evening):
+    due = evening.due_round()
+    hearts = {"hearts": {random.choice(due.seats): 8}, "leaf_ober": "p1", "acorn_ober": "p2"}
+    regular = replace(due, tally=hearts)
+    changes = [
+        *small(random.random() < 0.5)(evening),
+        e.Entered(id=e.new_id(), entry=regular),
+        e.Entered(id=e.new_id(), entry=Adjustment({"p1": 2, "p3": -2}, "Miscounted")),
+        e.Drafted(draft=e.Draft(replace(due, contract="big", bidder="p2"))),
+        e.Named(player="p1", name=f"Anna {evening.version}"),
+        e.DealerChanged(dealer=random.choice(due.seats)),
+    ]
+    if evening.order:
+        slot = evening.slots[random.choice(evening.order)]
+        changes += [
+            e.Restored(id=slot.id) if slot.voided else e.Voided(id=slot.id),
+            e.Voided(id=evening.order[-1], undo=True),
+            e.Entered(id=e.new_id(), entry=regular, before=slot.id),
+        ]
+        if isinstance(slot.entry, Round):
+            big = replace(slot.entry, contract="big", bidder="p3", tally={"made": True})
+            changes.append(e.Corrected(id=slot.id, entry=big))
+    return [random.choice(changes)]
+
+
+def test_caches_that_lag_by_any_amount_agree_with_a_replay(open_sessions, access):
+    random, stores, kinds = Random(1), [open_sessions() for _ in range(3)], set()
+    for step in range(100):
+        with suppress(Refusal):
+            saved, _ = random.choice(stores).append(
+                access, f"form{step}", lambda evening: any_change(random, evening)
+            )
+            assert saved == replayed(stores[0], access)
+            kinds.add(saved.log[-1].event.kind)
+        assert random.choice(stores).open(access.token)[1] == replayed(stores[0], access)
+    assert kinds >= {"entered", "corrected", "voided", "restored"}
+
+
+def test_a_cache_that_lags_reads_only_what_is_new(sessions, open_sessions, access, monkeypatch):
+    sessions.append(access, "one", small())
+    saved, _ = open_sessions().append(access, "two", small())
+    monkeypatch.delattr(fold, "replay")
+    assert sessions.open(access.token)[1] == saved
+
+
+def test_the_cache_is_bounded_and_may_drop_anything(open_sessions, monkeypatch):
+    monkeypatch.setattr(logs, "CACHED_EVENTS", 10)
+    sessions = open_sessions()
+    links = [start(sessions) for _ in range(3)]
+    for step in range(12):  # Until one session alone is larger than the cache.
+        for access in links:
+            assert sessions.append(access, f"form{step}", small())[0] == replayed(sessions, access)
+    assert len(sessions.evenings._cache) == 1
+
+
+def restore_in_place(backup, database):
+    if isinstance(database, Path):
+        with closing(sqlite3.connect(backup)) as old, closing(sqlite3.connect(database)) as live:
+            old.backup(live)
+    else:
+        subprocess.run(["pg_restore", "--clean", "--dbname", database, backup], check=True)
+
+
+@pytest.mark.parametrize(
+    "keys_since",
+    [[], ["x", "y"], ["x", "y", "z"], ["x", "two"], ["x", "two", "z"]],
+    ids=["behind", "level", "ahead", "level by a resend", "ahead past a resend"],
+)
+def test_a_backup_restored_under_a_running_app_is_noticed(
+    sessions, open_sessions, access, database, tmp_path, keys_since
+):
+    back_up(sessions.engine, tmp_path / "backup")
+    for key in ("one", "two"):
+        sessions.append(access, key, small(made=True))
+    restore_in_place(tmp_path / "backup", database)
+    other = open_sessions()
+    for key in keys_since:
+        other.append(access, key, small(made=False))
+    assert sessions.open(access.token)[1] == replayed(other, access)

@@ -1,0 +1,131 @@
+"""Many phones, threads and processes at once."""
+
+from functools import partial
+from itertools import pairwise
+
+import pytest
+
+from companion.actions.groups import Groups
+from companion.actions.sessions import SCORE, WrongLink
+from companion.evening.group import GroupNamed
+from companion.rules.refusal import Refusal
+from companion.settings import Settings
+from companion.store import queries
+from tests.store.scoring import replayed, row_counts, save_rounds, small, sql, start, together
+
+TRIES = 8
+
+
+def failures(outcomes, *expected):
+    return [e for e in outcomes if isinstance(e, Exception) and not isinstance(e, expected)]
+
+
+def test_eight_writers_in_four_processes_lose_and_double_nothing(
+    sessions, access, database, in_four_processes
+):
+    # Every writer has rounds of its own, and between them resends rounds that all have.
+    writers = [[key for n in range(12) for key in (f"w{w}n{n}", f"all{n}")] for w in range(8)]
+    jobs = [(database, access.token, writers[n : n + 2]) for n in range(0, 8, 2)]
+    results = in_four_processes(save_rounds, jobs)
+
+    sent = sorted({key for keys in writers for key in keys})
+    evening = sessions.open(access.token)[1]
+    assert evening == replayed(sessions, access)
+    assert sorted(evening.order) == sent
+    assert sorted(key for new, _ in results for key in new) == sent
+    assert all(seen == evening.order[: len(seen)] for _, seen in results)
+    rounds = [round_ for _, round_, _ in evening.rounds()]
+    for one, next_ in pairwise(rounds):  # So each writer saw the round before its own.
+        assert next_.forehand == one.seats[(one.seats.index(one.forehand) + 1) % 4]
+
+
+def test_processes_that_start_together_get_one_secret_key(tmp_path, in_four_processes):
+    for attempt in range(TRIES):
+        settings = Settings(tmp_path / str(attempt))
+        keys = in_four_processes(Settings.load_secret_key, [(settings,)] * 4)
+        assert set(keys) == {settings.load_secret_key()}
+
+
+def test_one_phone_in_many_tabs_stays_identified(sessions, access):
+    for attempt in range(TRIES):
+        phone = f"phone{attempt}"
+        identify = partial(sessions.identify, access.token, phone, "p2")
+        remember = partial(sessions.remember, access.token, phone)
+        assert not failures(together(identify, remember, identify, remember))
+        assert sessions.open(access.token, phone)[0].player == "p2"
+
+
+def test_replacing_a_link_twice_at_once_leaves_one(sessions, access):
+    assert not failures(together(*[partial(sessions.replace_link, access.book_id, SCORE)] * 4))
+    assert len(sql(sessions, "SELECT token FROM link WHERE role = 'score' AND NOT revoked")) == 1
+
+
+def test_deleting_a_session_in_use_leaves_nothing(sessions, open_sessions):
+    other = open_sessions()
+    for _ in range(TRIES):
+        access = start(sessions)
+
+        def visit(access=access):
+            for n in range(10):
+                other.identify(access.token, f"phone{n}", "p1")
+
+        outcomes = together(
+            partial(sessions.delete, access.book_id),
+            partial(other.append, access, "form", small()),
+            partial(other.open, access.token),
+            visit,
+        )
+        assert not failures(outcomes, WrongLink)
+        assert row_counts(sessions) == [0, 0, 0, 0]
+
+
+def test_a_reader_sees_one_moment(sessions, open_sessions, access, monkeypatch):
+    reader, events_between = open_sessions(), queries.events_between
+
+    def after_a_deletion(*args):
+        sessions.delete(access.book_id)
+        return events_between(*args)
+
+    monkeypatch.setattr(queries, "events_between", after_a_deletion)
+    assert reader.open(access.token)[1].names
+
+
+def test_a_session_joins_only_one_group(sessions, access):
+    groups = Groups(sessions)
+    tokens = [groups.found(name, start(sessions)) for name in "AB"]
+    outcomes = together(
+        *[partial(groups.admit, token, access) for token in tokens],
+        *[partial(groups.found, name, access) for name in "CD"],
+    )
+    assert not failures(outcomes, Refusal)
+    assert len(failures(outcomes)) == 3
+
+
+def test_deleting_a_group_in_use_keeps_its_sessions(sessions, open_sessions):
+    groups = Groups(open_sessions())
+    for _ in range(TRIES):
+        staying, leaving, joining = (start(sessions) for _ in range(3))
+        token = groups.found("Friday", staying)
+        groups.admit(token, leaving)
+        group, _ = groups.open(token, "")
+        outcomes = together(
+            partial(groups.append, group, "form", lambda _: [GroupNamed(name="Saturday")]),
+            partial(sessions.delete, leaving.book_id),
+            partial(groups.admit, token, joining),
+            partial(groups.of_session, sessions.open(staying.token)[0], True),
+            partial(sessions.append, staying, "form", small()),
+            partial(sessions.delete, group.book_id),
+        )
+        assert not failures(outcomes, WrongLink)
+        assert [sessions.open(a.token)[0].group_id for a in (staying, joining)] == [None, None]
+        assert len(sessions.open(staying.token)[1].order) == 1
+
+
+@pytest.mark.parametrize("names", [[], ["Saturday"]])
+def test_a_group_stores_a_form_once(sessions, access, names):
+    groups = Groups(sessions)
+    group, _ = groups.open(groups.found("Friday", access), "")
+    events = row_counts(sessions)[1]
+    send = partial(groups.append, group, "form", lambda _: [GroupNamed(name=n) for n in names])
+    assert not failures(together(send, send, send))
+    assert row_counts(sessions)[1] == events + len(names)
