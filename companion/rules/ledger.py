@@ -8,8 +8,8 @@ from companion.rules.entries import Adjustment, Entry, Player, Round, RuleChange
 from companion.rules.games import SEAT_COUNTS
 from companion.rules.house import HouseRules, Number
 from companion.rules.judge import Progress, settle_round
-from companion.rules.limits import LARGEST_NUMBER
-from companion.rules.payments import fewest_payments
+from companion.rules.limits import LARGEST_NUMBER, MOST_AT_TABLE
+from companion.rules.payments import fewest_payments, largest_first
 from companion.rules.points import pay_for_points
 from companion.rules.refusal import N_, Refusal
 from companion.rules.settlement import (
@@ -123,7 +123,9 @@ def _settle_adjustment(adjustment: Adjustment, before: Standing) -> Settlement:
             raise Refusal(
                 N_("An adjustment must add up to 0, but this adds up to %(total)s."), total=total
             )
-        payments = fewest_payments(adjustment.adjust)
+        # The search doubles with each player, and a record may hold thousands of adjustments.
+        clear = fewest_payments if len(adjustment.adjust) <= MOST_AT_TABLE else largest_first
+        payments = clear(adjustment.adjust)
         return Settlement(reason, tuple(Transfer(*payment, reason) for payment in payments))
     if not before.seats:
         raise Refusal(N_("With more than four players, an adjustment must follow a round."))

@@ -57,15 +57,19 @@ def _split(amounts: Sequence[int]) -> list[list[int]]:
 
 def fewest_payments(balances: Mapping[Account, int]) -> list[Payment]:
     """Payments that clear balances which sum to zero."""
-    payments = []
-    for circle in circles(balances):
-        left = {account: balances[account] for account in circle}
-        while any(left.values()):
-            payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
-            amount = min(-left[payer], left[payee])
-            left[payer] += amount
-            left[payee] -= amount
-            payments.append(Payment(payer, payee, amount))
+    parts = ({account: balances[account] for account in circle} for circle in circles(balances))
+    return [payment for part in parts for payment in largest_first(part)]
+
+
+def largest_first(balances: Mapping[Account, int]) -> list[Payment]:
+    """Payments that clear balances which sum to zero, found without a search."""
+    left, payments = dict(balances), []
+    while any(left.values()):
+        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
+        amount = min(-left[payer], left[payee])
+        left[payer] += amount
+        left[payee] -= amount
+        payments.append(Payment(payer, payee, amount))
     return payments
 
 
