@@ -18,6 +18,14 @@ from companion.rules.seating import CHAIRS
 LARGEST_PAYMENT = LARGEST_NUMBER**2
 
 
+def in_context(evening: Evening, logged: Logged[Event]) -> Logged[Event]:
+    """The event, with what its effect owes to the draft in play."""
+    event, draft = logged.event, evening.drafts.get(IN_PLAY)
+    if isinstance(event, e.Voided) and draft and draft.has_taps:
+        return replace(logged, event=event.model_copy(update={"played_on": True}))
+    return logged
+
+
 def apply(evening: Evening, logged: Logged[Event]) -> None:
     _apply(logged.event, evening, logged)
 
@@ -116,8 +124,10 @@ def _finish_round(evening: Evening, slot: Slot, round_: Round, logged: Logged[Ev
 def _corrected(event: e.Corrected, evening: Evening, logged: Logged[Event]) -> None:
     slot = evening.slot(event.id)
     _admit(evening, event.entry)
-    if slot.voided or type(slot.entry) is not type(event.entry):
+    if slot.voided:
         raise Refusal(N_("This entry is void. Restore it first."))
+    if type(slot.entry) is not type(event.entry):
+        raise Refusal(N_("A correction must be the same kind of entry as the one it replaces."))
     old, new, seat = slot.entry, event.entry, slot.seat
     if isinstance(old, Round) and isinstance(new, Round) and old.forehand != new.forehand:
         seat = evening.turn_of(new)[1]
@@ -132,7 +142,8 @@ def _voided(event: e.Voided, evening: Evening, logged: Logged[Event]) -> None:
     if event.undo:
         checks.check_open(evening)
     if isinstance(slot.entry, Round) and _is_latest_round(evening, slot):
-        _wind_back(evening, slot, slot.entry, event.undo, logged)
+        if event.undo or not event.played_on:
+            _wind_back(evening, slot, slot.entry, event.undo, logged)
     elif isinstance(slot.entry, Round) and event.undo:
         raise Refusal(N_("Another round has been saved since. Void this one from the sheet."))
     _change(evening, replace(slot, voided=True, undone=event.undo), logged)
@@ -141,11 +152,8 @@ def _voided(event: e.Voided, evening: Evening, logged: Logged[Event]) -> None:
 def _wind_back(
     evening: Evening, slot: Slot, round_: Round, undo: bool, logged: Logged[Event]
 ) -> None:
-    """The latest round goes, so its dealer deals again, unless the next is under way."""
-    if undo:
-        checks.check_no_taps(evening)
-    elif (draft := evening.drafts.get(IN_PLAY)) and draft.has_taps:
-        return
+    """The latest round goes, so its dealer deals again."""
+    checks.check_no_taps(evening)
     if slot.seatings and evening.seating == slot.seatings[1]:
         evening.seating = slot.seatings[0]
     evening.seating = evening.seating.with_forehand(round_.forehand)
@@ -272,7 +280,9 @@ def _challenged(event: e.Challenged, evening: Evening, logged: Logged[Event]) ->
     checks.check_players(evening, event.player)
     checks.check_note(event.note)
     slot = evening.slot(event.id)
-    if slot.voided or not isinstance(slot.entry, Round):
+    if not isinstance(slot.entry, Round):
+        raise Refusal(N_("Only a round can be challenged."))
+    if slot.voided:
         raise Refusal(N_("This entry is void. Restore it first."))
     if event.version:
         checks.admit_entry(evening, event.version)

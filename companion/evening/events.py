@@ -73,6 +73,8 @@ class Voided(Stored):
     kind: Literal["voided"] = "voided"
     id: Id
     undo: bool = False
+    # The next round was being recorded. The fold notes this, since an export has no old drafts.
+    played_on: bool = False
 
 
 class Restored(Stored):

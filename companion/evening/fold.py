@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
 from companion.evening import checks
-from companion.evening.apply import apply
+from companion.evening.apply import apply, in_context
 from companion.evening.drafting import check_draft
 from companion.evening.events import IN_PLAY, Corrected, Drafted, Entered, Event, Logged, Started
 from companion.evening.state import Evening
@@ -32,6 +32,7 @@ def extended(evening: Evening, log: Iterable[Logged[Event]]) -> Evening:
     for logged in log:
         if logged.seq > MOST_EVENTS:
             raise Refusal(N_("This session is full. Start a new one."))
+        logged = in_context(result, logged)
         apply(result, logged)
         result.version = logged.seq
         if isinstance(logged.event, Entered | Corrected):

@@ -8,9 +8,11 @@ from companion.evening.checks import check_note
 from companion.record.shape import Shape, check_keys_once, parse_json, shaped
 from companion.rules import ledger
 from companion.rules.cards import PASS, Card
+from companion.rules.deal import Deal
 from companion.rules.entries import Adjustment, Foul, Lead, Round, RuleChange, Trick, with_players
 from companion.rules.games import SEAT_COUNTS
 from companion.rules.house import OPTIONS, HouseRules, OneOf
+from companion.rules.judge import with_all_hands
 from companion.rules.ledger import Line, Standing
 from companion.rules.limits import MOST_CLAIMS, MOST_PLAYERS, MOST_ROUNDS
 from companion.rules.names import check_name, name_key, tidy
@@ -76,10 +78,11 @@ def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> 
     """`on_claims` is told how many searches are coming, and may refuse them."""
     document = parse_json(data)
     check_keys_once(document)
-    if (version := document.get("format", FORMAT)) != FORMAT:
+    version = document.get("format")
+    if type(version) is int and version != FORMAT:
         raise Refusal(
             N_("This release reads records of “format” 1, but this one says %(text)s."),
-            text=repr(version)[:20] if isinstance(version, int | float | str) else "…",
+            text=str(version)[:20],
         )
     # The rounds are checked one by one, so that a message can name the one at fault.
     rounds = document.get("rounds")
@@ -99,7 +102,11 @@ def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> 
     by_key = {name_key(name): name for name in players}
 
     def spelt(name: str) -> str:
-        return name if name in players else by_key.get(name_key(name), name)
+        if name in players:
+            return name
+        if not tidy(name):
+            raise Refusal(N_("A name is blank."))
+        return by_key.get(name_key(name), tidy(name))
 
     standing = ledger.opening(players, rules)
     items = []
@@ -147,7 +154,7 @@ def _read_players(typed: list[str], rules: HouseRules) -> tuple[str, ...]:
 def _read_item(node: object, standing: Standing, spelt: Callable[[str], str]) -> Item:
     if not isinstance(node, dict):
         raise Refusal(N_("A round must be an object in curly brackets."))
-    if "adjust" in node:
+    if "adjust" in node or ("reason" in node and "contract" not in node):
         read = shaped(_Adjustment, node)
         check_note(read.reason)
         adjustment = with_players(Adjustment(read.adjust, tidy(read.reason)), spelt)
@@ -175,4 +182,9 @@ def _read_item(node: object, standing: Standing, spelt: Callable[[str], str]) ->
         claim=given.claim,
         foul=given.foul,
     )
-    return Item(ledger.settle(standing, with_players(round_, spelt)), change, given.meta or {})
+    round_ = with_players(round_, spelt)
+    line = ledger.settle(standing, round_)
+    # At the table a last hand is inferred. In a file, a missing card is more likely a slip.
+    if round_.claim and round_ != with_all_hands(Deal(round_, standing.rules)):
+        raise Refusal(N_("A claim needs all the unplayed cards."))
+    return Item(line, change, given.meta or {})

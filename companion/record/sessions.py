@@ -1,20 +1,25 @@
 """A stored session as a record, and a record as the events of a new session."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 from pydantic import AwareDatetime, TypeAdapter, ValidationError
 
 from companion.evening.events import (
     IN_PLAY,
+    Challenged,
+    ClaimJudged,
     Closed,
+    Corrected,
     Drafted,
     Entered,
     Event,
     Logged,
     PayNoteSet,
+    Ruled,
     Started,
     Stored,
     as_json,
@@ -23,9 +28,16 @@ from companion.evening.events import (
 from companion.evening.fold import replay, stamped
 from companion.evening.state import Evening
 from companion.record.reading import FORMAT, Record
-from companion.rules.entries import Entry, Round, RuleChange, with_players
+from companion.rules.cards import DECK, PASS, Card
+from companion.rules.deal import Deal
+from companion.rules.duties import DUTIES
+from companion.rules.entries import Adjustment, Entry, Player, Round, RuleChange, with_players
+from companion.rules.house import HouseRules
+from companion.rules.judge import with_all_hands
+from companion.rules.ledger import Line
 from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE
 from companion.rules.names import tidy
+from companion.rules.referee import Infraction
 from companion.rules.refusal import N_, Refusal
 from companion.rules.schedule import LISTS, Schedule
 from companion.rules.seating import CHAIRS
@@ -81,7 +93,13 @@ def _laid_out(node: Any, indent: str = "") -> str:
     return json.dumps(node, ensure_ascii=False)
 
 
-def _named(evening: Evening, entry: Entry) -> Entry:
+def _as_written(evening: Evening, line: Line) -> Entry:
+    """The line's entry as the reader finds it in the record."""
+    entry = line.entry
+    if isinstance(entry, Adjustment):
+        entry = replace(entry, reason=tidy(entry.reason))
+    elif isinstance(entry, Round) and entry.claim:
+        entry = with_all_hands(Deal(entry, line.before.rules))
     return with_players(entry, evening.names.__getitem__)
 
 
@@ -92,7 +110,7 @@ def _rounds(evening: Evening) -> list[dict[str, Any]]:
         if isinstance(line.entry, RuleChange):
             pending |= line.entry.rules
             continue
-        node = _ENTRY.dump_python(_named(evening, line.entry), mode="json", exclude_defaults=True)
+        node = _ENTRY.dump_python(_as_written(evening, line), mode="json", exclude_defaults=True)
         if isinstance(line.entry, Round):
             if line.entry.seats == line.before.seats:
                 del node["seats"]
@@ -129,17 +147,50 @@ def _from_history(record: Record) -> list[Logged[Event]] | None:
     except (ValidationError, Refusal, OverflowError):
         return None
     stored = [
-        (line.before.rules, _named(evening, line.entry))
+        (_rules_of(line), _as_written(evening, line))
         for line in evening.lines.values()
         if not isinstance(line.entry, RuleChange)
     ]
     agrees = (
         (tuple(evening.names.values()), evening.first_rules, evening.closed)
         == (record.players, record.rules, record.closed)
-        and stored == [(item.line.before.rules, item.line.entry) for item in record.items]
+        and stored == [(_rules_of(item.line), item.line.entry) for item in record.items]
         and all(1970 < each.at.year <= datetime.now(UTC).year + 1 for each in log)
+        and all(_can_be_shown(evening, each) for each in log)
     )
     return log if agrees else None
+
+
+def _rules_of(line: Line) -> HouseRules | None:
+    # A record changes the rules only with a round, so an adjustment may come under older ones.
+    return line.before.rules if isinstance(line.entry, Round) else None
+
+
+def _can_be_shown(evening: Evening, logged: Logged[Event]) -> bool:
+    """Whether it names real players, cards and rules. The ledger sees only entries in force."""
+    players: list[Player | None] = [logged.by]
+    cards: list[Card | None] = []
+
+    def noted(player: Player) -> Player:
+        players.append(player)
+        return player
+
+    match event := logged.event:
+        case Entered(entry=entry) | Corrected(entry=entry) | Challenged(version=Round() as entry):
+            with_players(entry, noted)
+            if isinstance(entry, Round):
+                cards += [card for trick in entry.tricks or () for card in trick.cards]
+                cards += [card for _, card in entry.plays or () if card != PASS]
+                cards += chain(*(entry.unplayed or {}).values())
+        case Ruled(infraction=Infraction() as infraction):
+            if infraction.rule not in DUTIES:
+                return False
+            players.append(infraction.player)
+            cards.append(infraction.proof)
+        case ClaimJudged():
+            players += [event.leader, *event.hands]
+            cards += chain(event.trick, *event.hands.values())
+    return set(players) <= {None, *evening.names} and set(cards) <= {None, *DECK}
 
 
 def _from_rounds(record: Record) -> list[Event]:

@@ -24,7 +24,7 @@ _MESSAGES = {
     "missing": N_("“%(key)s” is missing."),
     "extra_forbidden": N_("Unknown key “%(key)s”."),
     "unexpected_keyword_argument": N_("Unknown key “%(key)s”."),
-    "int_type": N_("“%(key)s” must be a whole number."),
+    "int_type": N_("“%(key)s” must be a whole number, with no quotes or decimal point."),
     "bool_type": N_("“%(key)s” must be true or false."),
     "string_type": N_("“%(key)s” must be text in quotes."),
     "too_long": N_("“%(key)s” has too many items."),

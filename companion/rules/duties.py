@@ -9,6 +9,7 @@ MUST_BEAT = "must_beat"
 FIRST_TRICK_OBER = "first_trick_ober"
 FIRST_TRICK_HEART = "first_trick_heart"
 MUST_PLAY = "must_play"
+DUTIES = (FOLLOW_SUIT, MUST_BEAT, FIRST_TRICK_OBER, FIRST_TRICK_HEART, MUST_PLAY)
 
 
 def _falls_short(duty: str, card: Card, trick: Sequence[Card]) -> bool:

@@ -126,7 +126,7 @@ class HouseRules:
         options = OPTIONS[self.game]
         for key in values:
             if key not in options:
-                raise Refusal(N_("This game has no house rule “%(key)s”."), key=key)
+                raise Refusal(N_("This game has no house rule “%(key)s”."), key=key[:60])
         read: dict[str, Any] = {key: options[key].read(key, value) for key, value in values.items()}
         rules = replace(self, **read)
         if rules.settlement == "kassza" and rules.train == "reward":

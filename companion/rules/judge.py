@@ -1,12 +1,12 @@
 """The one road to a payment: cards to tricks, tricks to a tally, the tally to a settlement."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.rules.claims import BEATABLE, Position, Verdict, judge_claim
 from companion.rules.contract import Contract
 from companion.rules.deal import Deal
 from companion.rules.duties import MUST_BEAT
-from companion.rules.entries import Player, Tally
+from companion.rules.entries import Player, Round, Tally
 from companion.rules.games import check_seat_count, contract_of
 from companion.rules.house import Number
 from companion.rules.play import Play
@@ -72,6 +72,15 @@ def follow_plays(deal: Deal) -> Play:
         except Refusal as cause:
             raise Refusal(N_("Play %(number)s: %(cause)s"), number=number, cause=cause) from None
     return play
+
+
+def with_all_hands(deal: Deal) -> Round:
+    """The round, with a last hand that can be inferred added to its unplayed cards."""
+    shown = deal.round.unplayed or {}
+    hands = known_hands(follow_plays(deal), shown)
+    return replace(
+        deal.round, unplayed={p: hand for p, hand in hands.items() if hand or p in shown}
+    )
 
 
 def claim_verdict(deal: Deal, hands: Shown, leader: Player, trick: tuple[str, ...]) -> Verdict:
