@@ -9,7 +9,7 @@ from companion.evening.events import IN_PLAY, Draft, Drafted, Entered, Event, Ru
 from companion.evening.state import Evening
 from companion.rules.cards import Card
 from companion.rules.deal import Deal
-from companion.rules.entries import Foul, Player, Round, Tally, Trick
+from companion.rules.entries import Foul, Player, Round, Trick
 from companion.rules.games import contract_of
 from companion.rules.judge import Progress, examine, follow_plays
 from companion.rules.limits import MOST_PLAYS
@@ -62,11 +62,6 @@ def check_draft(evening: Evening, entry_id: str, draft: Draft) -> Progress:
     return progress
 
 
-def known_tally(evening: Evening) -> Tally:
-    draft = evening.in_play
-    return check_draft(evening, IN_PLAY, draft).tally if draft and draft.has_taps else {}
-
-
 def unruled(draft: Draft, progress: Progress) -> list[Infraction]:
     return [each for each in progress.infractions if each.play not in draft.excused]
 
@@ -105,7 +100,7 @@ def with_card(draft: Draft, deal: Deal, card: Card) -> Draft:
     )
 
 
-def taken_back(draft: Draft, keep_announced: bool = False) -> Draft:
+def taken_back(draft: Draft) -> Draft:
     if not draft.has_taps:
         raise Refusal(N_("There is nothing to take back."))
     round_ = draft.round
@@ -115,7 +110,7 @@ def taken_back(draft: Draft, keep_announced: bool = False) -> Draft:
         tricks=(round_.tricks or ())[:-1] or None,
         plays=plays or None,
         unplayed=round_.unplayed if plays else None,
-        announced=round_.announced and keep_announced,
+        announced=False,
     )
     excused = tuple(number for number in draft.excused if number <= len(plays))
     return Draft(shorter, draft.passes[:-1], draft.values[:-1], excused)

@@ -24,6 +24,7 @@ class Infraction:
     rule: str
     evidence: Literal["played", "shown", "counted"]
     proof: Card | None  # None when counting proves that there was such a card, but not which.
+    trick: int = 0  # Counting from 1. In dominoes it means nothing.
 
 
 def unseen_cards(play: Play, shown: Shown) -> list[Card]:
@@ -57,6 +58,7 @@ def _prove(doubt: Doubt, play: Play, shown: Shown, unseen: Sequence[Card]) -> In
     player = play.plays[doubt.index][0]
     later = [card for who, card in play.plays[doubt.index + 1 :] if who == player and card != PASS]
     unknown_count = play.held[player] - len(shown.get(player, ()))
+    trick = doubt.index // len(play.deal.seats) + 1
     # A card that breaks an earlier duty breaks this one too, so the suspects add up.
     suspects: set[Card] = set()
     for rule, better in doubt.better.items():
@@ -64,9 +66,9 @@ def _prove(doubt: Doubt, play: Play, shown: Shown, unseen: Sequence[Card]) -> In
         for card in (*later, *shown.get(player, ())):
             if card in suspects:
                 evidence: Literal["played", "shown"] = "played" if card in later else "shown"
-                return Infraction(doubt.index + 1, player, rule, evidence, card)
+                return Infraction(doubt.index + 1, player, rule, evidence, card, trick)
         if sum(card not in suspects for card in unseen) < unknown_count:
             hand_is_known = len(unseen) == unknown_count
             proof = next(card for card in unseen if card in suspects) if hand_is_known else None
-            return Infraction(doubt.index + 1, player, rule, "counted", proof)
+            return Infraction(doubt.index + 1, player, rule, "counted", proof, trick)
     return None

@@ -28,4 +28,4 @@ class RoundRefusal(Refusal):
     """A refusal that names the round at fault."""
 
     def __init__(self, number: int, cause: Refusal) -> None:
-        super().__init__("round %(number)s: %(cause)s", number=number, cause=cause)
+        super().__init__(N_("round %(number)s: %(cause)s"), number=number, cause=cause)

@@ -1,0 +1,35 @@
+"""The app factory."""
+
+from flask import Flask, request
+
+from companion.actions.groups import Groups
+from companion.actions.sessions import Sessions
+from companion.rules.limits import MOST_RECORD_BYTES
+from companion.settings import ASSETS, Settings
+from companion.web import assets, errors, i18n, security, templating
+from companion.web.context import htmx
+from companion.web.views import BLUEPRINTS
+
+MOST_FORM_BYTES = 64 * 1024
+
+
+def build_app(settings: Settings) -> Flask:
+    app = Flask("companion", template_folder=ASSETS / "templates", static_folder=assets.STATIC)
+    sessions = Sessions(settings.database())
+    app.extensions.update(sessions=sessions, groups=Groups(sessions))
+
+    # Before the CSRF check, which reads the form.
+    @app.before_request
+    def limit_size() -> None:
+        upload = MOST_RECORD_BYTES if request.endpoint == "home.upload" else 0
+        request.max_content_length = MOST_FORM_BYTES + upload
+
+    i18n.install(app)
+    security.install(app, settings)
+    assets.install(app)
+    errors.install(app)
+    templating.install(app)
+    htmx.init_app(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app

@@ -1,0 +1,68 @@
+"""Every failure gets a plain sentence, and a form that could not be stored is kept."""
+
+from flask import Flask, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from companion.actions.sessions import WrongLink
+from companion.record.shape import too_large
+from companion.rules.refusal import Refusal
+from companion.store.engine import StoreUnavailable
+from companion.web.context import htmx
+from companion.web.i18n import _
+from companion.web.wording.basics import say_refusal
+
+
+def _answer(status: int, title: str, message: str, retry: bool = False) -> ResponseReturnValue:
+    if htmx:  # The page stays as it is, with all that was typed, and shows this line.
+        return message, status, {"Content-Type": "text/plain; charset=utf-8"}
+    return render_template("error.html", title=title, message=message, retry=retry), status
+
+
+def _wrong_link(error: Exception) -> ResponseReturnValue:
+    message = _(
+        "This link leads nowhere. It may be mistyped, replaced or deleted: ask someone at the "
+        "table for the current one."
+    )
+    return _answer(404, _("Nothing here"), message)
+
+
+def _refused(refusal: Refusal) -> ResponseReturnValue:
+    return _answer(422, _("Nothing was changed"), say_refusal(refusal))
+
+
+def _store_unavailable(error: StoreUnavailable) -> ResponseReturnValue:
+    current_app.logger.error("The database is not available: %s", error)
+    message = _(
+        "The database is busy, full or out of reach. What you entered is kept here: try again "
+        "in a moment."
+    )
+    return _answer(503, _("Not saved yet"), message, retry=not request.files)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    if status == 404:
+        return _wrong_link(error)
+    if isinstance(error, CSRFError):
+        message = _("This form has expired, or cookies are off. Reload the page and try again.")
+    elif status == 413:
+        is_upload = request.endpoint == "home.upload"
+        message = (
+            say_refusal(too_large()) if is_upload else _("That is too much text for one form.")
+        )
+    else:
+        message = {
+            403: _("This link can only watch. Ask the table for the link that can score."),
+            429: _("Too many new sessions or claims have come from this address. Try again later."),
+            500: _("Something went wrong on the server. Rounds that were saved are safe."),
+        }.get(status, _("The app can't make sense of this request."))
+    return _answer(status, _("Nothing was changed"), message)
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(WrongLink, _wrong_link)
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(StoreUnavailable, _store_unavailable)
+    app.register_error_handler(HTTPException, _http_error)

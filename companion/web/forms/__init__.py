@@ -1,0 +1,1 @@
+"""WTForms forms. They are built for each request, from the players, contracts and rules."""

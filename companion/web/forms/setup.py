@@ -1,0 +1,178 @@
+"""Forms for how a session is played: its people, house rules, schedule and money."""
+
+import secrets
+from collections.abc import Collection, Mapping
+from typing import Any, cast
+
+from babel.numbers import get_currency_precision
+from wtforms import ValidationError
+from wtforms.form import BaseForm
+
+from companion.evening.checks import check_people, check_rate
+from companion.evening.events import Started
+from companion.evening.state import Evening
+from companion.rules.house import OPTIONS, SLOVAK, Game, HouseRules, Number, OneOf
+from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
+from companion.rules.money import Rate
+from companion.rules.names import check_name
+from companion.rules.refusal import N_, Refusal
+from companion.rules.schedule import LISTS, OPTIONAL, Schedule
+from companion.rules.seating import CHAIRS
+from companion.web.forms.fields import Amount, Pick, Text, Ticks, Whole, form_of
+from companion.web.i18n import _
+from companion.web.wording import basics, contracts, house
+
+LONGEST_TITLE = 80
+
+
+def house_fields(rules: HouseRules, leave_out: Collection[str] = ()) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, chosen in rules.spelt_out().items():
+        option, label = OPTIONS[rules.game][key], house.label(key)
+        if key in leave_out:
+            continue
+        if isinstance(option, Number):
+            fields[key] = Whole(label, option.least, required=True, default=chosen)
+        elif isinstance(option, OneOf):
+            choices = [(str(value), house.value(value)) for value in option.values]
+            fields[key] = Pick(label, choices, default=chosen)
+        else:
+            choices = [(part, contracts.title(part)) for part in option.values]
+            fields[key] = Ticks(label, choices, default=chosen)
+    return fields
+
+
+def house_rules(form: Any, base: HouseRules) -> HouseRules:
+    """The rules that a valid form with `house_fields` gives."""
+    values: dict[str, object] = {}
+    for key, option in OPTIONS[base.game].items():
+        if key not in form:
+            continue
+        if isinstance(option, Number):
+            values[key] = form[key].number
+        elif isinstance(option, OneOf):
+            values[key] = next(value for value in option.values if str(value) == form[key].data)
+        elif len(form[key].data) < 2:
+            raise Refusal(N_("%(rule)s: tick two or more."), rule=house.label(key))
+        else:
+            values[key] = form[key].data
+    return base.with_values(values)
+
+
+def rate_fields(rate: Rate | None) -> dict[str, Any]:
+    return {
+        "chip_value": Amount(_("Value of a chip"), default=rate and rate.chip),
+        "currency": Text(
+            _("Currency, such as EUR, HUF or CZK"), default=rate.currency if rate else "EUR"
+        ),
+    }
+
+
+def rate_of(form: Any) -> Rate | None:
+    if form["chip_value"].value is None:
+        return None
+    currency = form["currency"].data.upper()
+    rate = Rate(currency, form["chip_value"].value, get_currency_precision(currency))
+    check_rate(rate)
+    return rate
+
+
+def _check_seat(form: Any, field: Text) -> None:
+    number = int(field.name.removeprefix("name-"))
+    if number > _head_count(form):
+        return
+    try:
+        check_name(field.data or "", (form[f"name-{n}"].data for n in range(1, number)))
+    except Refusal as refusal:
+        raise ValidationError(f"{field.label.text}: {basics.say_refusal(refusal)}") from None
+
+
+def _head_count(form: Any) -> int:
+    field = form["people"]
+    return int(field.data) if field.data in dict(field.options) else CHAIRS
+
+
+def _schedule_fields(schedule: Schedule) -> dict[str, Any]:
+    known = next((key for key, between in LISTS.items() if between == schedule.between), "own")
+    lists = [(key, _(text)) for key, text in house.LISTS.items()]
+    orders = [(key, _(text)) for key, text in house.ORDERS.items()]
+    optional = [("", "–"), *((key, contracts.title(key)) for key in OPTIONAL)]
+    own = dict(enumerate(schedule.between))
+    return {
+        "list": Pick(_("Contracts"), lists, "select", default=known),
+        **{
+            f"own-{i}": Pick(
+                _("Contract %(number)s", number=i + 4), optional, "select", default=own.get(i)
+            )
+            for i in range(len(OPTIONAL))
+        },
+        "order": Pick(_("Order"), orders, "select", default=schedule.order),
+    }
+
+
+def start_form(like: Evening | None = None, names: list[str] | None = None) -> BaseForm:
+    """`like` is an earlier session whose game, rules and rate are offered again."""
+    typed = dict(enumerate(names or (), 1))
+    games = [(game, basics.game(game)) for game in OPTIONS]
+    counts = [(str(count), str(count)) for count in range(3, MOST_AT_TABLE + 1)]
+    labels = {n: _("Player %(number)s", number=n) for n in range(1, MOST_AT_TABLE + 1)}
+    dealers = [("", _("Draw by lot")), *((str(n), labels[n]) for n in range(1, CHAIRS + 1))]
+    fields = {
+        "game": Pick(_("Game"), games, default=like.game if like else SLOVAK),
+        "people": Pick(_("People"), counts, "select", default=len(typed) or CHAIRS),
+        **{
+            f"name-{n}": Text(
+                label, 10 * LONGEST_NAME, default=typed.get(n), validators=[_check_seat]
+            )
+            for n, label in labels.items()
+        },
+        "dealer": Pick(_("First dealer"), dealers, "select"),
+        "title": Text(_("Title"), LONGEST_TITLE),
+        "stack": Whole(
+            _("Chips that each player starts with"), 1, default=like and like.start.stack
+        ),
+        **rate_fields(like.rate if like else None),
+        **_schedule_fields((like and like.start.schedule) or Schedule()),
+    }
+    for game in OPTIONS:
+        fields |= house_fields(like.rules if like and like.game == game else HouseRules(game))
+    return form_of(fields)
+
+
+def started(form: Any) -> Started:
+    game = cast(Game, form["game"].data)
+    rules = house_rules(form, HouseRules(game))
+    players = {f"p{n}": form[f"name-{n}"].data for n in range(1, _head_count(form) + 1)}
+    check_people(game, tuple(players))
+    own = tuple(key for i in range(len(OPTIONAL)) if (key := form[f"own-{i}"].data))
+    schedule = Schedule(LISTS.get(form["list"].data, own), form["order"].data)
+    picked = form["dealer"].data
+    return Started(
+        game=game,
+        players=players,
+        rules=rules.spelt_out(),
+        people=tuple(players),
+        dealer=f"p{picked}" if picked else by_lot(players),
+        schedule=schedule if rules.in_points else None,
+        stack=form["stack"].number,
+        rate=rate_of(form),
+        title=form["title"].data,
+    )
+
+
+def by_lot(players: Mapping[str, str]) -> str:
+    return secrets.choice(list(players)[:CHAIRS])
+
+
+def started_again(evening: Evening) -> Started:
+    """The people now at the table, with the rules and the rate that they ended on."""
+    present = (
+        basics.in_columns(evening.seating.people)
+        if evening.seating.bench
+        else evening.seating.chairs
+    )
+    players = {f"p{n}": evening.names[player] for n, player in enumerate(present, 1)}
+    again = {"players": players, "people": tuple(players), "dealer": by_lot(players), "meta": {}}
+    return evening.start.model_copy(
+        update={**again, "rules": evening.rules.spelt_out(), "rate": evening.rate, "title": ""}
+    )

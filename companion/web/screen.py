@@ -1,0 +1,139 @@
+"""Drawing the Play screen, and answering a tap on it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from flask import request
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from companion.evening import drafting
+from companion.evening.events import IN_PLAY, Draft
+from companion.evening.state import Evening, Slot
+from companion.rules import ledger
+from companion.rules.contract import Contract
+from companion.rules.deal import Deal
+from companion.rules.entries import Foul, Round
+from companion.rules.judge import follow_plays
+from companion.rules.ledger import Line
+from companion.rules.mechanics import TRAIN_MARKS, TrainPlay
+from companion.rules.refusal import Refusal
+from companion.rules.tricks import TrickContract, TrickPlay
+from companion.web.context import Decide, access, commit, current, go, htmx, page
+from companion.web.forms.rounds import RoundForm
+from companion.web.i18n import _
+from companion.web.wording import reasons
+from companion.web.wording.basics import say_refusal
+
+TALLY, TRICKS, CARDS, TOTAL = "tally", "tricks", "cards", "total"
+
+
+def trial(round_: Round, entry_id: str = IN_PLAY) -> Line:
+    """What the round would do at that place on the sheet."""
+    evening = current()
+    return ledger.settle(
+        evening.standing_before(entry_id) if entry_id else evening.standing, round_
+    )
+
+
+def foul_cost(round_: Round, offender: str, entry_id: str = IN_PLAY) -> str:
+    return reasons.cost(trial(replace(round_, foul=Foul(offender)), entry_id))
+
+
+def preview_of(form: RoundForm) -> dict[str, Any]:
+    """The words on the Save button."""
+    try:
+        said = _("Save · %(result)s", result=reasons.headline(trial(form.round()), brief=True))
+        return {"said": said, "ready": True, "needs": form.needs()}
+    except Refusal as refusal:
+        return {"said": _("Save"), "hint": say_refusal(refusal), "needs": form.needs()}
+
+
+def _recorded_way(draft: Draft) -> str | None:
+    ways = {
+        TRICKS: draft.round.tricks,
+        CARDS: draft.round.plays,
+        TOTAL: draft.values,
+        TALLY: draft.passes,
+    }
+    return next((way for way, taps in ways.items() if taps), None)
+
+
+def _ways(contract: Contract, draft: Draft) -> list[str]:
+    able = {
+        TRICKS: isinstance(contract, TrickContract),
+        CARDS: contract.mechanic.refereed,
+        TOTAL: contract.mechanic is TrainPlay,
+    }
+    recorded = _recorded_way(draft)
+    return [TALLY, *(way for way in able if able[way] and recorded in (None, way))]
+
+
+@dataclass
+class Pad:
+    """The round in progress, as the pads show it."""
+
+    draft: Draft
+    deal: Deal
+    contract: Contract
+    entry_id: str = IN_PLAY
+
+    def __post_init__(self) -> None:
+        self.progress = drafting.check_draft(current(), self.entry_id, self.draft)
+        self.unruled = drafting.unruled(self.draft, self.progress)
+        self.play = follow_plays(self.deal)
+        self.tricks = self.draft.round.tricks or ()
+        self.in_tricks = isinstance(self.play, TrickPlay)
+        if isinstance(self.play, TrickPlay):
+            self.tricks = self.tricks or tuple(self.play.tricks)
+            self.most_tricks = self.play.contract.most_tricks(self.deal)
+            self.to_come = self.play.contract.cards_to_come(self.tricks, self.deal)
+            self.counting = self.play.contract.cards_to_come((), self.deal)
+            self.is_last_trick = len(self.tricks) + 1 == self.most_tricks
+        if self.contract.mechanic is TrainPlay:
+            self.train, self.marks = drafting.train_of(self.draft, self.deal), TRAIN_MARKS
+
+    @classmethod
+    def of(cls, evening: Evening, entry_id: str = IN_PLAY) -> "Pad":
+        draft = drafting.draft_of(evening, entry_id)
+        return cls(
+            draft, evening.deal(draft.round, entry_id), evening.contract(draft.round), entry_id
+        )
+
+
+def _latest(evening: Evening) -> Slot | None:
+    """The entry that Undo would take back, or the one that it just has."""
+    slots = (evening.slots[entry_id] for entry_id in reversed(evening.order))
+    newest = next(slots, None)
+    if newest is None or newest.undone or not newest.voided:
+        return newest
+    return next((slot for slot in slots if not slot.voided), None)
+
+
+def play_page(status: int = 200, kept: Any = None, **values: Any) -> ResponseReturnValue:
+    """`kept` is the data of a tally form that is to come back as it was sent."""
+    evening = current()
+    if evening.in_play and not evening.closed:
+        pad = Pad.of(evening)
+        ways, asked = _ways(pad.contract, pad.draft), request.args.get("by")
+        way = asked if asked in ways else _recorded_way(pad.draft) or TALLY
+        known = pad.progress.tally if pad.draft.has_taps else {}
+        if access().can_score and (way == TALLY or not pad.draft.has_taps):
+            form = values["tally"] = RoundForm(pad.deal, known, kept or MultiDict())
+            values["preview"] = preview_of(form) if kept or known else {"said": _("Save")}
+        values |= {"pad": pad, "ways": ways, "way": way, "kept": bool(kept)}
+    return page("play.html", status, latest=_latest(evening), **values)
+
+
+def after_tap(notice: str | None = None) -> ResponseReturnValue:
+    if htmx:
+        return play_page(notice=notice)
+    return go("play.screen", notice, by=request.args.get("by"))
+
+
+def tap(decide: Decide) -> ResponseReturnValue:
+    try:
+        commit(decide)
+    except Refusal as refusal:
+        return play_page(422, problem=say_refusal(refusal))
+    return after_tap()

@@ -1,0 +1,88 @@
+"""Headers, cookies, rate limits, and keeping secret links out of the log."""
+
+import logging
+import re
+import secrets
+
+from flask import Flask, Response, current_app, request, session
+from flask.sessions import SecureCookieSessionInterface
+from flask_wtf import CSRFProtect
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from werkzeug.exceptions import TooManyRequests
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from companion.settings import Settings, SetupError
+
+YEAR_SECONDS = 365 * 24 * 3600
+SESSIONS, CLAIMS = "sessions", "claims"
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "object-src 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "X-Robots-Tag": "noindex, nofollow",
+}
+
+# A link's path, or a bare token as a database error may quote it.
+_SECRET = re.compile(r"(?<=/[sg]/)[\w-]+|(?<![\w-])(?=[\w-]*[A-Z])[\w-]{24}(?![\w-])")
+
+
+class _Cookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
+def _redact(record: logging.LogRecord) -> bool:
+    record.msg, record.args = _SECRET.sub("[link]", record.getMessage()), ()
+    if record.exc_info and record.exc_info[0]:
+        traceback = logging.Formatter().formatException(record.exc_info)
+        record.exc_info, record.exc_text = None, _SECRET.sub("[link]", traceback)
+    return True
+
+
+def phone_id() -> str:
+    if "phone" not in session:
+        session["phone"] = secrets.token_hex(16)
+        session.permanent = True
+    return str(session["phone"])
+
+
+def spend(allowance: str, cost: int = 1) -> None:
+    """Count against this address's hourly allowance of new sessions or claim searches."""
+    limiter, rates = current_app.extensions["allowances"]
+    if not limiter.hit(rates[allowance], allowance, request.remote_addr or "", cost=cost):
+        raise TooManyRequests
+
+
+def install(app: Flask, settings: Settings) -> None:
+    app.secret_key = settings.load_secret_key()
+    app.session_interface = _Cookies()
+    app.config.update(
+        SESSION_COOKIE_NAME="lorum",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=YEAR_SECONDS,
+        WTF_CSRF_TIME_LIMIT=None,  # The default of an hour would end in mid-game.
+    )
+    CSRFProtect(app)  # type: ignore[no-untyped-call]
+    if hops := settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
+    try:
+        rates = {SESSIONS: parse(settings.session_rate), CLAIMS: parse(settings.claim_rate)}
+    except ValueError:
+        raise SetupError("LORUM_SESSION_RATE and LORUM_CLAIM_RATE look like 600/hour.") from None
+    app.extensions["allowances"] = FixedWindowRateLimiter(MemoryStorage()), rates
+    for logger in (app.logger, logging.getLogger("waitress"), logging.getLogger("werkzeug")):
+        logger.addFilter(_redact)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response

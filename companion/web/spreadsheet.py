@@ -1,0 +1,61 @@
+"""The sheet as CSV."""
+
+import csv
+from io import StringIO
+
+from companion.evening.state import Evening
+from companion.rules.entries import Adjustment, Round
+from companion.rules.ledger import Standing
+from companion.web.i18n import _, language
+from companion.web.wording import basics, contracts, history, reasons
+
+Cell = str | int
+
+
+def _as_text(cell: Cell) -> Cell:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def sheet_csv(evening: Evening) -> bytes:
+    names, in_points = list(evening.names.values()), evening.rules.in_points
+
+    def figures(before: Standing, after: Standing) -> list[Cell]:
+        changes = [after.totals[player] - before.totals[player] for player in evening.names]
+        return [
+            *changes,
+            after.pot,
+            *after.totals.values(),
+            *(after.balances.values() if in_points else ()),
+        ]
+
+    totals = [_("Total: %(name)s", name=name) for name in names]
+    chips = [_("Chips: %(name)s", name=name) for name in names if in_points]
+    rows: list[list[Cell]] = [
+        [_("Round"), _("Contract"), _("Result"), *names, basics.pot(), *totals, *chips]
+    ]
+    for entry_id, line in evening.lines.items():
+        if isinstance(line.entry, Round | Adjustment):
+            is_round = isinstance(line.entry, Round)
+            what = (
+                contracts.title(line.entry.contract)
+                if isinstance(line.entry, Round)
+                else history.entry_title(evening, entry_id)
+            )
+            number = evening.numbers[entry_id] if is_round else ""
+            rows.append([number, what, reasons.headline(line), *figures(line.before, line.after)])
+    if evening.closed and evening.standing.pot:
+        rows.append(
+            [
+                "",
+                _("Closed"),
+                _("share of the pot at the close"),
+                *figures(evening.standing, evening.final),
+            ]
+        )
+
+    text = StringIO()
+    # Where the decimal mark is a comma, spreadsheets expect semicolons.
+    writer = csv.writer(text, delimiter="," if language.get() == "en" else ";")
+    writer.writerows(map(_as_text, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles the accents.

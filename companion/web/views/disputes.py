@@ -1,0 +1,104 @@
+"""Challenging a round, and settling the challenge."""
+
+from collections.abc import Sequence
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from companion.evening.events import Challenged, ChallengeSettled, Corrected, Event, new_id
+from companion.evening.fold import tried
+from companion.evening.state import Evening
+from companion.rules.refusal import N_, Refusal
+from companion.web.context import (
+    access,
+    check_unchanged,
+    commit,
+    current,
+    form_page,
+    go,
+    page,
+    round_in,
+    session_blueprint,
+    watchers_too,
+)
+from companion.web.forms.fields import Pick, Text, form_of, players
+from companion.web.i18n import _
+from companion.web.previews import Difference
+from companion.web.views.mistakes import editor_for
+from companion.web.wording import basics, history
+
+bp = session_blueprint("disputes")
+
+
+@bp.route("/rounds/<entry>/challenge", methods=["GET", "POST"])
+def challenge(entry: str) -> ResponseReturnValue:
+    evening = current()
+    standing = round_in(evening.slots[entry])
+    editor, frame = editor_for(standing, evening.standing_before(entry).rules)
+    everyone = players(evening.names)
+    form = form_of(
+        {
+            "player": Pick(_("Who challenges"), everyone, "players", default=access().player),
+            "note": Text(_("What is wrong"), required=True),
+        }
+    )
+    challenge_id = new_id()
+
+    def decide(evening: Evening) -> Sequence[Event]:
+        version = editor.round()
+        after = tried(evening, [Corrected(id=entry, entry=version)])
+        differs = history.facts(evening, entry, version) != history.facts(evening, entry, standing)
+        differs = differs or bool(Difference(evening, after).entries)
+        return [
+            Challenged(
+                challenge=challenge_id,
+                id=entry,
+                player=form["player"].data,
+                note=form["note"].data,
+                version=version if differs else None,
+            )
+        ]
+
+    def act() -> ResponseReturnValue:
+        if commit(decide):
+            return go("disputes.show", challenge=challenge_id)
+        return go("sheet.explained", entry=entry)
+
+    title = _("Challenge: %(round)s", round=history.entry_title(evening, entry))
+    return form_page(
+        form, act, "editor.html", title=title, tally=editor, frame=frame, challenging=True
+    )
+
+
+@bp.get("/challenges/<challenge>")
+@watchers_too
+def show(challenge: str) -> ResponseReturnValue:
+    evening = current()
+    case = evening.challenges[challenge]
+    difference = problem = None
+    if case.raised.version and case.upheld is None:
+        try:
+            corrected = Corrected(id=case.raised.id, entry=case.raised.version)
+            difference = Difference(evening, tried(evening, [corrected]))
+        except Refusal as refusal:
+            problem = basics.say_refusal(refusal)
+    return page("challenge.html", case=case, difference=difference, problem=problem)
+
+
+@bp.post("/challenges/<challenge>")
+def settle(challenge: str) -> ResponseReturnValue:
+    before = current()
+    raised = before.challenges[challenge].raised
+    upheld = request.form.get("upheld") == "yes"
+
+    def decide(evening: Evening) -> Sequence[Event]:
+        settled = ChallengeSettled(challenge=challenge, upheld=upheld)
+        if not upheld:
+            return [settled]
+        if not raised.version:
+            raise Refusal(N_("This challenge has no version of its own."))
+        check_unchanged(evening.slots[raised.id].changed_at)
+        return [settled, Corrected(id=raised.id, entry=raised.version)]
+
+    commit(decide)
+    return go("sheet.explained", Difference(before, current()).notice(), entry=raised.id)

@@ -1,0 +1,255 @@
+"""A group: its sessions, standings, members and tab, and a session's way in and out of one."""
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from itertools import accumulate
+from typing import cast
+
+from flask import abort, g, request
+from flask.typing import ResponseReturnValue
+
+from companion.actions.sessions import GROUP, Access, WrongLink, token_in
+from companion.evening.events import PaymentUndone, new_id
+from companion.evening.group import Group, GroupEvent, GroupNamed, Merged, TabPaid
+from companion.rules.house import OPTIONS, Game
+from companion.rules.refusal import N_, Refusal
+from companion.web.chart import Chart
+from companion.web.context import (
+    access,
+    form_page,
+    go,
+    groups,
+    linked_blueprint,
+    page,
+    resend_key,
+    session_blueprint,
+    sessions,
+)
+from companion.web.forms.fields import Pick, Text, form_of
+from companion.web.forms.payments import payment_page
+from companion.web.forms.setup import LONGEST_TITLE, start_form
+from companion.web.i18n import _
+from companion.web.security import SESSIONS, phone_id, spend
+from companion.web.views.home import start_page
+from companion.web.views.sharing import invitation
+from companion.web.wording.basics import set_table
+
+
+def _open_group(token: str) -> Access:
+    link, g.group = groups().open(token, phone_id())
+    set_table(_group().names)
+    return link
+
+
+def _group() -> Group:
+    return cast(Group, g.group)
+
+
+def _commit(decide: Callable[[Group], Sequence[GroupEvent]]) -> ResponseReturnValue:
+    groups().append(access(), resend_key(), decide)
+    return go("groups.show")
+
+
+bp = linked_blueprint("groups", "/g", _open_group)
+membership = session_blueprint("membership")
+
+
+def _league(group: Group, game: Game, year: int | None) -> dict[str, object] | None:
+    evenings = list(group.counted(game, year).values())
+    if not evenings:
+        return None
+    standings = group.standings(evenings)
+    won = [
+        {
+            member: evening.as_if_closed.balances[p]
+            for p, member in group.members_of(evening).items()
+        }
+        for evening in evenings
+    ]
+    totals = {
+        m: list(accumulate((each.get(m, 0) for each in won), initial=0)) for m, _ in standings
+    }
+    return {"game": game, "standings": standings, "chart": Chart(totals)}
+
+
+@bp.get("")
+def show() -> ResponseReturnValue:
+    group, year = _group(), request.args.get("year", type=int)
+    return page(
+        "group.html",
+        leagues=list(filter(None, (_league(group, game, year) for game in OPTIONS))),
+        years=sorted(
+            {evening.started_at.year for evening in group.counted().values()}, reverse=True
+        ),
+        year=year,
+    )
+
+
+@bp.route("/new", methods=["GET", "POST"])
+def start() -> ResponseReturnValue:
+    group = _group()
+    latest = next(reversed(list(group.evenings.values())), None)
+    present = [p for p in latest.names if p in latest.seating.people] if latest else []
+    names = [group.proper_name(latest.names[player]) for player in present] if latest else None
+    return start_page(start_form(latest, names), access().book_id)
+
+
+@bp.get("/member")
+def member() -> ResponseReturnValue:
+    group, key = _group(), request.args.get("who", "")
+    if key not in group.names:
+        abort(404)
+    played = [
+        (token, evening, player)
+        for token, evening in reversed(list(group.evenings.items()))
+        for player, each in group.members_of(evening).items()
+        if each == key
+    ]
+    by_game = {
+        game: dict(group.standings(group.counted(game).values())).get(key) for game in OPTIONS
+    }
+    return page("member.html", member=key, played=played, by_game=by_game)
+
+
+@bp.route("/merge", methods=["GET", "POST"])
+def merge() -> ResponseReturnValue:
+    members = list(_group().names.items())
+    form = form_of(
+        {
+            "spelling": Pick(_("This spelling"), members, "select"),
+            "into": Pick(_("Is the same person as"), members, "select"),
+        }
+    )
+
+    def act() -> ResponseReturnValue:
+        return _commit(lambda group: [group.merge(form["spelling"].data, form["into"].data)])
+
+    intro = _("Their standings and their tab are added together. This can be undone.")
+    return form_page(form, act, title=_("Merge two spellings"), intro=intro)
+
+
+@bp.post("/unmerge")
+def unmerge() -> ResponseReturnValue:
+    def decide(group: Group) -> Sequence[GroupEvent]:
+        merged = group.merges.get(request.form.get("spelling", ""))
+        if merged is None:
+            raise Refusal(N_("This was already undone or voided."))
+        return [Merged(spelling=merged.spelling, into=None)]
+
+    return _commit(decide)
+
+
+@bp.route("/pay", methods=["GET", "POST"])
+def pay() -> ResponseReturnValue:
+    account = request.args.get("account", "")
+
+    def mark(payer: str, payee: str, amount: Decimal) -> ResponseReturnValue:
+        def decide(group: Group) -> Sequence[GroupEvent]:
+            debts = group.tab.get(account) or abort(404)
+            debts.check_payment(payer, payee, amount)
+            return [
+                TabPaid(
+                    payment=new_id(),
+                    account=account,
+                    digits=debts.unit.digits,
+                    payer=group.names[payer],
+                    payee=group.names[payee],
+                    amount=amount,
+                )
+            ]
+
+        return _commit(decide)
+
+    return payment_page(_group().tab.get(account) or abort(404), mark)
+
+
+@bp.post("/unpay")
+def unpay() -> ResponseReturnValue:
+    def decide(group: Group) -> Sequence[GroupEvent]:
+        if request.form.get("payment") not in group.payments:
+            raise Refusal(N_("This was already undone or voided."))
+        return [PaymentUndone(payment=request.form["payment"])]
+
+    return _commit(decide)
+
+
+@bp.route("/rename", methods=["GET", "POST"])
+def rename() -> ResponseReturnValue:
+    form = form_of({"name": Text(_("Name"), LONGEST_TITLE, required=True, default=_group().name)})
+    return form_page(
+        form, lambda: _commit(lambda group: [GroupNamed(name=form["name"].data)]), title=_("Rename")
+    )
+
+
+@bp.route("/invite", methods=["GET", "POST"])
+def invite() -> ResponseReturnValue:
+    if request.method == "POST":
+        token = sessions().replace_link(access().book_id, GROUP)
+        return go("groups.invite", _("The old link no longer works. Share this one."), token=token)
+    return page("group_invite.html", link=invitation(f"/g/{access().token}"))
+
+
+@bp.route("/delete", methods=["GET", "POST"])
+def delete() -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        sessions().delete(access().book_id)
+        return go("home.start", _("Deleted."))
+
+    intro = _(
+        "The group, its tab and the payments marked on the tab go for good. Its sessions stay at "
+        "their own links, where what was paid through the tab will show as unpaid. Backups made "
+        "earlier keep their copy."
+    )
+    title = _("Delete this group")
+    return form_page(
+        form_of({}), act, title=title, intro=intro, submit=_("Delete for good"), danger=True
+    )
+
+
+@membership.route("/group", methods=["GET", "POST"])
+def join() -> ResponseReturnValue:
+    if joined := groups().of_session(access()):
+        return go("groups.show", token=joined[0])
+    known = groups().opened_by(phone_id())
+    choices = [("", _("A new group")), *known]
+    form = form_of(
+        {
+            "known": Pick(_("Group"), choices, "list"),
+            "name": Text(_("Name of the new group"), LONGEST_TITLE),
+            "link": Text(_("Or paste a group's link")),
+        }
+    )
+
+    def act() -> ResponseReturnValue:
+        if not form["link"].data and not form["known"].data:
+            if not form["name"].data:
+                raise Refusal(N_("Give the new group a name."))
+            spend(SESSIONS)
+            return go("groups.show", token=groups().found(form["name"].data, access()))
+        try:
+            token = token_in(form["link"].data or form["known"].data)
+            groups().admit(token, access())
+        except WrongLink:
+            raise Refusal(N_("That is not the link of a group.")) from None
+        return go("groups.show", token=token)
+
+    intro = _(
+        "A group keeps standings and a tab across evenings. This session's scoring link will lead "
+        "to the group, and so to scoring in all its sessions. The watching link reveals nothing of"
+        " it."
+    )
+    return form_page(form, act, title=_("Add to a group"), intro=intro)
+
+
+@membership.route("/group/leave", methods=["GET", "POST"])
+def leave() -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        groups().release(access())
+        return go("seating.menu")
+
+    title = _("Take out of the group")
+    intro = _(
+        "Its debts and its own payments leave the group's tab. Payments marked on the tab "
+        "stay, so any that covered this session will show as owed back."
+    )
+    return form_page(form_of({}), act, title=title, intro=intro, submit=title)

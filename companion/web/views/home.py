@@ -1,0 +1,72 @@
+"""What needs no session: starting one, importing one, and the rules."""
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+from wtforms.form import BaseForm
+
+from companion.evening.events import Started
+from companion.evening.fold import stamped
+from companion.record.reading import read_record
+from companion.record.sessions import HISTORY_LEFT_OUT, events_from
+from companion.rules.games import CONTRACTS
+from companion.rules.house import HouseRules
+from companion.rules.refusal import N_, Refusal
+from companion.web.context import form_page, go, groups, page, sessions
+from companion.web.forms.fields import form_of
+from companion.web.forms.setup import start_form, started
+from companion.web.i18n import _
+from companion.web.security import CLAIMS, SESSIONS, phone_id, spend
+
+bp = Blueprint("home", __name__)
+
+
+def begin(start: Started, group_id: str | None = None) -> ResponseReturnValue:
+    spend(SESSIONS)
+    return go("play.screen", token=sessions().create(stamped([start]), group_id))
+
+
+def start_page(
+    form: BaseForm, group_id: str | None = None, **values: object
+) -> ResponseReturnValue:
+    return form_page(form, lambda: begin(started(form), group_id), "home.html", **values)
+
+
+@bp.route("/", methods=["GET", "POST"])
+def start() -> ResponseReturnValue:
+    phone = phone_id()
+    return start_page(
+        start_form(), opened=sessions().opened_by(phone), groups=groups().opened_by(phone)
+    )
+
+
+@bp.route("/import", methods=["GET", "POST"])
+def upload() -> ResponseReturnValue:
+    def store_record() -> ResponseReturnValue:
+        file = request.files.get("record")
+        if not file:
+            raise Refusal(N_("Choose a record file first."))
+        spend(SESSIONS)
+        imported = events_from(read_record(file.read(), lambda count: spend(CLAIMS, count)))
+        notice = (
+            _(HISTORY_LEFT_OUT) if imported.history_left_out else _("Imported as a new session.")
+        )
+        return go("sheet.rounds", notice, token=sessions().create(imported.log))
+
+    return form_page(form_of({}), store_record, "upload.html")
+
+
+def rules_page(rules: HouseRules) -> ResponseReturnValue:
+    return page("rules.html", rules=rules, usual=HouseRules(rules.game), keys=CONTRACTS[rules.game])
+
+
+@bp.get("/rules/<game>")
+def rules(game: str) -> ResponseReturnValue:
+    return next(
+        (rules_page(HouseRules(each)) for each in CONTRACTS if each == game), None
+    ) or abort(404)
+
+
+@bp.get("/health")
+def health() -> ResponseReturnValue:
+    sessions().check_health()
+    return "ok\n", {"Content-Type": "text/plain"}

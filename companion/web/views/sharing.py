@@ -1,0 +1,134 @@
+"""A session's links, its files, the poll that keeps phones up to date, and deleting it."""
+
+import re
+from io import BytesIO
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, abort, current_app, request, send_file
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from companion.actions.sessions import SCORE, WATCH, check_token
+from companion.record.sessions import write_record
+from companion.web.context import (
+    access,
+    current,
+    form_page,
+    go,
+    page,
+    session_blueprint,
+    sessions,
+    watchers_too,
+)
+from companion.web.forms.fields import form_of
+from companion.web.i18n import _
+from companion.web.spreadsheet import sheet_csv
+from companion.web.wording import basics
+
+bp = session_blueprint("sharing")
+# Apart from the session's other routes, since a poll must not load the session.
+polling = Blueprint("polling", __name__)
+
+
+@polling.get("/s/<token>/version")
+def version(token: str) -> ResponseReturnValue:
+    latest = sessions().versions.of(check_token(token)) or abort(404)
+    if latest <= request.args.get("held", 0, type=int):
+        return "", 204
+    return str(latest), {"Content-Type": "text/plain"}
+
+
+def reachable_root() -> str | None:
+    """This server's address as another phone can reach it, if there is one."""
+    host = urlsplit(request.host_url).hostname or ""
+    try:
+        is_local = ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        is_local = host == "localhost" or host.endswith(".localhost")
+    return current_app.config.get("LAN_URL") if is_local else request.host_url.rstrip("/")
+
+
+def invitation(path: str) -> dict[str, object]:
+    root = reachable_root()
+    url = (root or request.host_url.rstrip("/")) + path
+    code = segno.make(url, error="m").svg_inline(
+        omitsize=True, border=3, light="#fff", svgclass="qr"
+    )
+    return {"url": url, "qr": Markup(code), "reachable": bool(root)}
+
+
+@bp.get("/invite")
+@watchers_too
+def invite() -> ResponseReturnValue:
+    link = access()
+    tokens = sessions().links(link.book_id) if link.can_score else {WATCH: link.token}
+    links = {role: invitation(f"/s/{tokens[role]}") for role in (SCORE, WATCH) if role in tokens}
+    return page("invite.html", links=links)
+
+
+@bp.route("/replace-link", methods=["GET", "POST"])
+def replace_link() -> ResponseReturnValue:
+    role = WATCH if request.args.get("role") == WATCH else SCORE
+
+    def act() -> ResponseReturnValue:
+        token = sessions().replace_link(access().book_id, role)
+        notice = _("The old link no longer works. Share this one.")
+        return go("sharing.invite", notice, token=token if role == SCORE else access().token)
+
+    title = _("Replace the watching link") if role == WATCH else _("Replace the scoring link")
+    intro = _("The old link stops working on every phone.")
+    if role == SCORE and access().group_id:
+        intro += " " + _(
+            "Whoever had it may have opened the group too, so replace the group's link as well."
+        )
+    return form_page(form_of({}), act, title=title, intro=intro, submit=title)
+
+
+def _download(data: bytes, mimetype: str, extension: str) -> ResponseReturnValue:
+    evening = current()
+    stem = re.sub(r"[^\w -]+", "", basics.title(evening))[:80].strip() or "Lórum"
+    name = f"{stem} {evening.started_at:%Y-%m-%d}.{extension}"
+    response = send_file(BytesIO(data), mimetype, as_attachment=True, download_name=name, max_age=0)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@bp.get("/record.json")
+@watchers_too
+def record() -> ResponseReturnValue:
+    text = write_record(current(), with_pay_notes=access().can_score)
+    return _download(text.encode(), "application/json", "json")
+
+
+@bp.get("/sheet.csv")
+@watchers_too
+def spreadsheet() -> ResponseReturnValue:
+    return _download(sheet_csv(current()), "text/csv", "csv")
+
+
+@bp.route("/delete", methods=["GET", "POST"])
+def delete() -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        sessions().delete(access().book_id)
+        return go("home.start", _("Deleted."))
+
+    tab = (
+        _(
+            "Its debts and its own payments leave the group's tab. Payments marked on the tab "
+            "stay, so any that covered this session will show as owed back."
+        )
+        if access().group_id
+        else _("It is in no group, so no tab changes.")
+    )
+    gone = _("The session goes for good, on every phone. Backups made earlier keep their copy.")
+    title = _("Delete this session")
+    return form_page(
+        form_of({}),
+        act,
+        title=title,
+        intro=f"{gone} {tab}",
+        submit=_("Delete for good"),
+        danger=True,
+    )

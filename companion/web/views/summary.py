@@ -1,0 +1,101 @@
+"""The summary, closing and reopening, and playing again."""
+
+from collections.abc import Sequence
+
+from flask import request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.actions.sessions import WATCH
+from companion.evening.debts import debts_of
+from companion.evening.events import Closed, Event, Reopened
+from companion.evening.state import Evening
+from companion.evening.story import Story, story_of
+from companion.rules.ledger import closing_shares
+from companion.web.chart import Chart
+from companion.web.context import (
+    access,
+    check_unchanged,
+    commit,
+    current,
+    go,
+    groups,
+    page,
+    session_blueprint,
+    sessions,
+    watchers_too,
+)
+from companion.web.forms.setup import started_again
+from companion.web.views.home import begin
+from companion.web.views.sharing import reachable_root
+
+bp = session_blueprint("summary")
+
+
+def _chart(evening: Evening, story: Story) -> Chart:
+    # An adjustment shows with the round after it, and the close with the last.
+    standings = [line.after for _, _, line in evening.rounds()]
+    pots = [0, *(standing.pot for standing in standings)]
+    standings[-1] = evening.final
+    by_chips = evening.rules.has_pot
+    totals = {
+        player: [0, *((each.balances if by_chips else each.points)[player] for each in standings)]
+        for player in evening.names
+    }
+    wins = [
+        (evening.numbers[pot.entry_id], pot.amount, pot.players[0] if len(pot.players) == 1 else "")
+        for pot in story.pots
+    ]
+    return Chart(totals, pots, wins)
+
+
+def _rounding(evening: Evening, coins: dict[str, int]) -> list[tuple[str, object, int]]:
+    """The players whose balance is no whole number of coins: its exact worth, and as rounded."""
+    rate = evening.rate
+    if rate is None:
+        return []
+    exact = {p: chips * rate.chip for p, chips in evening.as_if_closed.balances.items()}
+    return [(p, exact[p], coins[p]) for p in exact if exact[p] != rate.unit.from_coins(coins[p])]
+
+
+@bp.get("/summary")
+@watchers_too
+def show() -> ResponseReturnValue:
+    evening, link = current(), access()
+    story, debts = story_of(evening), debts_of(evening)
+    group = groups().of_session(link) if link.can_score else None
+    watching = sessions().links(link.book_id)[WATCH] if link.can_score else link.token
+    return page(
+        "summary.html",
+        story=story,
+        chart=_chart(evening, story) if evening.numbers else None,
+        debts=debts,
+        rounding=_rounding(evening, dict(debts.balances)),
+        shares={share.payee: share.chips for share in closing_shares(evening.standing)},
+        group=group,
+        on_tab=bool(group and group[1].paid_on_tab_since(evening)),
+        watch_url=(reachable_root() or request.host_url.rstrip("/"))
+        + url_for("summary.show", token=watching),
+    )
+
+
+@bp.post("/close")
+def close() -> ResponseReturnValue:
+    def decide(evening: Evening) -> Sequence[Event]:
+        if evening.closed:
+            return []
+        check_unchanged(evening.turn_at)  # The pot on offer may be another by now.
+        return [Closed()]
+
+    commit(decide)
+    return go("summary.show")
+
+
+@bp.post("/reopen")
+def reopen() -> ResponseReturnValue:
+    commit(lambda evening: [Reopened()] if evening.closed else [])
+    return go("play.screen")
+
+
+@bp.post("/again")
+def again() -> ResponseReturnValue:
+    return begin(started_again(current()), access().group_id)

@@ -1,0 +1,139 @@
+// The 0–8 pad, and the limits on ticked cards. This is arithmetic on the totals that the server
+// supplies, and knows no rule: the server infers and checks everything again.
+"use strict";
+(() => {
+  let chosen = null; // The name of the count that was tapped, if any.
+
+  const inputsOf = (row) => [...row.querySelectorAll("input")];
+  const isBlank = (input) => input.value.trim() === "";
+  const floorOf = (input) => Number(input.dataset.floor ?? 0);
+  const sum = (inputs, of) => inputs.reduce((total, input) => total + of(input), 0);
+  const atLeast = (input) => (isBlank(input) ? floorOf(input) : Number(input.value));
+  const isZero = (input) => !isBlank(input) && Number(input.value) === 0;
+  const isOpenEnded = (row) => !("total" in row.dataset || "oneZero" in row.dataset);
+
+  /** What each blank of the row must be, or null while that is open. */
+  function inferred(row) {
+    const inputs = inputsOf(row);
+    const blanks = inputs.filter(isBlank);
+    if (row.dataset.total) {
+      const rest = row.dataset.total - sum(inputs.filter((each) => !isBlank(each)), atLeast);
+      return rest === 0 || (blanks.length === 1 && rest > 0) ? rest : null;
+    }
+    if ("oneZero" in row.dataset) return blanks.length === 1 && !inputs.some(isZero) ? 0 : null;
+    return null;
+  }
+
+  const isComplete = (row) => !inputsOf(row).some(isBlank) || inferred(row) !== null;
+
+  function fits(row, input, count) {
+    const others = inputsOf(row).filter((each) => each !== input);
+    if ("oneZero" in row.dataset) return count > 0 || !others.some(isZero);
+    if (!row.dataset.total) return true;
+    const room = row.dataset.total - sum(others, atLeast);
+    return count >= floorOf(input) && (others.some(isBlank) ? count <= room : count === room);
+  }
+
+  function cursor(form) {
+    if (chosen && form.elements[chosen]) return form.elements[chosen];
+    const row = [...form.querySelectorAll(".counts")].find((each) => !isComplete(each));
+    return row && inputsOf(row).find(isBlank);
+  }
+
+  function draw(form) {
+    const current = cursor(form);
+    for (const row of form.querySelectorAll(".counts")) {
+      const rest = isOpenEnded(row) ? 0 : inferred(row);
+      for (const input of inputsOf(row)) {
+        input.placeholder = rest ?? (floorOf(input) ? `≥ ${floorOf(input)}` : "");
+        input.parentElement.classList.toggle("current", input === current);
+      }
+    }
+    const row = current?.closest(".counts");
+    for (const key of form.querySelectorAll("[data-count]")) {
+      const count = Number(key.dataset.count);
+      if (Number.isNaN(count)) {
+        key.hidden = (key.dataset.count === "more") !== Boolean(row && isOpenEnded(row));
+      } else {
+        // In a finished row any count may be tapped: the others then give way.
+        const replaces = row && isComplete(row) && count <= (row.dataset.total ?? count);
+        key.disabled = !row || !(replaces || fits(row, current, count));
+      }
+    }
+  }
+
+  function put(input, value) {
+    input.value = value;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  function press(form, key) {
+    const input = cursor(form);
+    const row = input?.closest(".counts");
+    chosen = null;
+    if (key === "clear") {
+      const filled = [...form.querySelectorAll(".counts")].filter((each) => !inputsOf(each).every(isBlank));
+      const target = filled.includes(row) ? row : filled.at(-1);
+      if (target) inputsOf(target).forEach((each) => put(each, ""));
+    } else if (key === "more") {
+      chosen = input.name;
+      put(input, Number(input.value) + 1);
+    } else {
+      if (!fits(row, input, Number(key))) {
+        inputsOf(row).filter((each) => row.dataset.total || isZero(each)).forEach((each) => put(each, ""));
+      }
+      put(input, key);
+    }
+    form.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  /** No more cards than a trick or a hand holds, and no card in two hands. */
+  function limitCards(form) {
+    const ticked = [...form.querySelectorAll(".cards :checked")].map((box) => box.value);
+    for (const hand of form.querySelectorAll(".cards[data-most]")) {
+      const full = hand.querySelectorAll(":checked").length >= hand.dataset.most;
+      for (const box of hand.querySelectorAll("input:not(:disabled), input[data-barred]")) {
+        box.disabled = !box.checked && (full || ticked.includes(box.value));
+        box.toggleAttribute("data-barred", box.disabled);
+      }
+    }
+  }
+
+  /** The preview says which of the occasional questions the answers call for. */
+  function showNeeded() {
+    const needs = document.querySelector("[data-needs]")?.dataset.needs.split(" ") ?? [];
+    for (const question of document.querySelectorAll(".sometimes")) {
+      const appears = needs.includes(question.dataset.question) && !question.matches(".needed");
+      question.classList.toggle("needed", needs.includes(question.dataset.question));
+      if (appears) question.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  function drawAll() {
+    for (const form of document.forms) {
+      draw(form);
+      limitCards(form);
+    }
+  }
+
+  document.addEventListener("click", (event) => {
+    const key = event.target.closest("[data-count]");
+    const cell = event.target.closest(".count");
+    if (key) press(key.form, key.dataset.count);
+    if (cell) {
+      event.preventDefault(); // Focus would raise the phone's keyboard.
+      chosen = cell.control.name;
+      drawAll();
+    }
+  });
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches(".count input")) {
+      chosen = target.name;
+      drawAll();
+    }
+  });
+  document.addEventListener("change", drawAll);
+  document.addEventListener("turned", () => (chosen = null));
+  document.addEventListener("htmx:afterSwap", showNeeded);
+  onDrawn(drawAll);
+})();

@@ -1,0 +1,53 @@
+// What every page gets: local times, copying, printing, and staying awake and installable.
+// It runs before the page is drawn, so that the controls for scripts never flash.
+"use strict";
+document.documentElement.classList.add("js");
+
+/** Run `decorate` now, and again whenever the server has redrawn the page. */
+function onDrawn(decorate) {
+  document.addEventListener("DOMContentLoaded", decorate);
+  document.addEventListener("drawn", decorate);
+}
+
+onDrawn(() => {
+  const day = { dateStyle: "medium" };
+  const time = { timeStyle: "short", hourCycle: "h23" };
+  const styles = { date: day, time, both: { ...day, ...time } };
+  const formats = {};
+  for (const element of document.querySelectorAll("time[data-style]")) {
+    const { style } = element.dataset;
+    formats[style] ??= new Intl.DateTimeFormat(document.documentElement.lang, styles[style]);
+    element.textContent = formats[style].format(new Date(element.dateTime));
+  }
+});
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-print]")) window.print();
+  const button = target.closest("[data-share]");
+  if (!button) return;
+  const box = button.parentElement.querySelector("textarea");
+  if (navigator.share) return navigator.share({ text: box.value }).catch(() => {});
+  box.select();
+  // Plain http has no navigator.clipboard, but it has this.
+  if (document.execCommand("copy")) button.textContent = button.dataset.done;
+});
+
+// A double tap on an ordinary form must not start two sessions.
+let submittedAt = -Infinity;
+window.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  if (event.timeStamp - submittedAt < 1500) event.preventDefault();
+  else submittedAt = event.timeStamp;
+});
+
+// These two exist only over https, and on localhost.
+function stayAwake() {
+  if (!document.hidden && document.querySelector("[data-awake]")) {
+    navigator.wakeLock?.request("screen").catch(() => {});
+  }
+}
+document.addEventListener("DOMContentLoaded", stayAwake);
+document.addEventListener("visibilitychange", stayAwake);
+window.addEventListener("load", () => {
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+});
