@@ -172,7 +172,7 @@ WORDS: Mapping[str, Words] = {
             "hold†: follow suit, then play no Ober, then no heart, skipping any step that would "
             "leave you no card†."
         ),
-        N_("All count at once: %(parts)s."),
+        N_("Avoid: %(parts)s."),
         "mindenrossz",
     ),
     "lorum": Words(
@@ -249,7 +249,7 @@ def reminder(deal: Deal) -> str:
     apply = (text for (key, value), text in words.instead.items() if values[key] == value)
     contract = contract_of(deal.rules.game, deal.round.contract)
     duties = contract.duties(deal, first_trick=True) if isinstance(contract, TrickContract) else ()
-    parts = ", ".join(map(title, deal.rules.all_bad))
+    parts = ", ".join(question(contract.key, each.key) for each in contract.questions(deal))
     aim = _(next(apply, words.reminder), parts=parts, **values)
     return f"{aim} {_(_BANS[duties[1:]])}" if duties[1:] in _BANS else aim
 
