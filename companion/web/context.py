@@ -29,6 +29,8 @@ from companion.evening.sample import sample_evening
 from companion.evening.state import Evening, Slot
 from companion.rules.entries import Round
 from companion.rules.refusal import N_, Refusal
+from companion.web.forms.fields import require
+from companion.web.i18n import _
 from companion.web.security import phone_id
 from companion.web.wording.basics import say_refusal, set_table
 
@@ -144,6 +146,24 @@ def store(*events: Event) -> bool:
     return commit(lambda evening: events)
 
 
+def answer_to_resend() -> ResponseReturnValue | None:
+    """A form that was stored may no longer fit what it changed. That is not a refusal."""
+    if not request.form.get("key") or "access" not in g or access().role == WATCH:
+        return None
+    asked = []
+
+    def nothing(state: object) -> tuple[()]:
+        asked.append(state)  # The store asks only about a key that is new.
+        return ()
+
+    if "group" in g:
+        groups().append(access(), resend_key(), nothing)
+    else:
+        commit(nothing)
+    home = "groups.show" if "group" in g else "play.screen"
+    return None if asked else go(home, _("This has been entered already."))
+
+
 def seen() -> int:
     """The version that the form was first drawn from."""
     return request.form.get("seen", current().version, type=int)
@@ -155,8 +175,12 @@ def check_unchanged(changed_at: int) -> None:
         raise Refusal(N_("This was changed on another phone meanwhile. Check it and try again."))
 
 
+def has_moved_on(evening: Evening) -> bool:
+    return request.form.get("turn", evening.turn_mark) != evening.turn_mark
+
+
 def check_turn(evening: Evening) -> None:
-    if request.form.get("turn", evening.turn_mark) != evening.turn_mark:
+    if has_moved_on(evening):
         g.caught_up = True
         raise Refusal(
             N_("The table has moved on since this screen was drawn. Check it and try again.")
@@ -183,9 +207,8 @@ def form_page(
     if request.method != "POST" or "edit" in request.form:
         return page(template, form=form, **values)
     try:
-        if form.validate():
-            return act()
-        problem = " ".join(str(error) for field in form for error in field.errors)
+        require(form)
+        return act()
     except Refusal as refusal:
         problem = say_refusal(refusal)
-    return page(template, 422, form=form, problem=problem, **values)
+    return answer_to_resend() or page(template, 422, form=form, problem=problem, **values)

@@ -1,6 +1,8 @@
 """Every failure gets a plain sentence, and a form that could not be stored is kept."""
 
-from flask import Flask, current_app, render_template, request
+import re
+
+from flask import Flask, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
@@ -9,7 +11,7 @@ from companion.actions.sessions import WrongLink
 from companion.record.shape import too_large
 from companion.rules.refusal import Refusal
 from companion.store.engine import StoreUnavailable
-from companion.web.context import htmx
+from companion.web.context import answer_to_resend, htmx
 from companion.web.i18n import _
 from companion.web.wording.basics import say_refusal
 
@@ -29,7 +31,12 @@ def _wrong_link(error: Exception) -> ResponseReturnValue:
 
 
 def _refused(refusal: Refusal) -> ResponseReturnValue:
-    return _answer(422, _("Nothing was changed"), say_refusal(refusal))
+    try:
+        return answer_to_resend() or _answer(422, _("Nothing was changed"), say_refusal(refusal))
+    except WrongLink as error:  # Flask passes no error of one handler to another.
+        return _wrong_link(error)
+    except StoreUnavailable as error:
+        return _store_unavailable(error)
 
 
 def _store_unavailable(error: StoreUnavailable) -> ResponseReturnValue:
@@ -45,6 +52,10 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     if status == 404:
         return _wrong_link(error)
+    # A refusal or a preview leaves its form's address in the browser, which may open it again.
+    link = re.match(r"/[sg]/[\w-]+", request.path, re.ASCII)
+    if status == 405 and request.method == "GET" and link:
+        return redirect(link[0], 303)
     if isinstance(error, CSRFError):
         message = _("This form has expired, or cookies are off. Reload the page and try again.")
     elif status == 413:
