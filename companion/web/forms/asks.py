@@ -54,19 +54,20 @@ class AskTrick(Ask):
 
     def _fields(self) -> dict[str, Any]:
         last = self.question.last
-        middle = self.known if self.known and 1 < self.known < last else 2
+        self.middle = self.known if self.known and 1 < self.known < last else 2
         choices = [
             ("1", _("First")),
-            (str(middle), _("2 to 7")),
+            ("2", _("2 to 7")),
             (str(last), _("Last")),
             (ANNOUNCED, _("Last, announced")),
         ]
-        default = ANNOUNCED if self.deal.round.announced else self.known or middle
+        fell = self.known if self.known in (1, last) else 2
+        default = ANNOUNCED if self.deal.round.announced else fell
         return {self.key: Pick(self.label, choices, default=default)}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:
         chosen = form[self.key].data
-        return self.question.last if chosen == ANNOUNCED else int(chosen)
+        return {ANNOUNCED: self.question.last, "2": self.middle}.get(chosen) or int(chosen)
 
 
 class AskEach(Ask):

@@ -1,6 +1,7 @@
 """Challenging a round, and settling the challenge."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from flask import request
 from flask.typing import ResponseReturnValue
@@ -34,7 +35,10 @@ bp = session_blueprint("disputes")
 def challenge(entry: str) -> ResponseReturnValue:
     evening = current()
     standing = round_in(evening.slots[entry])
-    editor, frame = editor_for(standing, evening.standing_before(entry).rules)
+    # A tally that lost the race for this round is sent here as it was, and it called no foul.
+    is_rival = request.method == "POST" and "foul" not in request.form
+    base = replace(standing, foul=None) if is_rival else standing
+    editor, frame = editor_for(base, evening.standing_before(entry).rules)
     everyone = players(evening.names)
     form = form_of(
         {
@@ -45,6 +49,7 @@ def challenge(entry: str) -> ResponseReturnValue:
     challenge_id = new_id()
 
     def decide(evening: Evening) -> Sequence[Event]:
+        check_unchanged(evening.slots[entry].changed_at)
         version = editor.round()
         after = tried(evening, [Corrected(id=entry, entry=version)])
         differs = history.facts(evening, entry, version) != history.facts(evening, entry, standing)
@@ -92,6 +97,8 @@ def settle(challenge: str) -> ResponseReturnValue:
     upheld = request.form.get("upheld") == "yes"
 
     def decide(evening: Evening) -> Sequence[Event]:
+        nonlocal before
+        before = evening
         settled = ChallengeSettled(challenge=challenge, upheld=upheld)
         if not upheld:
             return [settled]

@@ -7,11 +7,11 @@ from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
-from companion.evening.checks import check_open
+from companion.evening.checks import check_no_taps, check_open
 from companion.evening.events import Event, Restored, Voided
 from companion.evening.state import Evening, Slot
 from companion.rules.entries import Round
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.rules.slovak import CALLS, winning_bid
 from companion.web.context import (
     check_turn,
@@ -19,6 +19,7 @@ from companion.web.context import (
     current,
     form_page,
     go,
+    has_moved_on,
     page,
     round_in,
     seen,
@@ -69,7 +70,7 @@ def preview() -> ResponseReturnValue:
 def save() -> ResponseReturnValue:
     def decide(evening: Evening) -> Sequence[Event]:
         check_open(evening)
-        if request.form.get("turn", evening.turn_mark) != evening.turn_mark:
+        if has_moved_on(evening):
             raise _Stale
         return [drafting.saved(_sent_form(evening).round())]
 
@@ -119,8 +120,7 @@ def _with_bid(evening: Evening, round_: Round) -> list[Event]:
     draft = drafting.draft_of(evening)
     if round_ == draft.round:
         return []
-    if draft.has_taps:
-        raise Refusal(N_("A round is being recorded. Finish it or redeal first."))
+    check_no_taps(evening)
     return drafting.stored(evening, replace(draft, round=round_))
 
 
@@ -171,4 +171,9 @@ def undo(entry: str) -> ResponseReturnValue:
 
 @bp.post("/rounds/<entry>/redo")
 def redo(entry: str) -> ResponseReturnValue:
-    return tap(lambda evening: [Restored(id=entry)])
+    def decide(evening: Evening) -> Sequence[Event]:
+        check_open(evening)
+        check_turn(evening)  # Another phone may have entered the round afresh.
+        return [Restored(id=entry)]
+
+    return tap(decide)

@@ -78,10 +78,14 @@ def grid() -> ResponseReturnValue:
 @bp.post("/schedule")
 def pick() -> ResponseReturnValue:
     turns = {f"{key}:{seat}": (key, seat) for key, seat in _schedule().turns(0)}
-    if request.form.get("next") not in turns:
-        raise Refusal(N_("That round is not on the schedule."))
-    turn = turns[request.form["next"]]
-    return _before_the_first_card(lambda evening: [Drafted(draft=Draft(evening.round_for(turn)))])
+    turn = turns.get(request.form.get("next", ""))
+
+    def decide(evening: Evening) -> Sequence[Event]:
+        if turn is None or turn in evening.played:
+            raise Refusal(N_("That round is not on the schedule."))
+        return [Drafted(draft=Draft(evening.round_for(turn)))]
+
+    return _before_the_first_card(decide)
 
 
 @bp.post("/skip")
