@@ -1,7 +1,6 @@
 """Putting things right: corrections, voids, forgotten rounds, adjustments and house rules."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from flask.typing import ResponseReturnValue
@@ -59,7 +58,10 @@ def correct(entry: str) -> ResponseReturnValue:
 
     def decide(evening: Evening) -> Sequence[Event]:
         check_unchanged(evening.slots[entry].changed_at)
-        return [Corrected(id=entry, entry=editor.round())]
+        corrected = editor.round()
+        if corrected == evening.slots[entry].entry:
+            raise Refusal(_NO_CHANGE)
+        return [Corrected(id=entry, entry=corrected)]
 
     def act() -> ResponseReturnValue:
         return previewed(decide, title, entry, editable=True)
@@ -72,7 +74,7 @@ def insert(entry: str) -> ResponseReturnValue:
     evening = current()
     follower = round_in(evening.slots[entry])
     due = evening.due_round() or follower
-    base = replace(due, forehand=follower.forehand, seats=follower.seats)
+    base = Round(contract=due.contract, forehand=follower.forehand, seats=follower.seats)
     editor, frame = editor_for(base, evening.standing_before(entry).rules)
     title = _("Insert before: %(round)s", round=history.entry_title(evening, entry))
 
@@ -122,6 +124,18 @@ def adjust() -> ResponseReturnValue:
     return form_page(form, act, title=_("Adjustment"), intro=intro)
 
 
+def _overruled(evening: Evening, since: str, changed: Mapping[str, Any]) -> Iterator[Event]:
+    """A rule holds from its round on, so later changes of the same rule must give way."""
+    for entry_id in evening.order[evening.order.index(since) :]:
+        slot = evening.slots[entry_id]
+        if isinstance(slot.entry, RuleChange) and not slot.voided:
+            kept = {key: value for key, value in slot.entry.rules.items() if key not in changed}
+            if not kept:
+                yield Voided(id=entry_id)
+            elif kept != slot.entry.rules:
+                yield Corrected(id=entry_id, entry=RuleChange(kept))
+
+
 @bp.route("/house-rules", methods=["GET", "POST"])
 def change_rules() -> ResponseReturnValue:
     evening = current()
@@ -135,10 +149,14 @@ def change_rules() -> ResponseReturnValue:
     def decide(evening: Evening) -> Sequence[Event]:
         check_unchanged(evening.rules_at)
         before = form["since"].data or None
-        changed = house.differing(house_rules(form, evening.rules), evening.rules)
+        chosen = house_rules(form, evening.rules)
+        changed = house.differing(chosen, evening.rules)
+        if before and not changed:  # The rules of now are to start earlier.
+            changed = house.differing(chosen, evening.standing_before(before).rules)
         if not changed:
             raise Refusal(_NO_CHANGE)
-        return [Entered(id=new_id(), entry=RuleChange(changed), before=before)]
+        entered = Entered(id=new_id(), entry=RuleChange(changed), before=before)
+        return [entered, *(_overruled(evening, before, changed) if before else ())]
 
     def act() -> ResponseReturnValue:
         if form["since"].data:
