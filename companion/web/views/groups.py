@@ -31,7 +31,7 @@ from companion.web.forms.setup import LONGEST_TITLE, start_form
 from companion.web.i18n import _
 from companion.web.security import SESSIONS, phone_id, spend
 from companion.web.views.home import start_page
-from companion.web.views.sharing import invitation
+from companion.web.views.sharing import invitation, replaced
 from companion.web.wording.basics import set_table
 
 
@@ -59,13 +59,7 @@ def _league(group: Group, game: Game, year: int | None) -> dict[str, object] | N
     if not evenings:
         return None
     standings = group.standings(evenings)
-    won = [
-        {
-            member: evening.as_if_closed.balances[p]
-            for p, member in group.members_of(evening).items()
-        }
-        for evening in evenings
-    ]
+    won = [{m: results.chips for m, results in group.standings([each])} for each in evenings]
     totals = {
         m: list(accumulate((each.get(m, 0) for each in won), initial=0)) for m, _ in standings
     }
@@ -184,8 +178,7 @@ def rename() -> ResponseReturnValue:
 @bp.route("/invite", methods=["GET", "POST"])
 def invite() -> ResponseReturnValue:
     if request.method == "POST":
-        token = sessions().replace_link(access().book_id, GROUP)
-        return go("groups.invite", _("The old link no longer works. Share this one."), token=token)
+        return replaced(GROUP, "groups.invite")
     return page("group_invite.html", link=invitation(f"/g/{access().token}"))
 
 

@@ -24,6 +24,7 @@ from companion.web.context import (
 )
 from companion.web.forms.fields import form_of
 from companion.web.i18n import _
+from companion.web.security import phone_id
 from companion.web.spreadsheet import sheet_csv
 from companion.web.wording import basics
 
@@ -40,7 +41,7 @@ def version(token: str) -> ResponseReturnValue:
     return str(latest), {"Content-Type": "text/plain"}
 
 
-def reachable_root() -> str | None:
+def _reachable_root() -> str | None:
     """This server's address as another phone can reach it, if there is one."""
     host = urlsplit(request.host_url).hostname or ""
     try:
@@ -50,13 +51,16 @@ def reachable_root() -> str | None:
     return current_app.config.get("LAN_URL") if is_local else request.host_url.rstrip("/")
 
 
+def to_share(path: str) -> str:
+    return (_reachable_root() or request.host_url.rstrip("/")) + path
+
+
 def invitation(path: str) -> dict[str, object]:
-    root = reachable_root()
-    url = (root or request.host_url.rstrip("/")) + path
+    url = to_share(path)
     code = segno.make(url, error="m").svg_inline(
         omitsize=True, border=3, light="#fff", svgclass="qr"
     )
-    return {"url": url, "qr": Markup(code), "reachable": bool(root)}
+    return {"url": url, "qr": Markup(code), "reachable": bool(_reachable_root())}
 
 
 @bp.get("/invite")
@@ -68,14 +72,22 @@ def invite() -> ResponseReturnValue:
     return page("invite.html", links=links)
 
 
+def replaced(role: str, endpoint: str) -> ResponseReturnValue:
+    link = access()
+    token = sessions().replace_link(link.book_id, role)
+    if role == link.role:
+        # Should this answer be lost, the phone's home page is the only way back in.
+        sessions().identify(token, phone_id(), link.player)
+    notice = _("The old link no longer works. Share this one.")
+    return go(endpoint, notice, token=token if role == link.role else link.token)
+
+
 @bp.route("/replace-link", methods=["GET", "POST"])
 def replace_link() -> ResponseReturnValue:
     role = WATCH if request.args.get("role") == WATCH else SCORE
 
     def act() -> ResponseReturnValue:
-        token = sessions().replace_link(access().book_id, role)
-        notice = _("The old link no longer works. Share this one.")
-        return go("sharing.invite", notice, token=token if role == SCORE else access().token)
+        return replaced(role, "sharing.invite")
 
     title = _("Replace the watching link") if role == WATCH else _("Replace the scoring link")
     intro = _("The old link stops working on every phone.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flask import request, url_for
+from flask import url_for
 from flask.typing import ResponseReturnValue
 
 from companion.actions.sessions import WATCH
@@ -26,7 +26,7 @@ from companion.web.context import (
 )
 from companion.web.forms.setup import started_again
 from companion.web.views.home import begin
-from companion.web.views.sharing import reachable_root
+from companion.web.views.sharing import to_share
 
 bp = session_blueprint("summary")
 
@@ -73,8 +73,7 @@ def show() -> ResponseReturnValue:
         shares={share.payee: share.chips for share in closing_shares(evening.standing)},
         group=group,
         on_tab=bool(group and group[1].paid_on_tab_since(evening)),
-        watch_url=(reachable_root() or request.host_url.rstrip("/"))
-        + url_for("summary.show", token=watching),
+        watch_url=to_share(url_for("summary.show", token=watching)),
     )
 
 
