@@ -15,7 +15,7 @@ MOST_FORM_BYTES = 64 * 1024
 
 def build_app(settings: Settings) -> Flask:
     app = Flask("companion", template_folder=ASSETS / "templates", static_folder=assets.STATIC)
-    sessions = Sessions(settings.database())
+    sessions = Sessions(settings.database(), settings.data)
     app.extensions.update(sessions=sessions, groups=Groups(sessions))
 
     # Before the CSRF check, which reads the form.

@@ -54,7 +54,7 @@ def install(app: Flask) -> None:
         chosen = (request.args.get("lang"), request.cookies.get("lang"))
         code = next((each for each in chosen if each in LANGUAGES), None)
         # By language alone: "de-AT, en" must get German, though only "en" matches exactly.
-        asked = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+        asked = (tag.split("-")[0].lower() for tag, quality in request.accept_languages if quality)
         language.set(code or next((each for each in asked if each in LANGUAGES), "en"))
 
     @app.after_request

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from flask import request
+from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.apply import LARGEST_PAYMENT
@@ -21,6 +21,8 @@ def payment_page(
 ) -> ResponseReturnValue:
     """The address names payer and payee. The form holds the amount, at first all that is owed."""
     payer, payee = request.args.get("payer", ""), request.args.get("payee", "")
+    if payer not in debts.outstanding or payee not in debts.outstanding:
+        abort(404)
     owed = next((each.amount for each in debts.due if each[:2] == (payer, payee)), 0)
     label = _("Amount in %(unit)s", unit=debts.unit.currency) if debts.unit.currency else _("Chips")
     form: Any = form_of(

@@ -147,6 +147,9 @@ def started(form: Any) -> Started:
     own = tuple(key for i in range(len(OPTIONAL)) if (key := form[f"own-{i}"].data))
     schedule = Schedule(LISTS.get(form["list"].data, own), form["order"].data)
     picked = form["dealer"].data
+    if picked and f"p{picked}" not in players:
+        absent = form[f"name-{picked}"].label.text
+        raise Refusal(N_("%(player)s is not one of the players."), player=absent)
     return Started(
         game=game,
         players=players,
