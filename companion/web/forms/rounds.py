@@ -158,10 +158,9 @@ class RoundEditor(RoundForm):
             if not foul:
                 raise
             return round_ if same_play else replace(round_.unplayed_yet(), foul=foul)
-        # Recorded tricks and cards are kept for as long as they still lead to this result.
-        recorded = base.tricks is not None or base.plays is not None
+        # What was recorded, tricks and cards above all, stays while it leads to this result.
         agrees = all(self.known.get(key) == answer for key, answer in (result.tally or {}).items())
-        if recorded and same_play and agrees:
+        if same_play and agrees:
             return replace(round_, announced=result.announced)
         return result
 
