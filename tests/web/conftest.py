@@ -1,0 +1,70 @@
+"""Setting up costs more than most tests, so they share the app and one database of each kind.
+
+Links and phones keep them apart, as they do real tables.
+"""
+
+import pytest
+
+from companion.actions.groups import Groups
+from companion.actions.sessions import Sessions
+from companion.settings import Settings
+from companion.web.app import build_app
+from tests.support.client import Phone
+
+
+@pytest.fixture(scope="session")
+def _shared_app(tmp_path_factory):
+    unlimited = "1000000/hour"
+    data = tmp_path_factory.mktemp("web")
+    app = build_app(Settings(data, session_rate=unlimited, claim_rate=unlimited))
+    app.testing = True  # An error fails the test with its own traceback.
+    app.extensions["sessions"].engine.dispose()
+    return app
+
+
+@pytest.fixture(scope="session")
+def _sqlite(tmp_path_factory):
+    return Settings(tmp_path_factory.mktemp("tables")).database()
+
+
+@pytest.fixture(scope="session")
+def _postgresql(postgres):
+    return postgres.url(postgres.create_database())
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request):
+    return request.getfixturevalue(f"_{request.param}")
+
+
+@pytest.fixture(scope="session")
+def _stores():
+    stores = {}
+    yield stores
+    for sessions in stores.values():
+        sessions.engine.dispose()
+
+
+@pytest.fixture
+def app(_shared_app, _stores, settings):
+    database = settings.database()
+    if database not in _stores:
+        _stores[database] = Sessions(database, settings.data)
+    _shared_app.extensions.update(sessions=_stores[database], groups=Groups(_stores[database]))
+    return _shared_app
+
+
+@pytest.fixture
+def phone(app):
+    return Phone(app)
+
+
+@pytest.fixture
+def table(phone):
+    """Anna, Béla, Cyril and Dóra, at the Slovak game. Dóra deals."""
+    return phone.start()
+
+
+@pytest.fixture
+def hungarian(phone):
+    return phone.start(game="hungarian", list="full")

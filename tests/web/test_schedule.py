@@ -1,0 +1,70 @@
+"""What is played next: the dealer, the Hungarian schedule and the sale of the lead."""
+
+from tests.support.client import counts
+
+HEARTS = counts("hearts", 5, 0, 0, 3)
+
+
+def due(page):
+    return page.heading, page.texts("#contract b")[0], *page.texts("#contract p a")
+
+
+def test_the_three_orders(phone):
+    for order, contract, starter, next_up in [
+        ("series", "No Obers", "Anna leads", "Next: No tricks"),
+        ("moving", "No Obers", "Béla leads", "Next: No tricks"),
+        ("fourfold", "No hearts", "Béla leads", "Next: No hearts"),
+    ]:
+        page = phone.start(game="hungarian", order=order).save(HEARTS)
+        assert due(page) == ("Round 2 of 32", contract, starter, next_up)
+
+
+def test_skipping_and_playing_out_of_order(hungarian):
+    page = hungarian.do("/schedule", "Skip")
+    assert due(page) == ("Round 1 of 47", "No Obers", "Anna leads", "Next: No tricks")
+    page = hungarian.do("/schedule", "next=no_hearts:2")
+    assert due(page) == ("Round 1 of 47", "No hearts", "Cyril leads", "Next: No Obers")
+    assert due(page.press("Save", HEARTS))[:3] == ("Round 2 of 47", "No Obers", "Anna leads")
+    assert hungarian.get("/schedule").texts("tr")[1:3] == ["No hearts ✕ 1", "No Obers now"]
+    played = hungarian.post("/schedule", {"next": "no_hearts:2"})
+    assert played.said == "That round is not on the schedule."
+
+
+def test_a_void_puts_its_round_back_on_the_schedule(hungarian):
+    hungarian.save(HEARTS, counts("obers", 4, 0, 0, 0))
+    hungarian.do(hungarian.round(1), "Void").press("Confirm")
+    assert due(hungarian.get()) == ("Round 2 of 48", "No hearts", "Anna leads", "Next: No tricks")
+
+
+def test_the_end_of_the_schedule_offers_the_close_and_undo_reopens_play(phone):
+    table = phone.start(game="hungarian", list="own", **{f"own-{i}": "" for i in range(8)})
+    for _ in range(15):
+        table.post("/skip")
+    assert due(table.get()) == ("Round 1 of 1", "Lórum", "Dóra leads", "Last round")
+    page = table.save(counts("left", 0, 1, 2, 3))
+    assert "Close and settle up" in page.text
+    insert = table.get(table.round(1) + "/insert").form("Show")
+    assert insert.values["left-p4"] == ""
+    assert page.press("Undo").heading == "Round 1 of 1"
+
+
+def test_the_lead_is_sold_for_points(hungarian):
+    page = hungarian.get().follow("Bid").press(buyer="p3", price=2)
+    assert due(page)[2] == "Cyril bought the lead for 2"
+    page.press("Save", HEARTS)
+    assert hungarian.points == [3, 0, 2, 3]
+    assert "lead sold" in hungarian.get("/sheet").text
+    assert "Cyril bought the lead 2" in hungarian.get(hungarian.round(1)).text
+    assert hungarian.get("/lead").press(buyer="p1").status == 422
+    hungarian.tap("cards", "card", "L7")
+    assert "is being recorded" in hungarian.get("/lead").press(buyer="p2").said
+
+
+def test_another_first_dealer_moves_the_whole_series(hungarian):
+    assert due(hungarian.do("/dealer", dealer="p2"))[2] == "Cyril leads"
+    assert due(hungarian.save(HEARTS))[:3] == ("Round 2 of 48", "No Obers", "Cyril leads")
+
+
+def test_each_game_has_only_its_own_pages(table, hungarian):
+    pages = [table.get("/schedule"), table.get("/lead"), table.post("/skip")]
+    assert [page.status for page in [*pages, hungarian.get("/calls")]] == [404] * 4

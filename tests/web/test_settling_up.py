@@ -1,0 +1,161 @@
+"""Closing, money, payments, groups and their tab."""
+
+from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, Form, Phone, Table, counts
+
+
+def due(page):
+    return page.texts(".payments summary")
+
+
+def mark_paid(page, payer):
+    forms = (Form(page, *found) for found in page.buttons())
+    return next(form for form in forms if f"payer={payer}" in form.url)
+
+
+def grouped(phone, **fields):
+    """A closed session in a new group, in which each of the others owes Anna 20 chips."""
+    table = phone.start(**fields)
+    table.save(ANNAS_BIG)
+    return table, table.close().follow("Add to a group").press(name="Fridays")
+
+
+def next_session(group, fields=()):
+    page = group.follow("Start the next session").press("Start", fields)
+    assert page.status == 200, page.said
+    return Table(group.phone, page.path)
+
+
+def test_closing_shows_and_shares_the_pot(table):
+    stale = table.on_another_phone().get("/summary")
+    table.save(NOBODY_CLEAN)
+    assert "changed on another phone" in stale.press("Close").said
+    assert table.get("/summary").texts("#closing .panel") == [
+        "Closing shares out the pot of 20 Anna +5 Béla +5 Cyril +5 Dóra +5"
+    ]
+    summary = table.close()
+    assert summary.texts(".grand") == ["Anna wins"]
+    assert due(summary) == ["Béla → Anna 2 chips", "Béla → Dóra 1 chip"]
+    assert table.chips == [2, -3, 0, 1, 0]
+    assert summary.texts("textarea")[0].endswith(f"{table.watched().path}/summary")
+    summary.press("Reopen")
+    assert table.chips == [-3, -8, -5, -4, 20]
+
+
+def test_the_summary_tells_the_evenings_story(table):
+    table.save(NOBODY_CLEAN, ANNAS_BIG, NOBODY_CLEAN | counts("hearts", 0, 0, 8, 0))
+    summary = table.get("/summary")
+    for line in ("Biggest pot Anna · Round 3 40", "Bids made Anna 1×", "leaves Béla 2×"):
+        assert line in summary.text
+    assert summary.texts(".curve text") == ["97 Anna", "−28 Dóra", "−33 Cyril", "−36 Béla"]
+
+
+def test_paying_one_debt_leaves_the_others_and_can_be_undone(table):
+    table.do("/adjust", p1=30, p2=10, p3=-25, p4=-15, reason="From paper")
+    assert "Close the session before" in table.get("/pay?payer=p3&payee=p1").press("Mark").said
+    summary = table.close()
+    plan = ["Cyril → Anna 25 chips", "Dóra → Anna 5 chips", "Dóra → Béla 10 chips"]
+    assert sorted(due(summary)) == plan
+    other = table.on_another_phone().get("/summary")
+    payment = mark_paid(summary, "p3")
+    payment.send()
+    paid = payment.send()
+    assert sorted(due(paid)) == plan[1:]
+    assert mark_paid(other, "p3").send().said == "This payment is no longer due."
+    assert sorted(due(paid.press("Undo"))) == plan
+
+
+def test_money_is_typed_freely_and_paid_in_part(table):
+    table.save(ANNAS_BIG)
+    table.close()
+    assert due(table.do("/rate", chip_value="1 000", currency="czk"))[0].endswith("CZK20,000.00")
+    assert due(table.do("/rate", chip_value="0,05", currency="EUR"))[0] == "Béla → Anna €1.00"
+    part = table.get("/summary").follow("Paid in part")
+    for amount, cause in [("1.01", "more than is owed"), ("0.001", "decimal"), ("0", "above 0")]:
+        assert cause in part.press("Mark", amount=amount).said
+    assert due(part.press("Mark", amount="0,4"))[0] == "Béla → Anna €0.60"
+    assert "fixed once a payment is marked" in table.get("/rate").press(chip_value="1").said
+
+
+def test_rounding_says_where_the_odd_cent_went(phone):
+    table = phone.start(chip_value="0.005")
+    table.do("/adjust", p1=2, p2=-1, p3=-1, reason="Odd")
+    assert "Cyril: -€0.005 counts as -€0.01." in table.close().text
+
+
+def test_a_group_starts_the_next_session_as_the_last_ended(phone):
+    _, group = grouped(phone, big_stake=5, chip_value="0.1")
+    second = next_session(group)
+    assert second.get().texts(".tile .who") == ["Anna", "Béla", "Cyril", "Dóra"]
+    second.save(ANNAS_BIG)
+    assert due(phone.get(group.path))[0] == "Béla → Anna €0.50"
+    second.close()
+    group = phone.get(group.path)
+    assert due(group) == ["Béla → Anna €1.00", "Cyril → Anna €1.00", "Dóra → Anna €1.00"]
+    assert group.texts(".ranking li")[0] == "1 Anna 2 evenings · 2 wins +30"
+    assert "Won or lost: €3.00." in group.follow("2 wins").text
+    assert phone.get(group.path + "?year=1999").texts(".ranking") == []
+
+
+def test_a_correction_after_payment_goes_on_the_tab(phone):
+    table, group = grouped(phone)
+    for _ in range(3):
+        group = group.press("Mark as paid")
+    assert "All square" in group.text
+    assert "settle up there" in table.get("/pay?payer=p2&payee=p1").press("Mark").said
+    table.do("/first-rules", big_stake=21).press("Confirm")
+    assert due(phone.get(group.path)) == [f"{name} → Anna 1 chip" for name in NAMES[1:4]]
+    assert "Dóra → Anna 21 chips" in due(group.press("Undo"))
+
+
+def test_the_two_games_are_never_added_together(phone):
+    _, group = grouped(phone)
+    second = next_session(group, {"game": "hungarian"})
+    second.save(counts("hearts", 8, 0, 0, 0))
+    second.close()
+    slovak, hungarian = phone.get(group.path).texts(".tab")
+    assert "Slovak" in slovak and "Béla → Anna 20 chips" in slovak
+    assert "Hungarian" in hungarian and "Anna → Béla 8 chips" in hungarian
+
+
+def test_two_spellings_merge_and_part_again(phone):
+    _, group = grouped(phone)
+    second = next_session(group, {"name-2": "Bela"})
+    second.save(ANNAS_BIG)
+    second.close()
+    merge = phone.get(group.path).follow("Merge two")
+    assert "they are two people" in merge.press(spelling="anna", into="béla").said
+    form = merge.form().fill(spelling="bela", into="béla")
+    form.send()
+    merged = form.send()
+    assert "Béla → Anna 40 chips" in due(merged)
+    assert "Bela → Anna 20 chips" in due(merged.press("Undo"))
+
+
+def test_a_session_joins_by_link_and_leaves_again(app, phone):
+    _, group = grouped(phone)
+    other = Phone(app).start()
+    other.save(ANNAS_BIG)
+    form = other.close().follow("Add to a group").form()
+    assert form.send().said == "Give the new group a name."
+    assert form.fill(link=other.path).send().said == "That is not the link of a group."
+    assert due(form.fill(link=f"http://x.test{group.path}").send())[0] == "Béla → Anna 40 chips"
+    other.do("/group/leave", "Take out")
+    assert due(group.follow("Rename").press(name="Mondays"))[0] == "Béla → Anna 20 chips"
+    assert "Mondays" in phone.get("/").text
+
+
+def test_deleting_a_session_says_what_it_does_to_the_tab(phone):
+    table, group = grouped(phone)
+    group.press("Mark as paid")
+    page = table.get("/delete")
+    assert "Backups made earlier keep their copy. Its debts" in page.text
+    assert table.path not in page.press("Delete for good").links()
+    assert table.get().status == 404
+    assert due(phone.get(group.path)) == ["Anna → Béla 20 chips"]
+
+
+def test_deleting_a_group_leaves_its_sessions(phone):
+    table, group = grouped(phone)
+    group.follow("Delete this group").press("Delete for good")
+    assert phone.get(group.path).status == 404
+    assert "Add to a group" in table.get("/summary").text

@@ -1,0 +1,90 @@
+"""The start form, the home page, the sample evening and the calculator."""
+
+from tests.support.client import NAMES, NOBODY_CLEAN, Phone, counts
+
+
+def test_a_session_starts_at_a_secret_link_with_its_house_rules(phone):
+    table = phone.start(dealer=2, big_stake="1 000", stack=50, title=" Friday  night ")
+    play = table.get()
+    assert len(table.token) >= 22
+    assert play.heading == "Round 1 · Cyril leads"
+    assert play.texts(".tile")[:2] == ["Anna 0 holds 50", "Béla 0 holds 50 deals"]
+    assert table.get("/table").heading == "Friday night"
+    assert table.get("/rules").texts("mark") == ["1000"]
+
+
+def test_the_first_dealer_is_drawn_by_lot(phone, monkeypatch):
+    monkeypatch.setattr("secrets.choice", lambda players: players[2])
+    assert phone.start(dealer="").get().heading == "Round 1 · Dóra leads"
+
+
+def test_a_faulty_start_is_named_in_the_form_and_stores_nothing(phone):
+    for fields, cause in [
+        ({"name-2": "  "}, "Player 2: A name is blank."),
+        ({"name-4": " aNNa "}, "Player 4: Two players are called aNNa."),
+        ({"name-1": "x" * 41}, "Player 1: A name can have at most 40 characters."),
+        ({"people": 9}, "People: “9” is not one of the choices."),
+        ({"people": 3}, "Player 4 is not one of the players."),
+        ({"people": 3, "dealer": 1, "game": "hungarian"}, "needs from 4 to 8 people"),
+        ({"big_stake": 0}, "Stake of a big: a whole number from 1 to 1000000."),
+        ({"stack": 1_000_001}, "a whole number from 1 to 1000000."),
+        ({"title": "x" * 81}, "Title: at most 80 characters."),
+        ({"chip_value": "1,000"}, "Does “1,000” mean 1000 or 1,00?"),
+        ({"chip_value": "1", "currency": "euro"}, "A currency is a code of three letters"),
+        ({"game": "hungarian", "all_bad": ["", "obers"]}, "tick two or more."),
+        ({"game": "hungarian", "settlement": "kassza", "train": "reward"}, "can't be combined"),
+        ({"game": "hungarian", "list": "own", "own-7": "quartel"}, "only once"),
+    ]:
+        page = phone.start_form(**fields).send()
+        assert (page.status, cause in page.said) == (422, True), page.said
+        assert page.form("Start").values["name-3"] == "Cyril"
+    assert "On this phone" not in phone.get("/").text
+
+
+def test_home_lists_only_what_this_phone_has_opened(app, table):
+    table.get()
+    stranger = Phone(app)
+    stranger.start(NAMES[4:]).get()
+    assert [link for link in table.phone.get("/").links() if link[:3] == "/s/"] == [
+        "/s/sample/summary",
+        table.path,
+    ]
+    assert table.path not in stranger.get("/").links()
+    stranger.get(table.path)
+    assert table.path in stranger.get("/").links()
+
+
+def test_playing_again_keeps_the_people_and_the_latest_rules(table):
+    table.save(NOBODY_CLEAN)
+    table.do("/house-rules", big_stake=30)
+    table.do("/people/p2/rename", name="Bea")
+    again = table.close().press("Play again")
+    assert again.path != table.path
+    assert again.texts(".tile .who") == ["Anna", "Bea", "Cyril", "Dóra"]
+    assert again.texts(".tile b") == ["0"] * 4
+    assert again.follow("Rules").texts("mark") == ["30"]
+
+
+def test_the_sample_evening_can_be_read_but_not_changed(phone):
+    summary = phone.get("/").follow("See a sample evening")
+    assert "14 rounds" in summary.text
+    assert summary.follow("Sheet").follow("Regular").follow("Replay").heading == "Round 1 · 1/8"
+    assert phone.post("/s/sample/reopen").status == 403
+    assert phone.post("/s/sample/me", {"player": "p9", "key": "k"}).status == 422
+
+
+def test_the_calculator_explains_at_a_link_and_stores_nothing(app, monkeypatch):
+    monkeypatch.delitem(app.extensions, "sessions")
+    phone = Phone(app)
+    result = phone.get("/calculator").press("Enter the result", {"name-1": "Eva"}, pot=15)
+    assert result.press("Calculate").said == "Still to enter: Ober of leaves · 8"
+    page = result.press("Calculate", counts("hearts", 0, 2, 6, 0), leaf_ober="p4", acorn_ober="p2")
+    assert phone.client.get_cookie("lorum") is None
+    shared = Phone(app).get(page.texts("textarea")[0])
+    assert shared.texts(".headline") == ["Eva takes the pot of 35"]
+    assert shared.texts(".changes li") == ["Eva +35", "B −6", "C −6", "D −8"]
+
+    setup = {"game": "hungarian", "as": "red_king", "settlement": "kassza", "pot": 5}
+    page = shared.press("Enter the result", setup).press("Calculate", taker="p3", trick="announced")
+    assert page.texts(".headline") == ["Points: C 64"]
+    assert "In the pot afterwards 69" in page.text
