@@ -132,7 +132,7 @@
       drawAll();
     }
   });
-  document.addEventListener("change", drawAll);
+  for (const type of ["input", "change"]) document.addEventListener(type, drawAll);
   document.addEventListener("turned", () => (chosen = null));
   document.addEventListener("htmx:afterSwap", showNeeded);
   onDrawn(drawAll);

@@ -1,4 +1,5 @@
-// What has been entered on this phone and is not saved yet: kept through redraws and reloads.
+// What has been entered on this phone and is not saved yet. It is kept through redraws and, once
+// Save has been tapped, through reloads.
 "use strict";
 const entered = (() => {
   const touched = new Set(); // Names of the fields that differ from what the server drew.
@@ -8,6 +9,8 @@ const entered = (() => {
   const isTicked = (field) => field.type === "radio" || field.type === "checkbox";
   const valuesOf = (name) =>
     fieldsNamed(name).filter((field) => !isTicked(field) || field.checked).map((field) => field.value);
+
+  const isAsDrawn = (field) => (isTicked(field) ? field.checked === field.defaultChecked : field.value === field.defaultValue);
 
   function fill(name, values) {
     if (String(valuesOf(name)) === String(values)) return;
@@ -30,15 +33,19 @@ const entered = (() => {
   }
 
   return {
+    /** An answer that was cleared again, or whose question is hidden, doesn't count. */
     get any() {
-      return touched.size > 0;
+      const isKept = "kept" in document.getElementById("page").dataset;
+      return [...touched].flatMap(fieldsNamed).some((field) => field.offsetParent && (isKept || !isAsDrawn(field)));
     },
+    pin: (selector) => document.querySelectorAll(selector).forEach((field) => touched.add(field.name)),
     forget: (name) => (name ? touched.delete(name) : touched.clear()),
 
-    /** Redraw, and then put back whatever had been entered. */
-    through(redraw) {
+    /** Redraw, and then put back whatever had been entered. What the server has drawn alike is the
+        server's from then on, unless it is `unsettled`. */
+    through(redraw, unsettled) {
       const kept = [...touched].map((name) => [name, valuesOf(name)]);
-      touched.clear();
+      if (!unsettled) touched.clear();
       redraw();
       for (const [name, values] of kept) fill(name, values);
     },

@@ -32,13 +32,18 @@ document.addEventListener("click", async ({ target }) => {
   if (document.execCommand("copy")) button.textContent = button.dataset.done;
 });
 
-// A double tap on an ordinary form must not start two sessions.
-let submittedAt = -Infinity;
+// A double tap on an ordinary form must not start two sessions. The same button counts again once
+// the form has changed, the page has come back, or the answer is overdue.
+let sent = null;
 window.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
-  if (event.timeStamp - submittedAt < 1500) event.preventDefault();
-  else submittedAt = event.timeStamp;
+  if (sent?.button === event.submitter && event.timeStamp - sent.at < 8000) event.preventDefault();
+  else sent = { button: event.submitter, at: event.timeStamp };
 });
+for (const type of ["input", "pageshow"]) window.addEventListener(type, () => (sent = null));
+
+// Nor may its second half press the button that the next page has in the same place.
+window.addEventListener("click", (event) => event.detail > 1 && event.target.closest("form button") && event.preventDefault(), { once: true });
 
 // These two exist only over https, and on localhost.
 function stayAwake() {

@@ -5,6 +5,10 @@ const ASSETS = "assets";
 const MOST_PAGES = 20;
 const MOST_ASSETS = 40;
 const SHEET_DELAY_MS = 2000;
+const PATIENCE_MS = 4000;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const sessionOf = (path) => path.match(/^\/s\/[^/]+/)?.[0];
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
@@ -30,7 +34,11 @@ async function keep({ session, assets }) {
   }
   for (const path of [session, `${session}/sheet`]) {
     const response = await fetch(path);
-    if (response.ok) await put(PAGES, MOST_PAGES, path, response);
+    if (response.status === 404) return forget(session);
+    if (!response.ok) return;
+    // A kept page says that it is offline until it has heard from the server.
+    const html = (await response.text()).replace('data-link="ok"', 'data-link="lost"');
+    await put(PAGES, MOST_PAGES, path, new Response(html, { headers: response.headers }));
   }
 }
 
@@ -40,37 +48,40 @@ self.addEventListener("message", (event) => {
   const { session } = event.data;
   if (waiting.has(session)) return;
   waiting.add(session);
-  const delay = new Promise((resolve) => setTimeout(resolve, SHEET_DELAY_MS));
-  event.waitUntil(delay.then(() => waiting.delete(session) && keep(event.data)).catch(() => {}));
+  event.waitUntil(pause(SHEET_DELAY_MS).then(() => waiting.delete(session) && keep(event.data)).catch(() => {}));
 });
 
-async function navigate(request) {
-  const { pathname } = new URL(request.url);
-  const session = pathname.match(/^\/s\/[^/]+/)?.[0];
-  try {
-    const response = await fetch(request);
-    if (response.status === 404 && pathname === session) await forget(session);
-    if (response.status !== 502 && response.status !== 504) return response;
-    return (await lastKnown(pathname, session)) ?? response;
-  } catch {
-    return (await lastKnown(pathname, session)) ?? Response.error();
-  }
+const kept = (path) => caches.match(path, { cacheName: PAGES, ignoreVary: true });
+
+async function lastKnown(path) {
+  if (sessionOf(path)) return (await kept(path)) ?? kept(`${sessionOf(path)}/sheet`);
+  // The installed app opens at the home page.
+  const latest = path === "/" && (await (await caches.open(PAGES)).keys()).at(-1);
+  return latest ? kept(latest) : undefined;
 }
 
-async function lastKnown(pathname, session) {
-  const cache = await caches.open(PAGES);
-  const match = (path) => cache.match(path, { ignoreVary: true });
-  if (session) return (await match(pathname)) ?? match(`${session}/sheet`);
-  const latest = (await cache.keys()).at(-1); // The installed app opens at the home page.
-  return latest && match(latest);
+async function navigate(request, path) {
+  try {
+    const response = await fetch(request);
+    if (response.status === 404 && (await kept(path))) await forget(sessionOf(path));
+    if (response.status !== 502 && response.status !== 504) return response;
+    return (await lastKnown(path)) ?? response;
+  } catch {
+    return (await lastKnown(path)) ?? Response.error();
+  }
 }
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method !== "GET") return;
-  if (request.mode === "navigate") {
-    event.respondWith(navigate(request));
-  } else if (new URL(request.url).pathname.startsWith("/static/")) {
-    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  const { pathname, search } = new URL(request.url);
+  if (request.method !== "GET") {
+    if (pathname === `${sessionOf(pathname)}/delete`) event.waitUntil(forget(sessionOf(pathname)));
+  } else if (request.mode === "navigate") {
+    // Weak wifi neither answers nor fails.
+    const answer = navigate(request, pathname);
+    const overdue = pause(PATIENCE_MS).then(async () => (await kept(pathname + search)) ?? answer);
+    event.respondWith(Promise.race([answer, overdue]));
+  } else if (pathname.startsWith("/static/")) {
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((asset) => asset ?? fetch(request)));
   }
 });
