@@ -21,9 +21,9 @@ class Groups:
         self._engine = sessions.engine
 
     def _load(self, db: Session, book: Book, with_sessions: bool = True) -> Group:
-        """Its sessions are keyed by their scoring tokens."""
+        """Its sessions are outlines, with no sheet or history, keyed by their scoring tokens."""
         members = queries.books_in_group(db, book.id, SCORE) if with_sessions else ()
-        evenings = {token: self._sessions.evenings.load(db, each) for each, token in members}
+        evenings = {token: self._sessions.evenings.outline(db, each) for each, token in members}
         log = logs.read(queries.events_between(db, book.id, 1, book.version), GROUP_EVENT)
         return Group.replay(log, evenings)
 

@@ -8,7 +8,7 @@ from datetime import UTC
 from threading import Lock
 from typing import TypeVar
 
-from cachetools import LRUCache
+from cachetools import LRUCache, RRCache
 from pydantic import TypeAdapter
 from sqlmodel import Session
 
@@ -16,9 +16,10 @@ from companion.evening import fold
 from companion.evening.events import EVENT, Event, Logged, Stored, as_json
 from companion.evening.state import Evening
 from companion.store import queries
-from companion.store.tables import Book, EventRow
+from companion.store.tables import Book
 
 CACHED_EVENTS = 15_000
+CACHED_OUTLINES = 2_000
 _E = TypeVar("_E", bound=Stored)
 
 
@@ -34,8 +35,7 @@ def as_stored(log: Iterable[Logged[Event]]) -> list[Logged[Event]]:
 def write(db: Session, book: Book, log: Sequence[Logged[Stored]], key: str | None = None) -> None:
     """`key` goes with the first event, and marks them all as sent."""
     rows = [
-        EventRow(
-            book_id=book.id,
+        queries.Row(
             seq=logged.seq,
             key=key if key and not index else secrets.token_hex(12),
             at=logged.at,
@@ -47,9 +47,27 @@ def write(db: Session, book: Book, log: Sequence[Logged[Stored]], key: str | Non
     queries.append(db, book, rows)
 
 
-def read(rows: Iterable[EventRow], kinds: TypeAdapter[_E]) -> Iterator[Logged[_E]]:
+def read(rows: Iterable[queries.Row], kinds: TypeAdapter[_E]) -> Iterator[Logged[_E]]:
     for row in rows:
         yield Logged(kinds.validate_json(row.body), row.seq, row.at.astimezone(UTC), row.player)
+
+
+def _outline(evening: Evening) -> Evening:
+    """Who played and how it stands, in a size that doesn't grow with the rounds."""
+    last = evening.last_round_id
+    return replace(
+        evening,
+        start=evening.start.model_copy(update={"meta": {}}),
+        numbers={last: evening.numbers[last]} if last else {},
+        log=[],
+        order=[],
+        slots={},
+        lines={},
+        drafts={},
+        drafted_at={},
+        rulings=(),
+        challenges={},
+    )
 
 
 class Evenings:
@@ -60,8 +78,25 @@ class Evenings:
         self._cache: LRUCache[str, tuple[str, Evening]] = LRUCache(
             CACHED_EVENTS, getsizeof=lambda cached: min(CACHED_EVENTS, 5 + len(cached[1].log))
         )
+        # Dropped at random: a group is read in order, so the least recent is the next one needed.
+        self._outlines: RRCache[str, tuple[str, Evening]] = RRCache(CACHED_OUTLINES)
 
     def load(self, db: Session, book: Book) -> Evening:
+        evening = self._fold(db, book)
+        self.keep(book, evening)
+        return evening
+
+    def outline(self, db: Session, book: Book) -> Evening:
+        """The session without its sheet or history, for lists. It pushes out none in play."""
+        with self._lock:
+            head, outline = self._outlines.get(book.id, ("", None))
+        if not outline or (outline.version, head) != (book.version, book.head):
+            outline = _outline(self._fold(db, book))
+            with self._lock:
+                self._outlines[book.id] = (book.head, outline)
+        return outline
+
+    def _fold(self, db: Session, book: Book) -> Evening:
         with self._lock:
             head, cached = self._cache.get(book.id, ("", None))
         if cached and (cached.version, head) == (book.version, book.head):
@@ -69,11 +104,8 @@ class Evenings:
         rows = queries.events_between(db, book.id, cached.version, book.version) if cached else ()
         # The marks differ if a backup was restored under the running app.
         if cached and rows and rows[0].mark() == head:
-            evening = fold.extended(cached, read(rows[1:], EVENT))
-        else:
-            evening = fold.replay(read(queries.events_between(db, book.id, 1, book.version), EVENT))
-        self.keep(book, evening)
-        return evening
+            return fold.extended(cached, read(rows[1:], EVENT))
+        return fold.replay(read(queries.events_between(db, book.id, 1, book.version), EVENT))
 
     def keep(self, book: Book, evening: Evening) -> None:
         with self._lock:
@@ -82,3 +114,4 @@ class Evenings:
     def forget(self, book_id: str) -> None:
         with self._lock:
             self._cache.pop(book_id, None)
+            self._outlines.pop(book_id, None)

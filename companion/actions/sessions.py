@@ -83,11 +83,10 @@ class Sessions:
 
     def find(self, db: Session, token: str, phone: str, *roles: str) -> tuple[Access, Book]:
         found = queries.find_link(db, check_token(token), phone)
-        if not found or found[0].role not in roles:
+        if not found or found[1] not in roles:
             raise WrongLink
-        link, book, visit = found
-        player = visit.player if visit else None
-        return Access(token, link.role, book.id, book.group_id, player, bool(visit)), book
+        book, role, player, known = found
+        return Access(token, role, book.id, book.group_id, player, known), book
 
     def open(self, token: str, phone: str = "") -> tuple[Access, Evening]:
         with transaction(self.engine) as db:

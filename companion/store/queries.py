@@ -3,37 +3,81 @@
 import secrets
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
+from sqlalchemy import String, bindparam, cast, func
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlmodel import Session, and_, col, delete, select, update
+from sqlmodel import Session, and_, col, delete, insert, select, update
 
 from companion.store.tables import Book, EventRow, Link, Visit
 
+
+class Row(NamedTuple):
+    """An `EventRow` without the ORM, whose objects cost more than settling the round does."""
+
+    seq: int
+    key: str
+    at: datetime
+    player: str | None
+    body: str
+
+    def mark(self) -> str:
+        # The key alone could come again, in a form that is resent after a backup is restored.
+        return f"{self.key} {self.at.timestamp():.6f}"
+
+
+# What every page, save or poll runs is built once: building a statement is dearer than running it.
 _LIVE = col(Link.revoked).is_(False)
+_THIS_LINK = and_(Link.token == bindparam("token"), _LIVE)
+_THIS_PHONE = and_(col(Visit.token) == Link.token, col(Visit.phone) == bindparam("phone"))
+_IN_BOOK = col(EventRow.book_id) == bindparam("book")
+
+_FIND_LINK = (
+    select(Book, Link.role, col(Visit.player), col(Visit.phone).is_not(None))
+    .join_from(Link, Book)
+    .outerjoin(Visit, _THIS_PHONE)
+    .where(_THIS_LINK)
+)
+# As one row: SQLite's driver lets go of the GIL at each, and queues behind every busy thread.
+_VERSIONS = (
+    select(func.aggregate_strings(col(Link.token) + ":" + cast(col(Book.version), String), " "))
+    .join_from(Link, Book)
+    .where(col(Link.token).in_(bindparam("tokens", expanding=True)), _LIVE)
+)
+_LOCK_BOOK = (
+    select(Book)
+    .where(Book.id == bindparam("book"))
+    .with_for_update()
+    .execution_options(populate_existing=True)
+)
+_IS_LIVE = select(Link.token).where(_THIS_LINK)
+_EVENTS = (
+    select(*(getattr(EventRow, name) for name in Row._fields))
+    .where(_IN_BOOK, col(EventRow.seq).between(bindparam("first"), bindparam("last")))
+    .order_by(col(EventRow.seq))
+)
+_HAS_KEY = select(EventRow.seq).where(_IN_BOOK, EventRow.key == bindparam("key"))
+_ADD_EVENTS = insert(EventRow)
 
 
-def find_link(db: Session, token: str, phone: str) -> tuple[Link, Book, Visit | None] | None:
-    found = db.exec(
-        select(Link, Book, Visit)
-        .join(Book, col(Book.id) == Link.book_id)
-        .outerjoin(Visit, and_(col(Visit.token) == Link.token, col(Visit.phone) == phone))
-        .where(Link.token == token, _LIVE)
-    ).first()
-    return found and (found[0], found[1], found[2])
+def find_link(db: Session, token: str, phone: str) -> tuple[Book, str, str | None, bool] | None:
+    """Its book and role, whose the phone is, and whether the phone has been here before."""
+    return db.exec(_FIND_LINK, params={"token": token, "phone": phone}).first()
 
 
 def versions(db: Session, tokens: Collection[str]) -> dict[str, int]:
-    query = select(Link.token, Book.version).join(Book).where(col(Link.token).in_(tokens), _LIVE)
-    return dict(db.exec(query).all())
+    found = db.connection().scalar(_VERSIONS, {"tokens": list(tokens)}) or ""
+    pairs = (each.split(":") for each in found.split())
+    return {token: int(version) for token, version in pairs}
 
 
 def lock_book(db: Session, book_id: str) -> Book | None:
     """Lock a group before its sessions, or two writers could wait for each other."""
-    return db.get(Book, book_id, with_for_update=True, populate_existing=True)
+    return db.exec(_LOCK_BOOK, params={"book": book_id}).first()
 
 
 def is_live(db: Session, token: str) -> bool:
-    return db.exec(select(Link.token).where(Link.token == token, _LIVE)).first() is not None
+    return db.connection().scalar(_IS_LIVE, {"token": token}) is not None
 
 
 def hold_group(db: Session, group_id: str) -> None:
@@ -41,16 +85,13 @@ def hold_group(db: Session, group_id: str) -> None:
     db.exec(select(Book.id).where(Book.group_id == group_id).with_for_update(read=True)).all()
 
 
-def events_between(db: Session, book_id: str, first: int, last: int) -> Sequence[EventRow]:
-    query = select(EventRow).where(EventRow.book_id == book_id)
-    return db.exec(
-        query.where(col(EventRow.seq).between(first, last)).order_by(col(EventRow.seq))
-    ).all()
+def events_between(db: Session, book_id: str, first: int, last: int) -> Sequence[Row]:
+    found = db.connection().execute(_EVENTS, {"book": book_id, "first": first, "last": last})
+    return list(map(Row._make, found.all()))
 
 
 def has_key(db: Session, book_id: str, key: str) -> bool:
-    query = select(EventRow.seq).where(EventRow.book_id == book_id, EventRow.key == key)
-    return db.exec(query).first() is not None
+    return db.connection().scalar(_HAS_KEY, {"book": book_id, "key": key}) is not None
 
 
 def add_book(db: Session, group_id: str | None = None) -> Book:
@@ -60,8 +101,8 @@ def add_book(db: Session, group_id: str | None = None) -> Book:
     return book
 
 
-def append(db: Session, book: Book, rows: Sequence[EventRow]) -> None:
-    db.add_all(rows)
+def append(db: Session, book: Book, rows: Sequence[Row]) -> None:
+    db.connection().execute(_ADD_EVENTS, [{"book_id": book.id, **row._asdict()} for row in rows])
     book.version, book.head = rows[-1].seq, rows[-1].mark()
 
 
@@ -88,8 +129,8 @@ def books_in_group(db: Session, group_id: str, role: str) -> Sequence[tuple[Book
 def put_visit(db: Session, phone: str, token: str, **changes: str | None) -> None:
     """In one statement, as a phone may open a link in two tabs at once."""
     values = {"at": datetime.now(UTC), **changes}
-    insert = sqlite.insert if db.get_bind().dialect.name == "sqlite" else postgresql.insert
-    new = insert(Visit).values(phone=phone, token=token, **values)
+    upsert = sqlite.insert if db.get_bind().dialect.name == "sqlite" else postgresql.insert
+    new = upsert(Visit).values(phone=phone, token=token, **values)
     db.exec(new.on_conflict_do_update(index_elements=["phone", "token"], set_=values))
 
 

@@ -29,10 +29,6 @@ class EventRow(SQLModel, table=True):
     player: str | None = None  # Whose phone.
     body: str = Field(sa_type=Text)
 
-    def mark(self) -> str:
-        # The key alone could come again, in a form that is resent after a backup is restored.
-        return f"{self.key} {self.at.timestamp():.6f}"
-
 
 class Link(SQLModel, table=True):
     token: str = Field(primary_key=True)

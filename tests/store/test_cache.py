@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from companion.actions import logs
+from companion.actions.groups import Groups
 from companion.evening import events as e
 from companion.evening import fold
 from companion.rules.entries import Adjustment, Round
@@ -97,3 +98,39 @@ def test_a_backup_restored_under_a_running_app_is_noticed(
     for key in keys_since:
         other.append(access, key, small(made=False))
     assert sessions.open(access.token)[1] == replayed(other, access)
+
+
+def test_outlines_that_lag_or_are_dropped_agree_with_a_replay(open_sessions, monkeypatch):
+    monkeypatch.setattr(logs, "CACHED_OUTLINES", 2)
+    random, stores = Random(2), [open_sessions() for _ in range(2)]
+    first = start(stores[0])
+    token = Groups(stores[0]).found("Club", first)
+    group_id = stores[0].open(first.token)[0].group_id
+    links = [first, start(stores[0], group_id), start(stores[0], group_id)]
+
+    def shown(evening):
+        facts = evening.names, evening.as_if_closed, evening.seating, evening.scored_on
+        return *facts, evening.version, bool(evening.numbers)
+
+    for step in range(40):
+        with suppress(Refusal):
+            random.choice(stores).append(
+                random.choice(links), f"form{step}", lambda evening: any_change(random, evening)
+            )
+        group = Groups(random.choice(stores)).open(token, "")[1]
+        for access in links:
+            assert shown(group.evenings[access.token]) == shown(replayed(stores[0], access))
+    assert [len(each.evenings._outlines) for each in stores] == [2, 2]
+
+
+def test_a_group_larger_than_the_cache_is_replayed_only_once(open_sessions, monkeypatch):
+    monkeypatch.setattr(logs, "CACHED_EVENTS", 10)
+    sessions = open_sessions()
+    groups = Groups(sessions)
+    token = groups.found("Club", start(sessions))
+    for _ in range(3):
+        in_play = start(sessions, groups.open(token, "")[0].book_id)
+    group = groups.open(token, "")[1]
+    monkeypatch.delattr(fold, "replay")
+    assert groups.open(token, "")[1] == group
+    assert sessions.open(in_play.token)
