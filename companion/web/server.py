@@ -4,25 +4,30 @@ import errno
 import io
 import logging
 import os
+import re
 import signal
 import socket
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import ifaddr
 import segno
+from flask import Flask
 from waitress.server import create_server
 
 from companion.rules.limits import MOST_RECORD_BYTES
 from companion.settings import Settings, SetupError
-from companion.store.engine import CONNECTIONS
+from companion.store.engine import CONNECTIONS, StoreUnavailable
 from companion.web.app import build_app
 
 Address = IPv4Address | IPv6Address
 
 MOST_BODY_BYTES = MOST_RECORD_BYTES + 2**20  # Room for the app to refuse in its own words.
-MOST_CONNECTIONS = 400
+MOST_CONNECTIONS = 2_000
+_POLL = re.compile(r"GET /s/([A-Za-z0-9_-]{22,64})/version\?held=([0-9]{1,9})")
 # Containers, virtual machines and tunnels: a phone on the wifi can't reach those.
 _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "veth", "virbr", "wg")
 _VIRTUAL_WORDS = ("hyper-v", "vbox", "virtual", "vmnet", "vpn")
@@ -46,11 +51,12 @@ def run_server(
         if urls:
             app.config["LAN_URL"] = urls[0]
         server = create_server(
-            app,
+            with_quick_polls(app),
             sockets=[listener],
             threads=CONNECTIONS,
-            connection_limit=MOST_CONNECTIONS,
+            connection_limit=_connection_limit(),
             channel_timeout=30,  # A phone that has left frees its place.
+            cleanup_interval=5,
             asyncore_use_poll=True,
             max_request_body_size=MOST_BODY_BYTES,
             clear_untrusted_proxy_headers=not settings.proxies,  # Else the app reads them.
@@ -60,6 +66,40 @@ def run_server(
         say(f"Lórum Companion is at {_url(_seen_from_here(address), port)}/ (Ctrl+C stops it)")
         say(_invitation(urls) if urls else "To play on phones, serve with --lan.")
         server.run()
+
+
+def with_quick_polls(app: Flask) -> WSGIApplication:
+    """Nearly every request is a poll with no news, and Flask would be most of its cost."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        asked = "{REQUEST_METHOD} {PATH_INFO}?{QUERY_STRING}".format_map(environ)
+        if poll := _POLL.fullmatch(asked):
+            with suppress(StoreUnavailable):  # The app words all else, this included.
+                latest = app.extensions["sessions"].versions.of(poll[1])
+                if latest and latest <= int(poll[2]):
+                    start_response("204 No Content", [("Cache-Control", "no-store")])
+                    return []
+        return app(environ, start_response)
+
+    return answer
+
+
+def _connection_limit() -> int:
+    """A connection takes up to three open files, and many systems allow 256 or 1,024 unasked."""
+    if sys.platform == "win32":
+        return 400  # It has only select(), which takes 512 sockets.
+    import resource
+
+    spare = 100
+    needed = spare + 3 * MOST_CONNECTIONS
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+    if 0 <= soft < files:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+        except (ValueError, OSError):
+            files = soft
+    return max(files - spare, spare) // 3
 
 
 def _parse(host: str) -> Address:
