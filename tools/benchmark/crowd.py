@@ -1,0 +1,153 @@
+"""A hall of tables whose phones poll, redraw and save as static/live.js does."""
+
+import asyncio
+import math
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from time import monotonic
+
+from tools.benchmark import games
+from tools.benchmark.browser import Answer, WrongAnswer
+from tools.benchmark.phone import Phone
+from tools.benchmark.report import Row
+from tools.benchmark.servers import lorum
+from tools.benchmark.wire import Wire
+
+TABLES, PHONES = 250, 4
+SECONDS, SAVE_EVERY = 120, 30
+SAVES = SECONDS // SAVE_EVERY
+LAST_LOOK = 3  # Seconds more, in which the last round reaches the other phones.
+POLL_TIMEOUT, HTMX_TIMEOUT = 4, 8
+POLL, REDRAW, SAVE, SEEN = "poll", "redraw", "save", "from Save to another phone's screen"
+
+
+@dataclass
+class Hall:
+    began: float = field(default_factory=monotonic)
+    ms: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: Counter[str] = field(default_factory=Counter)
+    saved_at: dict[tuple[str, int], float] = field(default_factory=dict)
+
+    async def until(self, second: float) -> None:
+        await asyncio.sleep(self.began + second - monotonic())
+
+    def note(self, kind: str, since: float) -> None:
+        self.ms[kind].append(1000 * (monotonic() - since))
+
+
+class Guest:
+    def __init__(self, hall: Hall, phone: Phone) -> None:
+        self.hall, self.phone, self.wire = hall, phone, Wire(phone.browser)
+        self.held = phone.play.version
+        self.queue = asyncio.Lock()
+
+    async def _send(
+        self, kind: str, path: str, fields: Mapping[str, str] | None = None
+    ) -> Answer | None:
+        began, seconds = monotonic(), POLL_TIMEOUT if kind == POLL else HTMX_TIMEOUT
+        try:
+            answer = await self.wire.send(path, seconds, fields, htmx=kind != POLL)
+        except (OSError, EOFError) as error:
+            self.hall.errors[f"{kind}: {type(error).__name__}"] += 1
+            return None
+        self.hall.note(kind, began)
+        if answer.status not in (200, 204):
+            self.hall.errors[f"{kind}: {answer.status}"] += 1
+        return answer if answer.status == 200 else None
+
+    def _draw(self, answer: Answer, rounds: int | None = None) -> None:
+        play = self.phone.show(answer)
+        self.held = play.version
+        try:
+            play.check(rounds or play.rounds)
+        except WrongAnswer:
+            self.hall.errors["wrong standings"] += 1
+
+    async def poll(self, second: float) -> None:
+        while second < SECONDS + LAST_LOOK:
+            await self.hall.until(second)
+            news = await self._send(POLL, f"{self.phone.path}/version?held={self.held}")
+            if news and not self.queue.locked():
+                await self._redraw()
+            # A tick that comes while the last poll is unanswered is skipped.
+            second += max(1, math.ceil(monotonic() - self.hall.began - second))
+
+    async def _redraw(self) -> None:
+        before = self.held
+        async with self.queue:
+            if answer := await self._send(REDRAW, self.phone.play.refresh):
+                self._draw(answer)
+        if self.held > before:
+            self.hall.note(SEEN, self.hall.saved_at[self.phone.path, self.phone.play.rounds])
+
+    async def score(self, second: float) -> None:
+        for number in range(SAVES):
+            await self.hall.until(second + number * SAVE_EVERY)
+            async with self.queue:
+                rounds = self.phone.play.rounds + 1
+                self.hall.saved_at[self.phone.path, rounds] = monotonic()
+                if answer := await self._send(SAVE, *self.phone.play.next_round()):
+                    self._draw(answer, rounds)
+
+
+async def _play(phones: list[Phone]) -> Hall:
+    hall, random = Hall(), Random(1)
+    guests = [Guest(hall, phone) for phone in phones]
+    await asyncio.gather(
+        *(guest.poll(random.random()) for guest in guests),
+        *(guest.score(random.uniform(0, SAVE_EVERY)) for guest in guests[::PHONES]),
+    )
+    for guest in guests:
+        guest.wire.close()
+    return hall
+
+
+def _seated(port: int, path: str) -> Phone:
+    phone = Phone(port, path)
+    phone.browser.hang_up()
+    return phone
+
+
+def allow_a_socket_each() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < (needed := 3 * TABLES * PHONES):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
+
+
+def measure(folder: Path) -> Iterator[Row]:
+    data, last = folder / "lorum", games.USUAL_ROUNDS + SAVES
+    paths = games.stored(data, games.USUAL_ROUNDS, TABLES)
+    with lorum(data) as server:
+        allow_a_socket_each()
+        phones = [_seated(server.port, path) for path in paths for _ in range(PHONES)]
+        cpu, logged = server.cpu_seconds(), server.log.read_bytes()
+        hall = asyncio.run(_play(phones))
+        load = (server.cpu_seconds() - cpu) / (monotonic() - hall.began)
+        memory = server.mebibytes()
+        hall.errors.update(server.log.read_bytes().removeprefix(logged).decode().splitlines())
+    with games.store_in(data) as sessions:  # The server has been killed, and its cache with it.
+        kept = [len(sessions.open(path.removeprefix("/s/"))[1].numbers) for path in paths]
+    for error, count in hall.errors.most_common(10):
+        print(f"{count} × {error}", file=sys.stderr)
+    lost = sum(abs(last - rounds) for rounds in kept)
+    behind = sum(phone.play.rounds != last for phone in phones)
+    yield Row(
+        f"{TABLES} tables of {PHONES} phones for {SECONDS} s",
+        f"{hall.errors.total()} errors, {lost} of {TABLES * SAVES:,} rounds lost, "
+        f"{behind} phones left behind",
+        "no error, no lost round",
+        not (hall.errors or lost or behind),
+    )
+    for kind in (POLL, REDRAW, SAVE, SEEN):
+        if len(times := hall.ms[kind]) > 1:
+            cuts = quantiles(times, n=20)
+            yield Row(f"… {kind} ({len(times):,})", f"p50 {cuts[9]:,.1f}, p95 {cuts[18]:,.1f} ms")
+    yield Row("… the server", f"{load:.0%} of a core, {memory:.0f} MiB at the end")
