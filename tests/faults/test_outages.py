@@ -1,0 +1,92 @@
+"""What a phone sees of an outage: a clear message, its form kept, and recovery by itself."""
+
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import pytest
+from sqlalchemy import text
+
+from companion.store.engine import transaction
+from tests.faults.stored import new_session, rounds_at
+from tests.store import test_faults
+from tests.store.scoring import together
+from tools.benchmark.browser import hidden_fields
+from tools.benchmark.phone import Phone
+
+MESSAGE = "The database is busy, full or out of reach"
+
+
+@contextmanager
+def locked(server, store, request):
+    with transaction(store.engine, writes=True) as db:
+        connection = db.connection()  # On SQLite this takes the lock.
+        if store.engine.name != "sqlite":
+            connection.execute(text("LOCK TABLE book IN EXCLUSIVE MODE"))
+        yield
+
+
+@contextmanager
+def full(server, store, request):
+    if store.engine.name != "sqlite":
+        with test_faults.full_disk(store):
+            yield
+        return
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("They limit the size of another process's files, which takes Linux.")
+    # The kernel lets the write-ahead log grow by less than a page, so a write fails part-way.
+    room = Path(f"{store.engine.url.database}-wal").stat().st_size + 1000
+    limit = partial(resource.prlimit, server.process.pid, resource.RLIMIT_FSIZE)
+    usual = limit((room, limit()[1]))
+    yield
+    limit(usual)
+
+
+@contextmanager
+def restarting(server, store, request):
+    cluster = request.getfixturevalue("postgres")
+    cluster.stop()
+    yield
+    cluster.start()
+
+
+@pytest.mark.parametrize(
+    ("database", "outage"),
+    [
+        ("sqlite", locked),
+        ("sqlite", full),
+        ("postgresql", locked),
+        ("postgresql", full),
+        ("postgresql", restarting),
+    ],
+    indirect=["database"],
+)
+def test_a_round_waits_out_an_outage(server, store, request, outage):
+    phones = scripted, plain = [Phone(server.port, new_session(store)) for _ in range(2)]
+    forms = [phone.play.next_round() for phone in phones]
+    with outage(server, store, request):
+        line, page = together(
+            partial(scripted.browser.post, *forms[0], htmx=True),
+            partial(plain.browser.post, *forms[1]),
+        )
+        if outage is restarting:
+            plain.browser.get("/health").expect(503)
+            plain.browser.get(f"{plain.path}/version?held=1").expect(503)
+        else:
+            plain.show(plain.browser.get(plain.path)).check(0)  # Reading goes on.
+
+    # On 503 with a line of plain text, live.js shows the line and sends the same form again.
+    assert line.expect(503).headers.get_content_type() == "text/plain"
+    assert MESSAGE in line.text
+    assert MESSAGE in page.expect(503).text
+    kept = hidden_fields(page.text)
+    assert kept == forms[1][1]
+    assert [rounds_at(store, phone.path) for phone in phones] == [0, 0]
+
+    scripted.show(scripted.browser.post(*forms[0], htmx=True)).check(1)
+    plain.browser.post(forms[1][0], kept).expect(303)
+    assert [rounds_at(store, phone.path) for phone in phones] == [1, 1]
+    plain.browser.get("/health").expect(200)
+    assert "The database is not available" in server.output
+    assert not any(phone.path.removeprefix("/s/") in server.output for phone in phones)
