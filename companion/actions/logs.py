@@ -70,13 +70,19 @@ def _outline(evening: Evening) -> Evening:
     )
 
 
+def _ballast(evening: Evening) -> int:
+    """What a session weighs besides its events, in events. An import's `meta` may be megabytes."""
+    metas = [evening.start.meta, *(slot.meta for slot in evening.slots.values())]
+    return 5 + sum(len(str(meta)) for meta in metas if meta) // 100
+
+
 class Evenings:
     """A cached snapshot is used only while it matches the database, so any may be dropped."""
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._cache: LRUCache[str, tuple[str, Evening]] = LRUCache(
-            CACHED_EVENTS, getsizeof=lambda cached: min(CACHED_EVENTS, 5 + len(cached[1].log))
+        self._cache: LRUCache[str, tuple[str, Evening, int]] = LRUCache(
+            CACHED_EVENTS, getsizeof=lambda each: min(CACHED_EVENTS, len(each[1].log) + each[2])
         )
         # Dropped at random: a group is read in order, so the least recent is the next one needed.
         self._outlines: RRCache[str, tuple[str, Evening]] = RRCache(CACHED_OUTLINES)
@@ -98,7 +104,7 @@ class Evenings:
 
     def _fold(self, db: Session, book: Book) -> Evening:
         with self._lock:
-            head, cached = self._cache.get(book.id, ("", None))
+            head, cached, _ = self._cache.get(book.id, ("", None, 0))
         if cached and (cached.version, head) == (book.version, book.head):
             return cached
         rows = queries.events_between(db, book.id, cached.version, book.version) if cached else ()
@@ -109,7 +115,10 @@ class Evenings:
 
     def keep(self, book: Book, evening: Evening) -> None:
         with self._lock:
-            self._cache[book.id] = (book.head, evening)
+            earlier = self._cache.get(book.id)
+        ballast = earlier[2] if earlier else _ballast(evening)
+        with self._lock:
+            self._cache[book.id] = (book.head, evening, ballast)
 
     def forget(self, book_id: str) -> None:
         with self._lock:

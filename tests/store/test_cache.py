@@ -1,5 +1,6 @@
 """Whatever is cached, a session is what its rows replay to."""
 
+import json
 import sqlite3
 import subprocess
 from contextlib import closing, suppress
@@ -16,7 +17,7 @@ from companion.evening import fold
 from companion.rules.entries import Adjustment, Round
 from companion.rules.refusal import Refusal
 from companion.store.backup import back_up
-from tests.store.scoring import replayed, small, start
+from tests.store.scoring import EVERY_OUTCOME, log_of, replayed, small, start
 
 
 def any_change(random, evening):
@@ -71,6 +72,15 @@ def test_the_cache_is_bounded_and_may_drop_anything(open_sessions, monkeypatch):
     for step in range(12):  # Until one session alone is larger than the cache.
         for access in links:
             assert sessions.append(access, f"form{step}", small())[0] == replayed(sessions, access)
+    assert len(sessions.evenings._cache) == 1
+
+
+def test_what_an_import_carries_counts_against_the_bound(open_sessions, monkeypatch):
+    monkeypatch.setattr(logs, "CACHED_EVENTS", 100)
+    sessions = open_sessions()
+    record = json.loads(EVERY_OUTCOME.read_bytes()) | {"meta": {"notes": "x" * 6_000}}
+    for _ in range(3):
+        sessions.create(log_of(json.dumps(record).encode()))
     assert len(sessions.evenings._cache) == 1
 
 
