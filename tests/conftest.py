@@ -29,6 +29,13 @@ BROWSER_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Chromium draws its own toolbar as web pages, at a second of CPU for every context. This
+    # replaces Playwright's list, so the last three lines repeat what matters of that.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,"
+    "HttpsUpgrades,PaintHolding,Translate,MediaRouter,DialMediaRouteProvider,OptimizationHints,"
+    "HttpsFirstBalancedModeAutoEnable,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,"
+    "DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync",
     # `table.test` is plain http as on wifi, without the favours that browsers do `localhost`.
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
