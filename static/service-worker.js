@@ -20,7 +20,10 @@ async function put(name, most, url, response) {
   await Promise.all(keys.slice(0, -most).map((key) => cache.delete(key)));
 }
 
+const gone = new Set(); // So that a fetch under way doesn't put a forgotten session back.
+
 async function forget(session) {
+  gone.add(session);
   const cache = await caches.open(PAGES);
   await Promise.all([session, `${session}/sheet`].map((path) => cache.delete(path, { ignoreVary: true })));
 }
@@ -39,6 +42,7 @@ async function keep({ session, assets }) {
     // A kept page says that it is offline until it has heard from the server.
     const html = (await response.text()).replace('data-link="ok"', 'data-link="lost"');
     await put(PAGES, MOST_PAGES, path, new Response(html, { headers: response.headers }));
+    if (gone.has(session)) return forget(session);
   }
 }
 
