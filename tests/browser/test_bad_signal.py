@@ -1,0 +1,193 @@
+"""Weak wifi: a round lands exactly once, and the screen says how things stand."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.phone import PATIENCE_MS, forward
+
+WAITING = "This round is kept on this phone"
+PAUSED = "The pad is paused"
+SAVES = "**/rounds?*"
+
+
+def cut(route):
+    route.abort()
+
+
+def landed_once(phone):
+    phone.stands_at("-3 -8 -5 -4", 20)
+    phone.signals("live")
+    expect(phone("#toast")).to_be_empty()
+    assert phone.page.evaluate("localStorage.length") == 0
+    assert len(phone.rounds()) == 1
+
+
+def test_a_round_saved_offline_waits_unchanged_and_lands_once(anna, bela):
+    anna.context.set_offline(True)
+    anna.signals("offline")
+    anna.regular("p2", "p4", 3, 0, 5)
+    anna.tap("#save")
+    anna.shows("#toast", WAITING)
+    anna.pick(acorn_ober="p1")
+    anna.tap("#save")
+    assert anna.entered()["acorn_ober"] == "p4"
+    anna.context.set_offline(False)
+    landed_once(anna)
+    bela.stands_at("-3 -8 -5 -4", 20)
+
+
+def test_a_bid_made_offline_lands_with_its_result(anna):
+    anna.context.set_offline(True)
+    anna.pick(contract="small", bidder="p4", made=True)
+    anna.tap("#save")
+    anna.shows("#toast", WAITING)
+    anna.context.set_offline(False)
+    anna.stands_at("-10 -10 -10 +30")
+    anna.settle()
+    assert anna.entered() == {"contract": "regular"}
+
+
+def test_a_waiting_round_stays_through_a_reload_and_is_sent_from_any_page(anna):
+    anna.page.route(SAVES, cut)
+    anna.regular("p2", "p4", 3, 0, 5)
+    anna.tap("#save")
+    anna.shows("#toast", WAITING)
+    anna.page.reload()
+    anna.shows("#toast", WAITING)
+    assert anna.entered()["hearts-p3"] == "5"
+    anna.follow("Sheet")
+    anna.shows("#toast", WAITING)
+    anna.page.unroute(SAVES)
+    anna.shows("tfoot td", ["-3", "-8", "-5", "-4", "20"])
+    landed_once(anna.go())
+
+
+def test_a_waiting_round_that_another_phone_entered_differently_is_not_forgotten(anna, bela):
+    anna.page.route(SAVES, cut)
+    anna.regular("p2", "p1", 3, 0, 5)
+    anna.tap("#save")
+    anna.follow("Sheet")
+    bela.regular("p2", "p4", 3, 0, 5)
+    bela.save()
+    anna.page.unroute(SAVES)
+    anna.shows("#toast", "A round on this phone is not saved yet. Open Play.")
+    anna.follow("Play")
+    anna.shows(".infraction", "Round 1 was saved meanwhile, with another result.")
+    anna.follow("Drop mine")
+    landed_once(anna)
+
+
+def test_a_save_whose_reply_is_lost_lands_once(anna):
+    def lose_the_reply(route):
+        assert forward(route).ok
+        route.abort()
+
+    anna.page.route(SAVES, lose_the_reply, times=1)
+    anna.regular("p2", "p4", 3, 0, 5)
+    anna.save()
+    anna.shows(".message", "That round had been saved already. It counts once.")
+    landed_once(anna)
+
+
+@pytest.mark.parametrize(
+    "stranger",
+    [
+        {"status": 200, "content_type": "text/html", "body": '<div id="page">Pub wifi</div>'},
+        {"status": 502, "content_type": "text/plain", "body": "Bad Gateway"},
+    ],
+    ids=["wifi portal", "proxy"],
+)
+def test_a_page_from_something_else_is_not_taken_for_an_answer(anna, stranger):
+    anna.page.route("**/s/**", lambda route: route.fulfill(**stranger))
+    anna.signals("offline")
+    anna.regular("p2", "p4", 3, 0, 5)
+    anna.tap("#save")
+    anna.shows("#toast", WAITING)
+    assert anna.texts("#save") == ["Save"]
+    anna.page.unroute("**/s/**")
+    landed_once(anna)
+
+
+def test_the_pad_pauses_and_keeps_the_tap_that_was_on_its_way(anna):
+    anna.go("?by=tricks").page.route("**/taps*", cut)
+    anna.pick(winner="p2")
+    anna.shows("#toast", PAUSED)
+    anna.signals("offline")
+    anna.pick(winner="p3")
+    anna.page.unroute("**/taps*")
+    anna.settle()
+    anna.signals("live")
+    expect(anna("#toast")).to_be_empty()
+    anna.pick(winner="p4")
+    anna.shows(".tricks li", ["1. Béla", "2. Dóra"])
+
+
+def test_a_phone_asks_at_once_when_it_wakes(new_phone, anna):
+    sleeper = new_phone()
+    sleeper.page.add_init_script("window.setInterval = () => {}")  # Only waking can make it ask.
+    with sleeper.page.expect_response("**/version*"):
+        sleeper.join(anna)
+    hide = """(hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    anna.regular("p2", "p4", 3, 0, 5)
+    anna.save()
+    sleeper.page.evaluate(hide, True)
+    expect(sleeper(".if-ok")).to_be_hidden()
+    sleeper.page.evaluate(hide, False)
+    sleeper.stands_at("-3 -8 -5 -4")
+
+
+def wait_until_kept(phone, text):
+    """Until the kept sheet holds the text. With `None`, until none is kept."""
+    phone.page.evaluate(
+        """async ([path, text, patience]) => {
+          for (let waited = 0; waited < patience; waited += 50) {
+            const page = await caches.match(path, { ignoreVary: true });
+            if (text ? (await page?.text())?.includes(text) : !page) return;
+            await new Promise((resolve) => setTimeout(resolve, 50));
+          }
+          throw new Error("The kept sheet is not as expected.");
+        }""",
+        [f"{phone.session}/sheet", text, PATIENCE_MS],
+    )
+
+
+def test_over_https_the_app_is_installable_and_keeps_the_screen_awake(new_phone):
+    phone = new_phone(secure=True)
+    phone.page.add_init_script(
+        "window.locks = []; navigator.wakeLock.request = async (kind) => locks.push(kind)"
+    )
+    phone.start()
+    assert phone.page.evaluate("locks") == ["screen"]
+    devtools = phone.context.new_cdp_session(phone.page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    # Every test context is a private window, where nothing is installed.
+    assert {each["errorId"] for each in errors} <= {"in-incognito"}
+    assert phone.go("/rules").page.evaluate("locks") == []
+
+
+def test_over_https_the_last_known_sheet_shows_with_the_server_stopped(new_phone, own_server):
+    phone = new_phone(own_server, secure=True).start()
+    phone.regular("p2", "p4", 3, 0, 5)
+    phone.save()
+    wait_until_kept(phone, "/rounds/")
+    own_server.stop()
+
+    for address in (f"{phone.session}/sheet", "/"):
+        assert 'data-link="lost"' in phone.page.goto(address).text()  # Even before it has asked.
+        phone.shows("tfoot td", ["-3", "-8", "-5", "-4", "20"])
+        phone.signals("offline")
+
+    phone.follow("Play")
+    phone.regular("p1", "p2", 1, 7)
+    phone.tap("#save")
+    phone.shows("#toast", WAITING)
+    own_server.start()
+    phone.stands_at("-12 -19 +15 +16", 0)
+    phone.signals("live")
+
+    phone.go("/delete").press("Delete for good")
+    wait_until_kept(phone, None)

@@ -1,0 +1,102 @@
+"""The twelve Hungarian contracts, each within its budget of taps."""
+
+from tests.support.phone import Gate
+
+CROSSED = {"crossed-0": "p2", "crossed-1": "p1", "crossed-2": "p2", "crossed-3": "p4"}
+# Counts, picks, the taps with Save, and the points that they give.
+ROUNDS = {
+    "no_hearts": ((5, 0, 0), {}, 4, (5, 0, 0, 3)),
+    "obers": ((0, 3, 1), {}, 4, (0, 6, 2, 0)),
+    "no_tricks": ((1, 2, 2), {}, 4, (1, 2, 2, 3)),
+    "first_last": ((), {"first": "p4", "last": "p3"}, 3, (0, 0, 4, 4)),
+    "fifth_trick": ((), {"taker": "p1"}, 2, (8, 0, 0, 0)),
+    "seventh_trick": ((), {"taker": "p2"}, 2, (0, 8, 0, 0)),
+    "red_king": ((), {"taker": "p3"}, 2, (0, 0, 8, 0)),
+    "hairy_ape": ((), {"taker": "p4"}, 2, (0, 0, 0, 8)),
+    "train": ((), CROSSED, 5, (2, 4, 0, 4)),
+    "quartel": ((2, 0, 4, 1), {}, 5, (2, 0, 4, 1)),
+    "all_bad": ((4, 3, 1, 6, 0, 2, 1, 3), {"taker": "p3"}, 10, (12, 9, 11, 0)),
+    "lorum": ((0, 1, 2, 3, 1, 1, 2, 3), {}, 9, (1, 2, 4, 6)),
+}
+EIGHT = [
+    "no_hearts",
+    "obers",
+    "no_tricks",
+    "first_last",
+    "fifth_trick",
+    "red_king",
+    "quartel",
+    "lorum",
+]
+
+
+def play(phone, contract):
+    counts, picks, taps, points = ROUNDS[contract]
+    before, phone.taps = phone.texts("#standings b"), 0
+    phone.count(*counts)
+    phone.pick(**picks)
+    phone.save()
+    after = phone.texts("#standings b")
+    assert tuple(int(new) - int(old) for old, new in zip(before, after, strict=True)) == points
+    assert phone.taps == taps
+
+
+def move_to(phone, contract, way=""):
+    phone.go("/schedule")
+    with phone.page.expect_navigation():
+        phone(f'[name=next][value="{contract}:0"]').click()
+    return phone.go(f"?by={way}") if way else phone
+
+
+def test_a_whole_session_of_32_rounds(phone):
+    phone.start(game="hungarian")
+    for number, contract in enumerate(EIGHT * 4, 1):
+        assert phone.texts("h1") == [f"Round {number} of 32"]
+        play(phone, contract)
+    phone.shows("main", "Every round of the schedule has been played.")
+    phone.stands_at("68 40 96 68")
+
+    phone.tap("#undo button")
+    phone.shows("h1", "Round 32 of 32")
+    play(phone, "lorum")
+    phone.go().follow("Close and settle up")
+    phone.press("Close the session")
+    phone.shows(".grand", "Béla wins")
+    assert phone.payments() == ["Cyril → Béla 112 chips"]
+
+
+def test_the_other_four_contracts(phone):
+    phone.start(game="hungarian", list="full")
+    for contract in ["seventh_trick", "hairy_ape", "train", "all_bad"]:
+        play(move_to(phone, contract), contract)
+    phone.stands_at("14 21 11 12")
+
+
+def test_passes_survive_a_reload_and_one_still_on_its_way_is_counted(phone):
+    move_to(phone.start(game="hungarian"), "lorum")
+    phone.each("passer", "p2 p2 p4 p1")
+    phone.pick(back=1)
+    phone.settle()
+    phone.page.reload()
+    passes = {"passes-p1": "0", "passes-p2": "2", "passes-p3": "0", "passes-p4": "1"}
+    assert phone.entered() == passes
+
+    phone.count(0, 1, 2, 3)
+    answers = Gate(phone.page, "**/taps*")
+    phone.pick(passer="p3")
+    phone.tap("#save")
+    answers.open()
+    phone.stands_at("0 3 3 4")
+
+
+def test_the_train_pad_keeps_the_total_and_ends_the_round(phone):
+    move_to(phone.start(game="hungarian", list="full"), "train", "total")
+    phone.each("value", "11 11 10 4")
+    phone.pick(back=1)
+    phone.settle()
+    phone.page.reload()
+    phone.shows(".train > b", ["32"])
+    phone.shows(".train .edged", ["Above 25 Cyril"])
+    phone.shows("#pad legend", "Next to play: Dóra")
+    phone.each("value", "10 10 11 11 10 4 4 4 4 3")  # 52 is Anna's, 84 Dóra's and 103 Anna's.
+    phone.stands_at("6 0 1 3")

@@ -1,0 +1,55 @@
+"""Double taps on forms that load another page, and what the first load costs."""
+
+import gzip
+
+from tests.support.records import regular, slovak
+
+# Stands in for a slow server: the page stays, and counts the forms that would have been sent.
+COUNT_SUBMITS = """() => {
+  window.submits = 0;
+  window.addEventListener("submit", (event) => {
+    window.submits += !event.defaultPrevented;
+    event.preventDefault();
+  });
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => 1 });
+}"""
+
+
+def test_start_is_sent_once_until_the_form_changes_or_the_page_comes_back(phone):
+    phone.fill_start_form()
+    phone.page.evaluate(COUNT_SUBMITS)
+
+    def submits_after_two_taps():
+        phone.tap(".dock button")
+        phone.tap(".dock button")
+        return phone.page.evaluate("submits")
+
+    assert submits_after_two_taps() == 1
+    phone.fill(**{"name-1": "Anka"})
+    assert submits_after_two_taps() == 2
+    phone.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    assert submits_after_two_taps() == 3
+
+
+def test_the_second_half_of_a_double_tap_does_not_press_the_next_page(phone):
+    phone.upload(slovak(regular({"Anna": 1, "Béla": 7}, "Anna", "Béla"))).go("/summary")
+    phone.press("Close the session")
+    phone.page.evaluate(COUNT_SUBMITS)
+    phone("#closing .primary").evaluate("(button) => button.scrollIntoView()")
+    again = phone.spot("#closing .primary")
+    phone.page.mouse.move(*again)
+    phone.page.mouse.down(click_count=2)
+    phone.page.mouse.up(click_count=2)
+    assert phone.page.evaluate("submits") == 0
+    phone.page.mouse.click(*again)
+    assert phone.page.evaluate("submits") == 1
+
+
+def test_the_first_load_of_play_is_under_45_kb_gzipped(new_phone, anna):
+    guest, responses = new_phone(), []
+    guest.page.on("response", lambda response: responses.append(response))
+    with guest.page.expect_response("**/suits.svg*"):
+        guest.join(anna)
+    bodies = {each.url: each.body() for each in list(responses) if each.status == 200}
+    assert any("htmx" in url for url in bodies)
+    assert sum(len(gzip.compress(body, 6)) for body in bodies.values()) < 45_000

@@ -1,0 +1,98 @@
+"""Cards tapped one by one, claims and challenges."""
+
+from playwright.sync_api import expect
+
+from tests.support.phone import Gate
+from tests.support.records import A, B, C, D, bid, regular, slovak
+
+TWO_TRICKS = "BA B7 B8 B9 AA A7 A8 A9"
+
+
+def test_a_revoke_is_named_when_proved_and_ruled_a_foul(anna):
+    anna.follow("Cards")
+    anna.each("card", "HK B7 H7 H8 HO")
+    anna.settle()
+    expect(anna(".infraction")).to_have_count(0)
+    anna.pick(card="HA")
+    anna.shows(".infraction h2", "Béla")
+    anna.shows(".infraction h2", "trick 1")
+    expect(anna(".infraction .card")).to_have_accessible_name("Ace of hearts")
+    anna.shows("[value=foul]", "Béla -20")
+    anna.pick(choice="foul")
+    anna.stands_at("+6 -20 +6 +6", 2)
+    assert anna.rounds()[0]["foul"] == {"by": "Béla"}
+
+
+def test_quick_taps_keep_their_order_when_answers_are_slow(anna):
+    anna.go("?by=cards").pick(card="LA")
+    anna.settle()
+    answers = Gate(anna.page, "**/taps*")
+    anna.each("card", "L7 L8 L8 L9 BA")  # One of them twice.
+    expect(anna(".lifted")).to_have_count(4)
+    answers.let_one_through()
+    anna.each("card", "B7 BK")
+    anna.pick(back=1)
+    answers.let_one_through()
+    anna.each("card", "B8 B9 AA")
+    with anna.page.expect_navigation():
+        anna.tap("#tools a[href$=foul]")  # Leaving the page waits for the taps.
+        answers.open()
+    anna.fill(by="p1")
+    anna.press("Call the foul")
+    assert " ".join(card for _, card in anna.rounds()[0]["plays"]) == "LA L7 L8 L9 BA B7 B8 B9 AA"
+
+
+def test_cards_added_to_a_saved_round_can_be_tapped_without_a_pause(phone):
+    phone.upload(slovak(regular({A: 3, C: 5}, B, D))).open_round(1)
+    phone.follow("Add the cards that were played")
+    with phone.time_stopped():
+        for card in TWO_TRICKS.split():
+            phone.pick(card=card)
+            phone.settle()
+    phone.shows("#pad legend", "Trick 3 of 8")
+
+
+def test_a_beatable_claim_is_shown_and_paid_as_failed(anna):
+    anna.pick(contract="big", bidder="p1")
+    anna.follow("Judge a claim")
+    hands = {
+        "p1": "HA HK HO HU HX H9 H8 L7",
+        "p2": "LA LK LO LU LX L9 L8 H7",
+        "p3": "AA AK AO AU AX A9 A8 A7",
+    }
+    for player, cards in hands.items():
+        for card in cards.split():
+            anna(f"[name=hand-{player}][value={card}]").check()
+    expect(anna("[name=hand-p4][type=checkbox]:enabled")).to_have_count(8)
+    anna.press("Judge")
+    anna.shows(".headline", ["Beatable"])
+    expect(anna(".played").last.get_by_role("img").first).to_have_accessible_name("VII of leaves")
+    with anna.page.expect_navigation():
+        anna("[name=confirm]").click()
+    anna.stands_at("-60 +20 +20 +20")
+
+
+def test_a_challenge_to_round_2_moves_the_pot_of_round_5(phone):
+    nobody_clean = regular({A: 3, C: 5}, B, D)
+    anna_clean = regular({B: 2, C: 6}, D, B)
+    phone.upload(
+        slovak(
+            bid("small", D, True), nobody_clean, nobody_clean, bid("small", A, False), anna_clean
+        )
+    )
+    assert phone.texts("tbody tr:nth-child(5) td")[0] == "+60 +14"
+    phone.open_round(2)
+    phone.follow("Challenge")
+    phone.fill(player="p4", note="Anna had the Ober of acorns", acorn_ober="p1")
+    phone.press("Challenge")
+    assert phone.texts(".differs td") == ["Dóra", "Anna"]
+    phone.shows("main", "Anna → Dóra 24")
+    challenge = phone.page.url
+
+    phone.go("/sheet").shows("tbody tr:nth-child(2) mark", "challenged")
+    phone.page.goto(challenge)
+    phone.press("Use the other version")
+    phone.go("/sheet")
+    assert phone.texts("tbody tr:nth-child(5) td")[0] == "+40 -10"
+    assert phone.texts("tfoot td") == ["-10", "-22", "-16", "+48", "0"]
+    expect(phone("mark")).to_have_count(0)

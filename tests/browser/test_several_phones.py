@@ -1,0 +1,133 @@
+"""Phones that follow one session."""
+
+from playwright.sync_api import expect
+
+from tests.support.phone import Gate
+
+PLACES = """() => [...document.querySelectorAll("#entry input, #entry button")]
+  .filter((each) => each.offsetParent)
+  .map((each) => each.getBoundingClientRect())
+  .map(({ x, y, width, height }) => [x, y, width, height])"""
+ALL_TO_BELA = {
+    "contract": "regular",
+    "leaf_ober": "p2",
+    "acorn_ober": "p2",
+    "hearts-p1": "0",
+    "hearts-p2": "8",
+}
+
+
+def test_the_standing_bid_and_new_scores_reach_other_phones(new_phone, anna, bela):
+    anna.go("/invite")
+    link = anna.page.get_by_label("Watching link").input_value()
+    watcher = new_phone()
+    watcher.page.goto(link)
+    anna.go().pick(contract="big", bidder="p3")
+    for phone in (bela, watcher):
+        phone.shows("h1", "Cyril")
+    assert bela.entered() == {"contract": "big", "bidder": "p3"}
+    anna.pick(made=True)
+    anna.save()
+    for phone in (anna, bela, watcher):
+        phone.stands_at("-20 -20 +60 -20")
+        phone.shows("#announcer[aria-live]", "Anna -20, Béla -20, Cyril +60, Dóra -20, Pot 0")
+        phone.signals("live")
+    assert bela.entered() == {"contract": "regular"}
+
+
+def test_updates_leave_a_half_filled_form_alone_and_move_no_button(anna, bela):
+    bela.regular("p2", "p2", 0, 8)
+    expect(bela("[data-question=all_tricks]")).to_be_visible()
+    places = bela.page.evaluate(PLACES)
+    bela.page.route("**/preview", lambda route: None)  # Nor may they while a preview is awaited.
+
+    anna.pick(contract="big", bidder="p3")
+    bela.shows("h1", "Cyril")
+    assert (bela.entered(), bela.page.evaluate(PLACES)) == (ALL_TO_BELA, places)
+
+    anna.pick(made=True)
+    anna.save()
+    bela.stands_at("-20 -20 +60 -20")
+    bela.shows("#toast", "The table has moved on.")
+    bela.signals("outdated")
+    assert (bela.entered(), bela.page.evaluate(PLACES)) == (ALL_TO_BELA, places)
+
+
+def test_a_form_that_is_cleared_catches_up(anna, bela):
+    bela.count(3)
+    anna.regular("p2", "p4", 3, 0, 5)
+    anna.save()
+    bela.signals("outdated")
+    bela.count("clear")
+    bela.signals("live")
+    expect(bela("#toast")).to_be_empty()
+    bela.regular("p1", "p2", 1, 7)
+    bela.save()
+    anna.stands_at("-12 -19 +15 +16")
+
+
+def test_of_two_versions_of_a_round_one_is_saved_and_the_other_offered_as_a_challenge(anna, bela):
+    anna.regular("p2", "p4", 3, 0, 5)
+    bela.regular("p2", "p1", 3, 0, 5)
+    anna.save()
+    bela.save()
+    bela.shows(".infraction", "Round 1 was saved meanwhile, with another result.")
+    bela.stands_at("-3 -8 -5 -4", 20)
+    assert bela.entered()["acorn_ober"] == "p1"
+    bela.press("Challenge it")
+    bela.fill(player="p2")
+    bela.press("Challenge")
+    assert bela.texts(".differs td") == ["Dóra", "Anna"]
+    assert len(anna.rounds()) == 1
+
+
+def test_the_same_round_from_two_phones_counts_once(anna, bela):
+    for phone in (anna, bela):
+        phone.regular("p2", "p4", 3, 0, 5)
+    anna.save()
+    bela.save()
+    bela.shows(".message", "Round 1 was saved already, with the same result.")
+    assert bela.entered() == {"contract": "regular"}
+    assert len(anna.rounds()) == 1
+
+
+def test_a_trick_tapped_on_two_phones_counts_once(anna, bela):
+    anna.go("?by=tricks")
+    refreshes = Gate(bela.go("?by=tricks").page, "**/s/*by=tricks")
+    anna.pick(winner="p3")
+    refreshes.wait()
+    bela.pick(winner="p3")  # It does not wait for the refresh.
+    bela.shows(".problem", "This was changed on another phone meanwhile.")
+    bela.shows(".tricks li", ["1. Cyril"])
+
+
+def test_a_replaced_link_says_so(anna, bela):
+    anna.go("/replace-link").press("Replace the scoring link")
+    bela.signals("link replaced")
+
+
+def test_no_chip_appears_or_vanishes_among_six_people_with_a_leaver(new_phone, phone):
+    first = phone.start(["Anna", "Béla", "Cyril", "Dóra", "Emil", "Fero"])
+    second = new_phone().join(first)
+
+    def play(scorer, follower, totals, pot):
+        """Nobody is clean: the four who play pay 11, 5, 2 and 2 into the pot."""
+        players = [each.get_attribute("value") for each in scorer("[name=leaf_ober]").all()]
+        scorer.regular(players[0], players[1], 3, 1, 2)
+        scorer.save()
+        for each in (scorer, follower):
+            each.stands_at(totals, pot)
+        assert sum(map(int, scorer.texts("#standings b"))) == -pot
+
+    play(first, second, "-11 -5 -2 -2 0 0", 20)
+    play(second, first, "-22 -10 -4 -2 -2 0", 40)
+    second.go("/people/p2/leave").shows("main", "Béla owes 10 chips.")
+    second.press("Béla leaves")
+    first.stands_at("-22 -4 -2 -2 0", 40)
+    first.pick(contract="small", bidder="p6", made=True)
+    first.save()
+    second.go("/summary").press("Share the pot and close")
+    first.shows("main", "This session is closed.")
+    # The four of the last round share the pot, and Béla stays where he left off.
+    first.go("/sheet")
+    assert first.texts("tfoot tr:last-child td") == ["-22", "-10", "-4", "-2", "-2", "+40", "0"]

@@ -1,0 +1,253 @@
+"""A phone at the table: a browser context of its own, and the taps that players make."""
+
+import json
+import re
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.records import PLAYERS
+
+PATIENCE_MS = 30_000
+# The browser and htmx log every request that is refused or cut off, and tests cause those.
+_FAILED_REQUEST = re.compile(
+    r"Failed to load resource|htmx:(sendError|sendAbort|afterRequest|timeout)\b"
+)
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def words(text):
+    """With plain spaces and minus signs, as a test would type it."""
+    return " ".join(text.replace("−", "-").split())
+
+
+class Gate:
+    """Holds back the answers to some requests. The server has acted on them already."""
+
+    def __init__(self, page, pattern):
+        self._page, self._held, self._open = page, [], False
+        page.route(pattern, self._catch)
+
+    def _catch(self, route):
+        if self._open:
+            route.continue_()
+        else:
+            self._held.append((route, forward(route)))
+
+    def wait(self):
+        for _ in range(PATIENCE_MS // 10):
+            if self._held:
+                return
+            self._page.wait_for_timeout(10)  # Routes are served only while Playwright waits.
+        raise AssertionError("No request came.")
+
+    def let_one_through(self):
+        self.wait()
+        route, response = self._held.pop(0)
+        route.fulfill(response=response)
+
+    def open(self):
+        self._open = True
+        while self._held:
+            self.let_one_through()
+
+
+def forward(route):
+    """Send the request on to the server. Only the browser knows `table.test` by name."""
+    request = route.request
+    url = request.url.replace("//table.test:", "//127.0.0.1:")
+    return route.fetch(url=url, headers=request.all_headers())
+
+
+class Phone:
+    """Players are `p1` to `p8`, in the order of their names. `taps` counts taps on controls."""
+
+    def __init__(self, browser, url, **options):
+        options = {"viewport": {"width": 360, "height": 740}, "locale": "en-GB", **options}
+        self.context = browser.new_context(base_url=url, has_touch=True, is_mobile=True, **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.session = None
+        self.taps = 0
+        self.faults = []
+        self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        self.context.on("console", self._logged)
+
+    def _logged(self, message):
+        """Chromium reports a breach of the Content-Security-Policy as an error here."""
+        if message.type == "error" and not _FAILED_REQUEST.match(message.text):
+            self.faults.append(message.text)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    # Getting about
+
+    def fill_start_form(self, names=PLAYERS, game="slovak", **fields):
+        self.page.goto("/")
+        self(f"[name=game][value={game}]").check()
+        self.fill(people=len(names), dealer=min(4, len(names)))
+        self.fill(**{f"name-{number}": name for number, name in enumerate(names, 1)})
+        if fields:
+            for summary in self("form summary").all():
+                summary.click()
+        self.fill(**fields)
+
+    def start(self, names=PLAYERS, game="slovak", **fields):
+        """The first player leads."""
+        self.fill_start_form(names, game, **fields)
+        self.press("Start")
+        return self.arrived()
+
+    def upload(self, record):
+        """Import a record, given as a path or a dictionary, and stay on its sheet."""
+        if isinstance(record, dict):
+            data = json.dumps(record).encode()
+            record = {"name": "record.json", "mimeType": "application/json", "buffer": data}
+        self.page.goto("/import")
+        self("#record").set_input_files(record)
+        self.press("Import")
+        return self.arrived()
+
+    def arrived(self):
+        self.session = re.match(r"/s/[^/]+", urlsplit(self.page.url).path)[0]
+        return self
+
+    def join(self, other, path=""):
+        self.session = other.session
+        return self.go(path)
+
+    def go(self, path=""):
+        assert self.page.goto(self.session + path).ok
+        return self
+
+    def press(self, name):
+        """A button of an ordinary form, which leads to another page."""
+        with self.page.expect_navigation():
+            self.page.get_by_role("button", name=name, exact=True).first.click()
+
+    def follow(self, name):
+        with self.page.expect_navigation():
+            self.page.get_by_role("link", name=name).first.click()
+
+    def open_round(self, number):
+        self.go("/sheet")
+        with self.page.expect_navigation():
+            self("tbody th a").nth(number - 1).click()
+
+    # Entering
+
+    def fill(self, **fields):
+        for name, value in fields.items():
+            field = self(f'[name="{name}"]').first
+            kind = field.evaluate("field => field.type")
+            if kind == "radio":
+                self(f'[name="{name}"][value="{value}"]').check()
+            elif kind == "select-one":
+                field.select_option(str(value))
+            else:
+                field.fill(str(value))
+
+    def spot(self, selector):
+        """The middle of a control, which must be in view and uncovered without scrolling."""
+        found = self.page.wait_for_function(
+            """selector => {
+              const control = document.querySelector(selector);
+              if (!control || control.disabled) return null;
+              const box = control.getBoundingClientRect();
+              const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+              return box.width && [x, y, control.contains(document.elementFromPoint(x, y))];
+            }""",
+            arg=selector,
+        )
+        x, y, reachable = found.json_value()
+        assert reachable, f"{selector} is out of view or covered"
+        return x, y
+
+    def tap(self, selector):
+        self.taps += 1
+        self.page.touchscreen.tap(*self.spot(selector))
+
+    def pick(self, **choices):
+        for name, value in choices.items():
+            self.tap(f'[name="{name}"][value="{value}"]')
+
+    def each(self, name, values):
+        for value in values.split():
+            self.pick(**{name: value})
+
+    def count(self, *numbers):
+        for number in numbers:
+            self.tap(f'[data-count="{number}"]')
+
+    def regular(self, leaf_ober, acorn_ober, *hearts):
+        self.pick(leaf_ober=leaf_ober, acorn_ober=acorn_ober)
+        self.count(*hearts)
+
+    def save(self):
+        self.tap("#save")
+        self.settle()
+
+    def settle(self):
+        """Wait until all that was tapped has been answered and drawn."""
+        self.page.wait_for_function("() => !document.documentElement.dataset.busy")
+
+    @contextmanager
+    def time_stopped(self):
+        """However slow the machine, the page sees what happens inside as one instant."""
+        self.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+        yield
+        self.page.evaluate("() => { delete performance.now }")
+
+    # Reading
+
+    def texts(self, selector):
+        return [words(text) for text in self(selector).all_inner_texts()]
+
+    def shows(self, selector, text):
+        """Wait for the text, or for each of a list of texts."""
+
+        def pattern(each):
+            return re.escape(each).replace(r"\ ", r"\s*").replace(r"\-", "[-−]")
+
+        if isinstance(text, str):
+            expect(self(selector)).to_contain_text(re.compile(pattern(text)))
+        else:
+            whole = [re.compile(rf"^\s*{pattern(each)}\s*$") for each in text]
+            expect(self(selector)).to_have_text(whole)
+
+    def stands_at(self, totals, pot=None):
+        self.shows("#standings b", totals.split())
+        if pot is not None:
+            self.shows(".pot", [f"Pot {pot}"])
+
+    def signals(self, word):
+        expect(self(".signal span:visible")).to_have_text([word])
+
+    def entered(self):
+        """The visible answers of the tally form."""
+        return self.page.evaluate(
+            """() => Object.fromEntries([...document.querySelectorAll("#entry input")]
+              .filter((each) => each.offsetParent && each.value)
+              .filter((each) => each.type !== "radio" || each.checked)
+              .map((each) => [each.name, each.value]))"""
+        )
+
+    def rounds(self):
+        """What the server holds."""
+        return self.page.evaluate(
+            "async (url) => (await (await fetch(url)).json()).rounds", f"{self.session}/record.json"
+        )
+
+    def payments(self):
+        return self.texts(".payments summary")
+
+    def overflow(self):
+        """How far the page can be scrolled: across, and down."""
+        size = self.page.viewport_size
+        width, height = self.page.evaluate(
+            "() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        )
+        return max(0, width - size["width"]), max(0, height - size["height"])
