@@ -269,8 +269,6 @@
   for (const type of ["pointerup", "pointercancel"]) {
     document.addEventListener(type, () => (fingerUntil = performance.now() + 350));
   }
-  // On Back the browser would fill in an earlier round's answers, and so store its bid again.
-  onDrawn(() => byId("entry")?.setAttribute("autocomplete", "off"));
 
   // Polling
 
