@@ -90,14 +90,22 @@ def _entered(event: e.Entered, evening: Evening, logged: Logged[Event]) -> None:
         slot = replace(slot, seat=evening.turn_of(entry)[1])
     elif isinstance(entry, RuleChange):
         evening.turn_at = evening.rules_at = logged.seq
-    if isinstance(entry, Round):
-        evening.skipped.discard((entry.contract, slot.seat or 0))
+    _fill_turn(evening, slot, logged)
     index = (
         evening.order.index(evening.slot(event.before).id) if event.before else len(evening.order)
     )
     evening.order.insert(index, slot.id)
     evening.slots[slot.id] = slot
     _rescore(evening, index, logged)
+
+
+def _fill_turn(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
+    """A round that counts is neither skipped nor still to be played."""
+    if evening.start.schedule and isinstance(slot.entry, Round):
+        turn, draft = (slot.entry.contract, slot.seat or 0), evening.drafts.get(IN_PLAY)
+        evening.skipped.discard(turn)
+        if draft and not draft.has_taps and evening.turn_of(draft.round) == turn:
+            _set_draft(evening, IN_PLAY, None, logged)
 
 
 def _finish_round(evening: Evening, slot: Slot, round_: Round, logged: Logged[Event]) -> Slot:
@@ -144,6 +152,7 @@ def _voided(event: e.Voided, evening: Evening, logged: Logged[Event]) -> None:
     if isinstance(slot.entry, Round) and _is_latest_round(evening, slot):
         if event.undo or not event.played_on:
             _wind_back(evening, slot, slot.entry, event.undo, logged)
+            slot = replace(slot, wound_back=True)
     elif isinstance(slot.entry, Round) and event.undo:
         raise Refusal(N_("Another round has been saved since. Void this one from the sheet."))
     _change(evening, replace(slot, voided=True, undone=event.undo), logged)
@@ -168,12 +177,17 @@ def _restored(event: e.Restored, evening: Evening, logged: Logged[Event]) -> Non
     slot = evening.slot(event.id)
     if not slot.voided:
         raise Refusal(N_("This entry is not void."))
-    if slot.seatings and evening.seating == slot.seatings[0] and _is_latest_round(evening, slot):
-        if evening.drafts.get(IN_PLAY) != slot.draft:
+    round_, draft, seating = slot.entry, evening.drafts.get(IN_PLAY), evening.seating
+    if isinstance(round_, Round) and slot.wound_back and _is_latest_round(evening, slot):
+        if draft != slot.draft:
             checks.check_no_taps(evening)
         _set_draft(evening, IN_PLAY, None, logged)
-        evening.seating, evening.turn_at = slot.seatings[1], logged.seq
-    _change(evening, replace(slot, voided=False, undone=False), logged)
+        evening.turn_at = logged.seq
+        if round_.seats == seating.chairs:
+            evening.seating = seating.with_forehand(round_.forehand).moved_on()
+            slot = replace(slot, seatings=slot.seatings and (seating, evening.seating))
+    _fill_turn(evening, slot, logged)
+    _change(evening, replace(slot, voided=False, undone=False, wound_back=False), logged)
 
 
 @_apply.register

@@ -28,7 +28,7 @@ def draft_of(evening: Evening, entry_id: str = IN_PLAY) -> Draft:
         return evening.drafts.get(entry_id) or Draft(slot.entry.unplayed_yet())
     check_open(evening)
     if not evening.in_play:
-        raise Refusal(N_("Every round of the schedule has been played."))
+        raise Refusal(N_("No round is left on the schedule."))
     return evening.in_play
 
 

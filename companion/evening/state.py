@@ -45,6 +45,7 @@ class Slot:
     # For Undo: the table before and after a round was saved, and its last draft.
     seatings: tuple[Seating, Seating] | None = None
     draft: Draft | None = None
+    wound_back: bool = False  # Voiding it took the deal back to it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +115,20 @@ class Evening:
     @property
     def final(self) -> Standing:
         return self.as_if_closed if self.closed else self.standing
+
+    @property
+    def present(self) -> tuple[Player, ...]:
+        """The people at the table: by seat, or in a fixed order while some sit out in turn."""
+        if not self.seating.bench:
+            return self.seating.chairs
+        return tuple(player for player in self.names if player in self.seating.people)
+
+    def ranking(self, standing: Standing) -> list[tuple[int, Player]]:
+        """Someone who has played no round, and has no chips at stake, takes no place."""
+        seated = {player for _, round_, _ in self.rounds() for player in round_.seats}
+        return standing.ranking(
+            [p for p, chips in standing.balances.items() if chips or p in seated or not seated]
+        )
 
     def slot(self, entry_id: str) -> Slot:
         if entry_id not in self.slots:

@@ -35,10 +35,10 @@ class Standing:
     def totals(self) -> Mapping[Player, int]:
         return self.points if self.rules.in_points else self.balances
 
-    def ranking(self) -> list[tuple[int, Player]]:
+    def ranking(self, players: Sequence[Player]) -> list[tuple[int, Player]]:
         """Places and players, best first. A tie is shared."""
         by_chips = self.rules.has_pot
-        worth = {p: self.balances[p] if by_chips else -self.points[p] for p in self.balances}
+        worth = {p: self.balances[p] if by_chips else -self.points[p] for p in players}
         ranked = sorted(worth, key=lambda player: -worth[player])
         return [(1 + sum(other > worth[p] for other in worth.values()), p) for p in ranked]
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from companion.evening import events as e
-from companion.rules.entries import Foul, Trick
+from companion.rules.entries import Foul, Lead, Trick
 from companion.rules.refusal import Refusal
 from companion.rules.schedule import LISTS, Schedule
 from tests.evening.table import Table, big
@@ -138,3 +138,32 @@ def test_chairs_are_fixed_while_a_round_is_recorded_but_the_bench_is_not():
     assert "being recorded" in table.refusal(e.Reseated(people=tuple("abce")))
     table.do(e.Reseated(people=tuple("abcd")))
     assert (table.evening.seating.bench, table.due().tricks) == ((), (Trick("a"),))
+
+
+@pytest.mark.parametrize("size", [4, 6])
+@pytest.mark.parametrize("order", ORDERS)
+def test_restoring_what_was_undone_leaves_the_table_where_it_was(order, size):
+    table = Table("hungarian", size, schedule=Schedule(order=order))
+    play(table, 3)
+    *_, second, third = table.evening.order
+    before = table.due(), table.evening.seating, table.evening.turns_left
+    table.do(e.Voided(id=third, undo=True), e.Voided(id=second, undo=True))
+    table.do(e.Restored(id=second), e.Restored(id=third))
+    assert (table.due(), table.evening.seating, table.evening.turns_left) == before
+
+
+def test_a_restored_round_is_not_played_again():
+    table = Table("hungarian")
+    play(table, 2)
+    first = table.evening.order[0]
+    table.do(e.Voided(id=first))
+    table.tap(lead=Lead("b", 2))
+    assert turn(table.due()) == ("no_hearts", "a")
+    table.do(e.Restored(id=first))
+    assert turn(table.due()) == ("no_tricks", "a")
+
+
+def test_someone_who_played_no_round_takes_no_place():
+    table = Table("hungarian", 5)
+    play(table)
+    assert table.evening.ranking(table.evening.final) == [(1, "b"), (1, "c"), (1, "d"), (4, "a")]
