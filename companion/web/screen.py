@@ -1,6 +1,7 @@
 """Drawing the Play screen, and answering a tap on it."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from flask import request
@@ -101,13 +102,15 @@ class Pad:
         )
 
 
-def _latest(evening: Evening) -> Slot | None:
-    """The entry that Undo would take back, or the one that it just has."""
+def _ends(evening: Evening) -> dict[str, Slot | None]:
+    """The entry that Undo would take back, and the one after it that Undo already has."""
     slots = (evening.slots[entry_id] for entry_id in reversed(evening.order))
-    newest = next(slots, None)
-    if newest is None or newest.undone or not newest.voided:
-        return newest
-    return next((slot for slot in slots if not slot.voided), None)
+    undone = (slot for slot in takewhile(lambda slot: slot.voided, slots) if slot.undone)
+    latest = next(reversed(evening.lines), None)
+    return {
+        "latest": evening.slots[latest] if latest else None,
+        "undone": max(undone, key=lambda slot: slot.changed_at, default=None),
+    }
 
 
 def play_page(status: int = 200, kept: Any = None, **values: Any) -> ResponseReturnValue:
@@ -122,7 +125,7 @@ def play_page(status: int = 200, kept: Any = None, **values: Any) -> ResponseRet
             form = values["tally"] = RoundForm(pad.deal, known, kept or MultiDict())
             values["preview"] = preview_of(form) if kept or known else {"said": _("Save")}
         values |= {"pad": pad, "ways": ways, "way": way, "kept": bool(kept)}
-    return page("play.html", status, latest=_latest(evening), **values)
+    return page("play.html", status, **_ends(evening), **values)
 
 
 def after_tap(notice: str | None = None) -> ResponseReturnValue:

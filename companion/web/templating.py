@@ -7,7 +7,7 @@ from babel.dates import format_date, format_time
 from flask import Flask, g, request
 from markupsafe import Markup
 
-from companion.rules import cards, limits
+from companion.rules import cards
 from companion.rules.house import OPTIONS
 from companion.web.assets import asset
 from companion.web.i18n import LANGUAGES, language
@@ -55,13 +55,13 @@ def install(app: Flask) -> None:
         fresh_key=lambda: secrets.token_hex(8),
         LANGUAGES=LANGUAGES,
         deck=cards,
-        limits=limits,
         say=basics,
         contracts=contracts,
         reasons=reasons,
         house=house,
         history=history,
     )
+    env.tests["prefixed"] = str.startswith
     env.filters.update(
         name=basics.name, short=basics.short, hue=basics.hue, signed=basics.signed, moment=moment
     )

@@ -53,14 +53,13 @@ def test_a_whole_session_of_32_rounds(phone):
     for number, contract in enumerate(EIGHT * 4, 1):
         assert phone.texts("h1") == [f"Round {number} of 32"]
         play(phone, contract)
-    phone.shows("main", "Every round of the schedule has been played.")
+    phone.shows("main", "No round is left on the schedule.")
     phone.stands_at("68 40 96 68")
 
     phone.tap("#undo button")
     phone.shows("h1", "Round 32 of 32")
     play(phone, "lorum")
-    phone.go().follow("Close and settle up")
-    phone.press("Close the session")
+    phone.go().press("Close and settle up")
     phone.shows(".grand", "Béla wins")
     assert phone.payments() == ["Cyril → Béla 112 chips"]
 

@@ -142,7 +142,7 @@ def test_a_double_tap_counts_once_when_the_answer_comes_between_its_halves(anna)
         for _ in range(2):
             anna.page.touchscreen.tap(*undo)
             anna.settle()
-            anna.shows("#latest", "The last entry was undone.")
+            anna.shows("#latest", "Undone")
     anna.page.evaluate(
         "() => { const now = performance.now() + 1000; performance.now = () => now }"
     )

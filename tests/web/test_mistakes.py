@@ -132,3 +132,11 @@ def test_a_rule_that_breaks_a_round_is_refused_naming_it(hungarian):
     page = hungarian.get("/first-rules").press(lorum_play_on="True")
     assert page.said.startswith("Round 2 would no longer make sense")
     assert hungarian.points == [5, 1, 2, 6]
+
+
+def test_undo_goes_back_round_by_round_and_restore_comes_forward(table):
+    page = table.save(NOBODY_CLEAN, ANNAS_BIG).press("Undo").press("Undo")
+    assert table.chips == [0, 0, 0, 0, 0]
+    page = page.press("Restore")
+    assert table.chips == [-3, -8, -5, -4, 20]
+    assert page.press("Restore").heading == "Round 3 · Cyril leads"

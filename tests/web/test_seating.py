@@ -42,7 +42,7 @@ def test_a_leaver_is_told_the_balance_which_then_stays(table):
     table.save(NOBODY_CLEAN)
     page = table.do("/people/p2/leave", "Béla leaves")
     assert page.said.startswith("Béla owes 8 chips. The pot holds 20.")
-    assert "gives up a share of 5" in page.said
+    assert "this player gets 5 of it" in page.said
     table.save(ANNAS_BIG)
     table.close()
     assert table.chips == [44, -8, -18, -18, 0]
@@ -93,3 +93,14 @@ def test_a_phone_says_whose_it_is(table):
     assert other.save(ANNAS_BIG).texts(".mine") == []
     newest, older, _ = other.get("/history").texts(".log li")
     assert (newest[-7:], older[-22:]) == ("Entered", "Entered · phone: Cyril")
+
+
+def test_the_entry_form_follows_the_seats_and_the_sheet_keeps_its_columns(table):
+    table.do("/people/p1/swap", other="p3")
+    assert table.get().texts(".count") == ["Cyril", "Béla", "Anna", "Dóra"]
+    assert table.get("/sheet").texts("thead a") == ["Anna", "Béla", "Cyril", "Dóra"]
+
+
+def test_similar_long_names_stay_apart(phone):
+    names = ["Žofia Kráľovičová", "Žofia Kráľová", "Ľudovít Štúr", "Ďuro"]
+    assert phone.start(names).get().texts(".count") == ["Kráľovičo…", "Kráľová", "Ľudovít", "Ďuro"]

@@ -159,3 +159,10 @@ def test_deleting_a_group_leaves_its_sessions(phone):
     group.follow("Delete this group").press("Delete for good")
     assert phone.get(group.path).status == 404
     assert "Add to a group" in table.get("/summary").text
+
+
+def test_an_amount_may_carry_its_own_currency_but_no_other(table):
+    assert "€0.05" in table.do("/rate", chip_value="0,05 €", currency="eur").text
+    assert "HUF10" in table.do("/rate", chip_value="10 ft", currency="HUF").text
+    refused = table.get("/rate").press(chip_value="0,05 €", currency="HUF")
+    assert refused.said == "Value of a chip: “0,05 €” is not a number."

@@ -114,7 +114,7 @@ class AskCount(Ask):
         # A count that is still growing is only a floor for the final one.
         growing = self.total and not self.finished and sum(known.values()) < self.total
         self.floors = known if growing else {}
-        self.players = {f"{self.key}-{p}": p for p in basics.in_columns(self.deal.seats)}
+        self.players = {f"{self.key}-{p}": p for p in self.deal.seats}
         return {
             name: Whole(
                 f"{self.label}, {basics.name(player)}",

@@ -1,9 +1,11 @@
 """Fields that read what people really type, and say what is wrong in their language."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
+from babel.numbers import get_currency_symbol
 from flask import request
 from wtforms import Field, RadioField, SelectMultipleField, StringField, ValidationError
 from wtforms.form import BaseForm
@@ -12,9 +14,10 @@ from companion.rules.limits import LARGEST_NUMBER, LONGEST_NOTE
 from companion.rules.money import parse_amount
 from companion.rules.names import tidy
 from companion.rules.refusal import Refusal
-from companion.web.i18n import _
+from companion.web.i18n import LANGUAGES, _
 from companion.web.wording import basics
 
+_LOCALES = (*LANGUAGES, "cs")  # Czech for “Kč”.
 Choices = Sequence[tuple[str, str]]
 
 
@@ -54,15 +57,28 @@ class Amount(Text):
     look = "decimal"
     value: Decimal | None = None
 
+    def __init__(self, label: str, currency: str | None = None, **options: Any) -> None:
+        super().__init__(label, **options)
+        self.currency = currency
+
     def process_data(self, value: Any) -> None:
         self.data = "" if value is None else basics.typed(Decimal(value))
 
     def pre_validate(self, form: BaseForm) -> None:
         super().pre_validate(form)
+        currency = self.currency or (form["currency"].data.upper() if "currency" in form else "")
         try:
-            self.value = parse_amount(self.data) if self.data else None
+            self.value = parse_amount(self._without(currency)) if self.data else None
         except Refusal as refusal:
             raise _about(self, basics.say_refusal(refusal)) from None
+
+    def _without(self, currency: str) -> str:
+        """“0,05 €” is 0.05, as long as the currency is the euro."""
+        text = self.data or ""
+        if currency and self.look == "decimal":
+            for sign in (currency, *(get_currency_symbol(currency, code) for code in _LOCALES)):
+                text = re.sub(re.escape(sign), " ", text, flags=re.IGNORECASE)
+        return text
 
 
 class Whole(Amount):
@@ -128,7 +144,7 @@ class Ticks(SelectMultipleField):
 
 def players(ids: Iterable[str], full: bool = False) -> list[tuple[str, str]]:
     word = basics.name if full else basics.short
-    return [(player, word(player)) for player in basics.in_columns(ids)]
+    return [(player, word(player)) for player in ids]
 
 
 def require(form: BaseForm) -> None:

@@ -16,7 +16,7 @@ def hands_form(play: Play, shown: Shown, **more: Any) -> BaseForm:
     unplayed = [(card, card) for card in play.deal.deck if card not in play.gone]
     hands = {
         f"hand-{player}": Ticks(basics.name(player), unplayed, default=shown.get(player))
-        for player in basics.in_columns(play.deal.seats)
+        for player in play.deal.seats
     }
     return form_of(hands | more)
 

@@ -25,8 +25,9 @@ def payment_page(
         abort(404)
     owed = next((each.amount for each in debts.due if each[:2] == (payer, payee)), 0)
     label = _("Amount in %(unit)s", unit=debts.unit.currency) if debts.unit.currency else _("Chips")
+    whole = debts.unit.from_coins(owed)
     form: Any = form_of(
-        {"amount": Amount(label, required=True, default=debts.unit.from_coins(owed))}
+        {"amount": Amount(label, debts.unit.currency, required=True, default=whole)}
     )
 
     def act() -> ResponseReturnValue:

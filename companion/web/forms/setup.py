@@ -169,12 +169,7 @@ def by_lot(players: Mapping[str, str]) -> str:
 
 def started_again(evening: Evening) -> Started:
     """The people now at the table, with the rules and the rate that they ended on."""
-    present = (
-        basics.in_columns(evening.seating.people)
-        if evening.seating.bench
-        else evening.seating.chairs
-    )
-    players = {f"p{n}": evening.names[player] for n, player in enumerate(present, 1)}
+    players = {f"p{n}": evening.names[player] for n, player in enumerate(evening.present, 1)}
     again = {"players": players, "people": tuple(players), "dealer": by_lot(players), "meta": {}}
     return evening.start.model_copy(
         update={**again, "rules": evening.rules.spelt_out(), "rate": evening.rate, "title": ""}

@@ -83,8 +83,9 @@ def show() -> ResponseReturnValue:
 def start() -> ResponseReturnValue:
     group = _group()
     latest = next(reversed(list(group.evenings.values())), None)
-    present = [p for p in latest.names if p in latest.seating.people] if latest else []
-    names = [group.proper_name(latest.names[player]) for player in present] if latest else None
+    names = (
+        [group.proper_name(latest.names[player]) for player in latest.present] if latest else None
+    )
     return start_page(start_form(latest, names), access().book_id)
 
 

@@ -105,7 +105,7 @@ def restore(entry: str) -> ResponseReturnValue:
 def adjust() -> ResponseReturnValue:
     evening = current()
     in_points = evening.rules.in_points
-    who = basics.in_columns((evening.standing.seats if in_points else ()) or evening.names)
+    who = (evening.standing.seats if in_points else ()) or tuple(evening.names)
     fields = {p: Whole(basics.name(p), -LARGEST_NUMBER) for p in who}
     form: Any = form_of({**fields, "reason": Text(_("Reason"), required=True)})
 

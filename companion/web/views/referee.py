@@ -94,8 +94,7 @@ def redeal() -> ResponseReturnValue:
 def foul() -> ResponseReturnValue:
     round_ = drafting.draft_of(current()).round
     offenders = [
-        (player, f"{basics.name(player)}\n{foul_cost(round_, player)}")
-        for player in basics.in_columns(round_.seats)
+        (player, f"{basics.name(player)}\n{foul_cost(round_, player)}") for player in round_.seats
     ]
     fields: dict[str, Any] = {"by": Pick(_("Who fouled"), offenders, "list")}
     if current().rules.in_points:

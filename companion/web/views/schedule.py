@@ -36,7 +36,7 @@ def _schedule() -> Schedule:
     return current().start.schedule or abort(404)
 
 
-def _before_the_first_card(decide: Decide) -> ResponseReturnValue:
+def _before_the_first_card(decide: Decide, notice: str | None = None) -> ResponseReturnValue:
     def checked(evening: Evening) -> Sequence[Event]:
         check_open(evening)
         check_turn(evening)
@@ -44,7 +44,7 @@ def _before_the_first_card(decide: Decide) -> ResponseReturnValue:
         return decide(evening)
 
     commit(checked)
-    return go("play.screen")
+    return go("play.screen", notice)
 
 
 @bp.route("/dealer", methods=["GET", "POST"])
@@ -96,7 +96,7 @@ def skip() -> ResponseReturnValue:
         contract, seat = evening.turn_of(drafting.draft_of(evening).round)
         return [Skipped(contract=contract, seat=seat)]
 
-    return _before_the_first_card(decide)
+    return _before_the_first_card(decide, _("Round skipped. The schedule can bring it back."))
 
 
 @bp.route("/lead", methods=["GET", "POST"])

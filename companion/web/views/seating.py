@@ -125,8 +125,8 @@ def _parting_words(player: str) -> list[str]:
     if share:
         said.append(
             _(
-                "The pot holds %(pot)s. If another round is played, that gives up a share of "
-                "%(share)s; if none is, the share is kept.",
+                "The pot holds %(pot)s. If you close now, this player gets %(share)s of it. "
+                "Once another round is played, that share is given up.",
                 pot=standing.pot,
                 share=share,
             )

@@ -50,14 +50,17 @@ _table: ContextVar[_Table] = ContextVar("table", default=_NOBODY)
 def _shortened(names: tuple[str, ...]) -> tuple[str, ...]:
     """For narrow buttons: the first shortening of each name that tells it from the others."""
 
+    def cut(word: str, most: int = SHORT_NAME) -> str:
+        return word if len(word) <= most else word[: most - 1] + "…"
+
     def ways(full: str) -> list[str]:
         if len(full) <= SHORT_NAME:
             return [full] * 4
         first, last = full.split()[0], full.split()[-1]
         return [
-            first if len(first) <= SHORT_NAME else first[: SHORT_NAME - 1] + "…",
-            f"{first[:7]} {last[0]}.",
-            f"{first[0]}. {last[:7]}",
+            cut(first),
+            f"{cut(first, 7)}\N{NO-BREAK SPACE}{last[0]}.",
+            cut(last),
             f"{full[:5]}…{full[-4:]}",
         ]
 
@@ -90,12 +93,6 @@ def short(account: Account) -> str:
 
 def hue(player: str) -> str:
     return f"hue{_table.get().hues.get(player, '')}"
-
-
-def in_columns(players: Iterable[str]) -> list[str]:
-    """Each player keeps one column on every screen, wherever they sit."""
-    wanted = set(players)
-    return [player for player in _table.get().names if player in wanted]
 
 
 def listed(items: Iterable[str]) -> str:

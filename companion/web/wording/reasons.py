@@ -183,7 +183,7 @@ def points_scored(line: Line) -> str:
     points = net_points(line.settlement.scores)
     scored = [
         f"{short(p)}\N{NO-BREAK SPACE}{basics.number(points[p])}"
-        for p in basics.in_columns(points)
+        for p in line.after.points
         if points[p]
     ]
     return _("Points: %(list)s", list=", ".join(scored) or "0")
