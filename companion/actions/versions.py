@@ -1,5 +1,6 @@
 """Answering every phone's poll from one query, at most a quarter of a second old."""
 
+from collections import deque
 from threading import Lock
 from time import monotonic
 
@@ -19,6 +20,7 @@ class Versions:
         self._engine = engine
         self._lock = Lock()
         self._watched: TTLCache[str, bool] = TTLCache(MOST_WATCHED, WATCHED_SECONDS)
+        self._asked: deque[str] = deque(maxlen=MOST_WATCHED)  # Without the lock, to be watched.
         self._known: dict[str, int] = {}
         self._read_at = 0.0
 
@@ -28,12 +30,22 @@ class Versions:
         with self._lock:
             now = monotonic()
             if now - self._read_at >= FRESH_SECONDS:
+                while self._asked:
+                    self._watched[self._asked.popleft()] = True
                 self._known, self._read_at = self._read({token, *self._watched}), now
             elif token not in self._known:
                 self._known |= self._read({token})
             if token in self._known:
                 self._watched[token] = True
             return self._known.get(token)
+
+    def at_hand(self, token: str) -> int | None:
+        """The same if it is known without a query or a wait, and else None."""
+        is_fresh = monotonic() - self._read_at < FRESH_SECONDS
+        version = self._known.get(token) if is_fresh else None
+        if version:
+            self._asked.append(token)
+        return version
 
     def _read(self, tokens: set[str]) -> dict[str, int]:
         with transaction(self._engine) as db:

@@ -8,26 +8,29 @@ import re
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import ifaddr
 import segno
 from flask import Flask
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from companion.rules.limits import MOST_RECORD_BYTES
 from companion.settings import Settings, SetupError
-from companion.store.engine import CONNECTIONS, StoreUnavailable
+from companion.store.engine import CONNECTIONS
 from companion.web.app import build_app
 
 Address = IPv4Address | IPv6Address
 
 MOST_BODY_BYTES = MOST_RECORD_BYTES + 2**20  # Room for the app to refuse in its own words.
 MOST_CONNECTIONS = 2_000
-_POLL = re.compile(r"GET /s/([A-Za-z0-9_-]{22,64})/version\?held=([0-9]{1,9})")
+_POLL = re.compile(
+    rb"GET /s/([\w-]{22,64})/version\?held=(\d{1,9}) HTTP/1\.[01]\r\n(?:[^\r\n]+\r\n)*\r\n"
+)
+_NO_NEWS = b"HTTP/1.1 204 No Content\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n"
 # Containers, virtual machines and tunnels: a phone on the wifi can't reach those.
 _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "veth", "virbr", "wg")
 _VIRTUAL_WORDS = ("hyper-v", "vbox", "virtual", "vmnet", "vpn")
@@ -51,7 +54,7 @@ def run_server(
         if urls:
             app.config["LAN_URL"] = urls[0]
         server = create_server(
-            with_quick_polls(app),
+            app,
             sockets=[listener],
             threads=CONNECTIONS,
             connection_limit=_connection_limit(),
@@ -61,6 +64,7 @@ def run_server(
             max_request_body_size=MOST_BODY_BYTES,
             clear_untrusted_proxy_headers=not settings.proxies,  # Else the app reads them.
         )
+        server.channel_class = _with_quick_polls(app)  # type: ignore[union-attr]
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Polls queue all the time.
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # End as on Ctrl+C.
         say(f"Lórum Companion is at {_url(_seen_from_here(address), port)}/ (Ctrl+C stops it)")
@@ -68,20 +72,21 @@ def run_server(
         server.run()
 
 
-def with_quick_polls(app: Flask) -> WSGIApplication:
-    """Nearly every request is a poll with no news, and Flask would be most of its cost."""
+def _with_quick_polls(app: Flask) -> type[HTTPChannel]:
+    """Nearly every request is a poll with no news. A thread and Flask would be most of its cost."""
 
-    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        asked = "{REQUEST_METHOD} {PATH_INFO}?{QUERY_STRING}".format_map(environ)
-        if poll := _POLL.fullmatch(asked):
-            with suppress(StoreUnavailable):  # The app words all else, this included.
-                latest = app.extensions["sessions"].versions.of(poll[1])
+    class Channel(HTTPChannel):
+        def received(self, data: bytes) -> bool:
+            is_idle = self.request is None and not self.requests
+            if is_idle and (poll := _POLL.fullmatch(data)):
+                latest = app.extensions["sessions"].versions.at_hand(poll[1].decode())
                 if latest and latest <= int(poll[2]):
-                    start_response("204 No Content", [("Cache-Control", "no-store")])
-                    return []
-        return app(environ, start_response)
+                    self.send(_NO_NEWS)
+                    self.handle_close()  # As waitress does after any 204.
+                    return True
+            return super().received(data)
 
-    return answer
+    return Channel
 
 
 def _connection_limit() -> int:

@@ -23,10 +23,12 @@ def test_polls_are_answered_beside_a_thousand_idle_connections(server, store):
             idle.enter_context(socket.create_connection((LOOPBACK, server.port)))
         phone = Phone(server.port, path)
         poll = f"{path}/version?held={phone.play.version}"
-        assert phone.browser.get(poll).expect(204).headers["Cache-Control"] == "no-store"
+        # Waitress names itself in every answer that has come through a thread.
+        assert any("Server" not in phone.browser.get(poll).expect(204).headers for _ in range(50))
         phone.show(phone.browser.post(*phone.play.next_round(), htmx=True))
         time.sleep(FRESH_SECONDS)
-        assert phone.browser.get(poll).expect(200).text == str(phone.play.version)
+        for _ in range(3):  # From the database, and then from memory.
+            assert phone.browser.get(poll).expect(200).text == str(phone.play.version)
     store.delete(store.open(path.removeprefix("/s/"))[0].book_id)
     time.sleep(FRESH_SECONDS)
     phone.browser.get(f"{path}/version?held=99").expect(404)
