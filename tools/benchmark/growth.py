@@ -2,6 +2,7 @@
 
 import gc
 import subprocess
+import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -37,9 +38,11 @@ def _peak_kib(work: Work) -> float:
 
 
 def _compare(
-    what: str, make: Callable[[int], Work], usual: int, runs: int = RUNS, memory: bool = True
+    what: str, make: Callable[[int], Work], usual: int, runs: int = RUNS, here: bool = True
 ) -> Row:
-    works, watch = {size: make(size) for size in (TIMES * usual, usual)}, Stopwatch()
+    """Of work done `here`, in this process, the processor's time and the memory can be had."""
+    works = {size: make(size) for size in (TIMES * usual, usual)}
+    watch = Stopwatch(time.process_time if here else time.perf_counter)
 
     def timed(size: int) -> None:
         gc.collect()  # Neither size pays for the other's garbage.
@@ -50,7 +53,7 @@ def _compare(
         work()
     in_turn([partial(timed, size) for size in works], runs)
     figures = {("time", "ms"): [watch.ms(size) for size in works]}
-    if memory:
+    if here:
         figures["memory", "KiB"] = [_peak_kib(work) for work in works.values()]
     result = "; ".join(
         f"{name} {large / small:.1f}× ({large:,.1f} against {small:,.1f} {unit})"
@@ -104,7 +107,7 @@ def _group(folder: Path, cold: bool, members: int) -> Work:
 def measure(folder: Path) -> Iterator[Row]:
     rounds = games.USUAL_ROUNDS
     command = partial(_command, folder)
-    yield _compare("`lorum score`, rounds", command, rounds, SLOW_RUNS, memory=False)
+    yield _compare("`lorum score`, rounds", command, rounds, SLOW_RUNS, here=False)
     yield _compare("The same without start-up", _score, rounds)
     for state, cold in (("warm", False), ("cold", True)):
         yield _compare(f"Sheet, {state}, rounds", partial(_sheet, folder / state, cold), rounds)

@@ -1,6 +1,6 @@
 """Whether Play and saving slow down in a long session, or beside many other sessions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -21,12 +21,17 @@ STEPS = {"Play page": scoring.load, "Save": scoring.save}
 
 
 def _store_others(data: Path) -> None:
-    """The rows that `Sessions.create` writes, in one transaction and without the replay."""
+    """The rows that `Sessions.create` writes, made once and copied in one transaction."""
     log = games.log_of(games.USUAL_ROUNDS, closed=True)
     with games.store_in(data) as sessions, transaction(sessions.engine, writes=True) as db:
+        rows: Sequence[queries.Row] = ()
         for number in range(OTHERS):
             book = queries.add_book(db)
-            logs.write(db, book, log)
+            if rows:
+                queries.append(db, book, rows)
+            else:
+                logs.write(db, book, log)
+                rows = queries.events_between(db, book.id, 1, book.version)
             queries.add_link(db, book.id, WATCH)
             queries.put_visit(db, f"phone{number}", queries.add_link(db, book.id, SCORE))
 

@@ -26,14 +26,15 @@ class Row(NamedTuple):
 
 
 class Stopwatch:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._clock = clock
         self._laps: defaultdict[object, list[float]] = defaultdict(list)
 
     @contextmanager
     def lap(self, *name: object) -> Iterator[None]:
-        began = time.perf_counter()
+        began = self._clock()
         yield
-        self._laps[name].append(1000 * (time.perf_counter() - began))
+        self._laps[name].append(1000 * (self._clock() - began))
 
     def ms(self, *name: object) -> float:
         return median(self._laps[name])
