@@ -12,7 +12,7 @@ from companion.evening.group import GROUP_EVENT, Group, GroupEvent, GroupNamed
 from companion.rules.refusal import N_, Refusal
 from companion.store import queries
 from companion.store.engine import transaction
-from companion.store.tables import Book
+from companion.store.queries import Log
 
 
 class Groups:
@@ -20,7 +20,7 @@ class Groups:
         self._sessions = sessions
         self._engine = sessions.engine
 
-    def _load(self, db: Session, book: Book, with_sessions: bool = True) -> Group:
+    def _load(self, db: Session, book: Log, with_sessions: bool = True) -> Group:
         """Its sessions are outlines, with no sheet or history, keyed by their scoring tokens."""
         members = queries.books_in_group(db, book.id, SCORE) if with_sessions else ()
         evenings = {token: self._sessions.evenings.outline(db, each) for each, token in members}
@@ -35,7 +35,7 @@ class Groups:
     def of_session(self, access: Access, with_sessions: bool = False) -> tuple[str, Group] | None:
         """The token and state of a session's group."""
         with transaction(self._engine) as db:
-            book = db.get(Book, access.group_id) if access.group_id else None
+            book = queries.find_book(db, access.group_id) if access.group_id else None
             if book is None:
                 return None
             return queries.live_links(db, book.id)[GROUP], self._load(db, book, with_sessions)
@@ -52,20 +52,20 @@ class Groups:
             first = self._ungrouped(db, session)
             book = queries.add_book(db)
             logs.write(db, book, [Logged(GroupNamed(name=name), 1, datetime.now(UTC))])
-            first.group_id = book.id
+            queries.set_group(db, first, book.id)
             return queries.add_link(db, book.id, GROUP)
 
     def admit(self, token: str, session: Access) -> None:
         with transaction(self._engine, writes=True) as db:
             group, _ = self._sessions.find(db, token, "", GROUP)
             book = locked_through(db, group)
-            self._ungrouped(db, session).group_id = book.id
+            queries.set_group(db, self._ungrouped(db, session), book.id)
 
     def release(self, session: Access) -> None:
         with transaction(self._engine, writes=True) as db:
-            locked_through(db, session).group_id = None
+            queries.set_group(db, locked_through(db, session), None)
 
-    def _ungrouped(self, db: Session, session: Access) -> Book:
+    def _ungrouped(self, db: Session, session: Access) -> Log:
         book = locked_through(db, session)
         if book.group_id:
             raise Refusal(N_("This session is in a group already."))

@@ -16,7 +16,7 @@ from companion.evening import fold
 from companion.evening.events import EVENT, Event, Logged, Stored, as_json
 from companion.evening.state import Evening
 from companion.store import queries
-from companion.store.tables import Book
+from companion.store.queries import Log
 
 CACHED_EVENTS = 15_000
 CACHED_OUTLINES = 2_000
@@ -32,7 +32,7 @@ def as_stored(log: Iterable[Logged[Event]]) -> list[Logged[Event]]:
     return [replace(each, event=EVENT.validate_json(_body(each.event))) for each in log]
 
 
-def write(db: Session, book: Book, log: Sequence[Logged[Stored]], key: str | None = None) -> None:
+def write(db: Session, book: Log, log: Sequence[Logged[Stored]], key: str | None = None) -> None:
     """`key` goes with the first event, and marks them all as sent."""
     rows = [
         queries.Row(
@@ -87,12 +87,12 @@ class Evenings:
         # Dropped at random: a group is read in order, so the least recent is the next one needed.
         self._outlines: RRCache[str, tuple[str, Evening]] = RRCache(CACHED_OUTLINES)
 
-    def load(self, db: Session, book: Book) -> Evening:
+    def load(self, db: Session, book: Log) -> Evening:
         evening = self._fold(db, book)
         self.keep(book, evening)
         return evening
 
-    def outline(self, db: Session, book: Book) -> Evening:
+    def outline(self, db: Session, book: Log) -> Evening:
         """The session without its sheet or history, for lists. It pushes out none in play."""
         with self._lock:
             head, outline = self._outlines.get(book.id, ("", None))
@@ -102,7 +102,7 @@ class Evenings:
                 self._outlines[book.id] = (book.head, outline)
         return outline
 
-    def _fold(self, db: Session, book: Book) -> Evening:
+    def _fold(self, db: Session, book: Log) -> Evening:
         with self._lock:
             head, cached, _ = self._cache.get(book.id, ("", None, 0))
         if cached and (cached.version, head) == (book.version, book.head):
@@ -113,7 +113,7 @@ class Evenings:
             return fold.extended(cached, read(rows[1:], EVENT))
         return fold.replay(read(queries.events_between(db, book.id, 1, book.version), EVENT))
 
-    def keep(self, book: Book, evening: Evening) -> None:
+    def keep(self, book: Log, evening: Evening) -> None:
         with self._lock:
             earlier = self._cache.get(book.id)
         ballast = earlier[2] if earlier else _ballast(evening)

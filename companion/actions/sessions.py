@@ -18,7 +18,7 @@ from companion.rules.entries import Player
 from companion.store import queries
 from companion.store.engine import StoreUnavailable, open_engine, transaction
 from companion.store.migrate import migrate
-from companion.store.tables import Book
+from companion.store.queries import Log
 
 SCORE, WATCH, GROUP = "score", "watch", "group"
 MOST_LISTED = 30
@@ -56,14 +56,14 @@ class Access:
         return self.role == SCORE
 
 
-def locked(db: Session, book_id: str) -> Book:
+def locked(db: Session, book_id: str) -> Log:
     book = queries.lock_book(db, book_id)
     if book is None:
         raise WrongLink
     return book
 
 
-def locked_through(db: Session, access: Access) -> Book:
+def locked_through(db: Session, access: Access) -> Log:
     """The link may have been replaced since it was opened, or while waiting for the lock."""
     book = locked(db, access.book_id)
     if not queries.is_live(db, access.token):
@@ -81,7 +81,7 @@ class Sessions:
         self.evenings = logs.Evenings()
         self.versions = Versions(self.engine)
 
-    def find(self, db: Session, token: str, phone: str, *roles: str) -> tuple[Access, Book]:
+    def find(self, db: Session, token: str, phone: str, *roles: str) -> tuple[Access, Log]:
         found = queries.find_link(db, check_token(token), phone)
         if not found or found[1] not in roles:
             raise WrongLink
@@ -93,13 +93,25 @@ class Sessions:
             access, book = self.find(db, token, phone, SCORE, WATCH)
             return access, self.evenings.load(db, book)
 
-    def create(self, log: Sequence[Logged[Event]], group_id: str | None = None) -> str:
-        """Store a new session, whole or not at all. Returns its scoring link's token."""
+    def create(
+        self, log: Sequence[Logged[Event]], group_id: str | None = None, key: str | None = None
+    ) -> str:
+        """Store a new session, whole or not at all. Returns its scoring link's token.
+
+        With the `key` of a session stored before, it returns that one's instead.
+        """
         evening = fold.replay(logs.as_stored(log))
         with transaction(self.engine, writes=True) as db:
             if group_id:
                 locked(db, group_id)
-            book = queries.add_book(db, group_id)
+            book = (
+                queries.add_book_once(db, group_id, key) if key else queries.add_book(db, group_id)
+            )
+            if book is None:
+                token, *replacements = queries.links_ever(db, key or "", SCORE)
+                if replacements:  # An old form must not fetch the link that shut its sender out.
+                    raise WrongLink
+                return token
             logs.write(db, book, log)
             queries.add_link(db, book.id, WATCH)
             token = queries.add_link(db, book.id, SCORE)

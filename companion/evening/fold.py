@@ -1,17 +1,27 @@
 """Events in, a settled snapshot out. Loading, appending and previewing all come this way."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from companion.evening import checks
-from companion.evening.apply import apply, in_context
 from companion.evening.drafting import check_draft
-from companion.evening.events import IN_PLAY, Corrected, Drafted, Entered, Event, Logged, Started
+from companion.evening.effects import effect
+from companion.evening.events import (
+    IN_PLAY,
+    Corrected,
+    Drafted,
+    Entered,
+    Event,
+    Logged,
+    Started,
+    Voided,
+)
 from companion.evening.state import Evening
 from companion.rules import ledger
 from companion.rules.entries import Player, Round
 from companion.rules.house import HouseRules, Number
-from companion.rules.limits import MOST_EVENTS, MOST_PLAYERS
+from companion.rules.limits import MOST_EVENTS, MOST_HISTORY, MOST_PLAYERS
 from companion.rules.names import check_name
 from companion.rules.refusal import N_, Refusal
 from companion.rules.seating import CHAIRS, Seating
@@ -30,10 +40,10 @@ def extended(evening: Evening, log: Iterable[Logged[Event]]) -> Evening:
     result = evening.copy()
     subjects = set()
     for logged in log:
-        if logged.seq > MOST_EVENTS:
+        if logged.seq > MOST_EVENTS or len(result.log) > MOST_HISTORY:
             raise Refusal(N_("This session is full. Start a new one."))
-        logged = in_context(result, logged)
-        apply(result, logged)
+        logged = _in_context(result, logged)
+        effect(logged.event, result, logged)
         result.version = logged.seq
         if isinstance(logged.event, Entered | Corrected):
             subjects.add(logged.event.id)
@@ -61,6 +71,14 @@ def stamped(
 def tried(evening: Evening, events: Sequence[Event]) -> Evening:
     """The session as it would be. Nothing is stored."""
     return extended(evening, stamped(events, evening.version))
+
+
+def _in_context(evening: Evening, logged: Logged[Event]) -> Logged[Event]:
+    """The event, with what its effect owes to the draft in play."""
+    event, draft = logged.event, evening.drafts.get(IN_PLAY)
+    if isinstance(event, Voided) and draft and draft.has_taps:
+        return replace(logged, event=event.model_copy(update={"played_on": True}))
+    return logged
 
 
 def _begin(start: Started, logged: Logged[Event]) -> Evening:

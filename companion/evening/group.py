@@ -136,7 +136,7 @@ class Group:
         results: defaultdict[Member, Results] = defaultdict(Results)
         for evening in evenings:
             final, members = evening.as_if_closed, self.members_of(evening)
-            for place, player in evening.ranking(final):
+            for place, player in final.ranking():
                 result = results[members[player]]
                 result.evenings += 1
                 result.wins += place == 1 and bool(evening.numbers)

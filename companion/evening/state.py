@@ -123,13 +123,6 @@ class Evening:
             return self.seating.chairs
         return tuple(player for player in self.names if player in self.seating.people)
 
-    def ranking(self, standing: Standing) -> list[tuple[int, Player]]:
-        """Someone who has played no round, and has no chips at stake, takes no place."""
-        seated = {player for _, round_, _ in self.rounds() for player in round_.seats}
-        return standing.ranking(
-            [p for p, chips in standing.balances.items() if chips or p in seated or not seated]
-        )
-
     def slot(self, entry_id: str) -> Slot:
         if entry_id not in self.slots:
             raise Refusal(N_("This session has no such round."))

@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import chain
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import AwareDatetime, TypeAdapter, ValidationError
+from pydantic import AwareDatetime, FailFast, TypeAdapter, ValidationError
 
 from companion.evening.events import (
     IN_PLAY,
@@ -28,6 +28,7 @@ from companion.evening.events import (
 from companion.evening.fold import replay, stamped
 from companion.evening.state import Evening
 from companion.record.reading import FORMAT, Record
+from companion.record.shape import check_lengths
 from companion.rules.cards import DECK, PASS, Card
 from companion.rules.deal import Deal
 from companion.rules.duties import DUTIES
@@ -35,7 +36,7 @@ from companion.rules.entries import Adjustment, Entry, Player, Round, RuleChange
 from companion.rules.house import HouseRules
 from companion.rules.judge import with_all_hands
 from companion.rules.ledger import Line
-from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE
+from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE, MOST_HISTORY
 from companion.rules.names import tidy
 from companion.rules.referee import Infraction
 from companion.rules.refusal import N_, Refusal
@@ -57,7 +58,7 @@ class _Happened(Stored):
 
 
 class _History(Stored):
-    history: list[_Happened]
+    history: Annotated[list[_Happened], FailFast()]
     drafts: tuple[Drafted, ...] = ()
 
 
@@ -135,8 +136,15 @@ def events_from(record: Record) -> Import:
 
 
 def _from_history(record: Record) -> list[Logged[Event]] | None:
+    node = record.meta.get(OURS)
+    history = node.get("history") if isinstance(node, dict) else None
+    if not isinstance(node, dict) or not isinstance(history, list) or len(history) > MOST_HISTORY:
+        return None
     try:
-        ours = _History.model_validate(record.meta.get(OURS))
+        for happened in history:
+            check_lengths(happened)
+        check_lengths({**node, "history": None})
+        ours = _History.model_validate(node)
         log: list[Logged[Event]] = [
             Logged(each.event, seq, each.at.astimezone(UTC), each.by)
             for seq, each in enumerate(ours.history, 1)

@@ -3,11 +3,17 @@
 import json
 from collections import Counter
 from collections.abc import Mapping
+from itertools import repeat
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from companion.rules.limits import DEEPEST_JSON, MOST_RECORD_BYTES
+from companion.rules.limits import (
+    DEEPEST_JSON,
+    LONGEST_JSON_LIST,
+    MOST_JSON_VALUES,
+    MOST_RECORD_BYTES,
+)
 from companion.rules.refusal import N_, Refusal
 
 
@@ -58,6 +64,9 @@ def too_large() -> Refusal:
 def parse_json(data: bytes) -> dict[str, Any]:
     if len(data) > MOST_RECORD_BYTES:
         raise too_large()
+    # Counted before parsing, since a few bytes of JSON can take a hundred in memory.
+    if sum(map(data.count, (b",", b"[", b"{"))) > MOST_JSON_VALUES:
+        raise Refusal(N_("A record can hold at most %(most)s values."), most=MOST_JSON_VALUES)
     try:
         document = json.loads(data, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
@@ -92,8 +101,18 @@ def _check_tree(node: object, depth: int = 1) -> None:
             _check_tree(child, depth + 1)
 
 
+def check_lengths(node: object, key: str = "") -> None:
+    """Pydantic would build an error for every bad item of a long list."""
+    if isinstance(node, dict | list) and key != "meta":
+        if len(node) > LONGEST_JSON_LIST:
+            raise Refusal(_MESSAGES["too_long"], key=key[:60] or "{…}")
+        for name, child in node.items() if isinstance(node, dict) else zip(repeat(key), node):
+            check_lengths(child, name)
+
+
 def shaped(shape: type[_S], node: Mapping[str, Any]) -> _S:
     _check_tree(node)
+    check_lengths(node)
     try:
         # As JSON, since only then does strict mode read lists and objects as tuples and classes.
         return shape.model_validate_json(json.dumps(node))

@@ -30,13 +30,15 @@ class Standing:
     balances: Mapping[Player, int]  # Chips.
     points: Mapping[Player, int]
     pot: int = 0
+    played: frozenset[Player] = frozenset()
 
     @property
     def totals(self) -> Mapping[Player, int]:
         return self.points if self.rules.in_points else self.balances
 
-    def ranking(self, players: Sequence[Player]) -> list[tuple[int, Player]]:
-        """Places and players, best first. A tie is shared."""
+    def ranking(self) -> list[tuple[int, Player]]:
+        """Places and players, best first. A tie is shared, and a mere onlooker has no place."""
+        players = [p for p, chips in self.balances.items() if chips or p in (self.played or [p])]
         by_chips = self.rules.has_pot
         worth = {p: self.balances[p] if by_chips else -self.points[p] for p in players}
         ranked = sorted(worth, key=lambda player: -worth[player])
@@ -105,6 +107,7 @@ def _posted(before: Standing, settlement: Settlement, seats: tuple[Player, ...])
         {player: balance + chips[player] for player, balance in before.balances.items()},
         {p: total + points[p] for p, total in before.points.items()} if points else before.points,
         before.pot + chips[POT],
+        before.played if before.played.issuperset(seats) else before.played.union(seats),
     )
 
 

@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass, fields
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import String, bindparam, cast, func
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlmodel import Session, and_, col, delete, insert, select, update
+from sqlalchemy.orm import Bundle
+from sqlmodel import Session, SQLModel, and_, col, delete, insert, select, update
 
 from companion.store.tables import Book, EventRow, Link, Visit
 
@@ -26,6 +28,22 @@ class Row(NamedTuple):
         return f"{self.key} {self.at.timestamp():.6f}"
 
 
+@dataclass(slots=True)
+class Log:
+    """A `Book` without the ORM, for the same reason."""
+
+    id: str
+    group_id: str | None
+    version: int
+    head: str
+
+
+def _log(columns: Sequence[Any]) -> Log:
+    return Log(*columns)
+
+
+_LOG = Bundle[Any]("log", *(getattr(Book, field.name) for field in fields(Log)))
+
 # What every page, save or poll runs is built once: building a statement is dearer than running it.
 _LIVE = col(Link.revoked).is_(False)
 _THIS_LINK = and_(Link.token == bindparam("token"), _LIVE)
@@ -33,7 +51,7 @@ _THIS_PHONE = and_(col(Visit.token) == Link.token, col(Visit.phone) == bindparam
 _IN_BOOK = col(EventRow.book_id) == bindparam("book")
 
 _FIND_LINK = (
-    select(Book, Link.role, col(Visit.player), col(Visit.phone).is_not(None))
+    select(_LOG, Link.role, col(Visit.player), col(Visit.phone).is_not(None))
     .join_from(Link, Book)
     .outerjoin(Visit, _THIS_PHONE)
     .where(_THIS_LINK)
@@ -44,12 +62,9 @@ _VERSIONS = (
     .join_from(Link, Book)
     .where(col(Link.token).in_(bindparam("tokens", expanding=True)), _LIVE)
 )
-_LOCK_BOOK = (
-    select(Book)
-    .where(Book.id == bindparam("book"))
-    .with_for_update()
-    .execution_options(populate_existing=True)
-)
+_BOOK = select(_LOG).where(Book.id == bindparam("book"))
+_LOCK_BOOK = _BOOK.with_for_update()
+_UPDATE_BOOK = update(Book).where(col(Book.id) == bindparam("book"))
 _IS_LIVE = select(Link.token).where(_THIS_LINK)
 _EVENTS = (
     select(*(getattr(EventRow, name) for name in Row._fields))
@@ -60,9 +75,10 @@ _HAS_KEY = select(EventRow.seq).where(_IN_BOOK, EventRow.key == bindparam("key")
 _ADD_EVENTS = insert(EventRow)
 
 
-def find_link(db: Session, token: str, phone: str) -> tuple[Book, str, str | None, bool] | None:
+def find_link(db: Session, token: str, phone: str) -> tuple[Log, str, str | None, bool] | None:
     """Its book and role, whose the phone is, and whether the phone has been here before."""
-    return db.exec(_FIND_LINK, params={"token": token, "phone": phone}).first()
+    row = db.connection().execute(_FIND_LINK, {"token": token, "phone": phone}).first()
+    return (_log(row[:-3]), row[-3], row[-2], row[-1]) if row else None
 
 
 def versions(db: Session, tokens: Collection[str]) -> dict[str, int]:
@@ -71,9 +87,15 @@ def versions(db: Session, tokens: Collection[str]) -> dict[str, int]:
     return {token: int(version) for token, version in pairs}
 
 
-def lock_book(db: Session, book_id: str) -> Book | None:
+def find_book(db: Session, book_id: str) -> Log | None:
+    row = db.connection().execute(_BOOK, {"book": book_id}).first()
+    return _log(row) if row else None
+
+
+def lock_book(db: Session, book_id: str) -> Log | None:
     """Lock a group before its sessions, or two writers could wait for each other."""
-    return db.exec(_LOCK_BOOK, params={"book": book_id}).first()
+    row = db.connection().execute(_LOCK_BOOK, {"book": book_id}).first()
+    return _log(row) if row else None
 
 
 def is_live(db: Session, token: str) -> bool:
@@ -94,16 +116,33 @@ def has_key(db: Session, book_id: str, key: str) -> bool:
     return db.connection().scalar(_HAS_KEY, {"book": book_id, "key": key}) is not None
 
 
-def add_book(db: Session, group_id: str | None = None) -> Book:
-    book = Book(id=secrets.token_hex(12), group_id=group_id, version=0, head="")
-    db.add(book)
-    db.flush()
+def _upsert(db: Session, table: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:
+    return (sqlite if db.get_bind().dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
+
+
+def add_book(db: Session, group_id: str | None = None) -> Log:
+    book = Log(secrets.token_hex(12), group_id, 0, "")
+    db.exec(insert(Book).values(asdict(book)))
     return book
 
 
-def append(db: Session, book: Book, rows: Sequence[Row]) -> None:
+def add_book_once(db: Session, group_id: str | None, book_id: str) -> Log | None:
+    """None if there is a book with this id already."""
+    book = Log(book_id, group_id, 0, "")
+    new = _upsert(db, Book).values(asdict(book)).on_conflict_do_nothing().returning(col(Book.id))
+    return book if db.connection().scalar(new) else None
+
+
+def set_group(db: Session, book: Log, group_id: str | None) -> None:
+    db.connection().execute(_UPDATE_BOOK, {"book": book.id, "group_id": group_id})
+
+
+def append(db: Session, book: Log, rows: Sequence[Row]) -> None:
     db.connection().execute(_ADD_EVENTS, [{"book_id": book.id, **row._asdict()} for row in rows])
     book.version, book.head = rows[-1].seq, rows[-1].mark()
+    db.connection().execute(
+        _UPDATE_BOOK, {"book": book.id, "version": book.version, "head": book.head}
+    )
 
 
 def add_link(db: Session, book_id: str, role: str) -> str:
@@ -121,30 +160,33 @@ def live_links(db: Session, book_id: str) -> dict[str, str]:
     return dict(db.exec(select(Link.role, Link.token).where(Link.book_id == book_id, _LIVE)).all())
 
 
-def books_in_group(db: Session, group_id: str, role: str) -> Sequence[tuple[Book, str]]:
-    query = select(Book, Link.token).join(Link)
-    return db.exec(query.where(Book.group_id == group_id, Link.role == role, _LIVE)).all()
+def links_ever(db: Session, book_id: str, role: str) -> Sequence[str]:
+    return db.exec(select(Link.token).where(Link.book_id == book_id, Link.role == role)).all()
+
+
+def books_in_group(db: Session, group_id: str, role: str) -> list[tuple[Log, str]]:
+    query = select(_LOG, Link.token).join_from(Book, Link)
+    found = db.exec(query.where(Book.group_id == group_id, Link.role == role, _LIVE))
+    return [(_log(book), token) for book, token in found]
 
 
 def put_visit(db: Session, phone: str, token: str, **changes: str | None) -> None:
     """In one statement, as a phone may open a link in two tabs at once."""
     values = {"at": datetime.now(UTC), **changes}
-    upsert = sqlite.insert if db.get_bind().dialect.name == "sqlite" else postgresql.insert
-    new = upsert(Visit).values(phone=phone, token=token, **values)
+    new = _upsert(db, Visit).values(phone=phone, token=token, **values)
     db.exec(new.on_conflict_do_update(index_elements=["phone", "token"], set_=values))
 
 
-def visited(
-    db: Session, phone: str, roles: Sequence[str], most: int
-) -> Sequence[tuple[Link, Book]]:
-    return db.exec(
-        select(Link, Book)
+def visited(db: Session, phone: str, roles: Sequence[str], most: int) -> list[tuple[Link, Log]]:
+    found = db.exec(
+        select(Link, _LOG)
         .join(Book, col(Book.id) == Link.book_id)
         .join(Visit, col(Visit.token) == Link.token)
         .where(Visit.phone == phone, col(Link.role).in_(roles), _LIVE)
         .order_by(col(Visit.at).desc())
         .limit(most)
-    ).all()
+    )
+    return [(link, _log(book)) for link, book in found]
 
 
 def delete_book(db: Session, book_id: str) -> None:

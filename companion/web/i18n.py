@@ -48,6 +48,7 @@ def ngettext(singular: str, plural: str, num: int, /, **values: object) -> str:
 def install(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.install_gettext_callables(_lookup, _lookup_plural, newstyle=True)  # type: ignore[attr-defined]
+    app.jinja_env.globals["_"] = app.jinja_env.globals["gettext"]  # Saves a look-up a string.
 
     @app.before_request
     def choose_language() -> None:

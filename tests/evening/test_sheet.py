@@ -211,3 +211,10 @@ def test_a_statement_adds_up_to_the_balance():
     for player, balance in evening.final.balances.items():
         postings = list(statement(evening, player))
         assert sum(posting.chips for posting in postings) == postings[-1].balance == balance
+
+
+def test_one_round_cannot_be_changed_without_end():
+    table = Table()
+    entry = table.play(**NOBODY_CLEAN)
+    table.do(*[e.Voided(id=entry), e.Restored(id=entry)] * 100)
+    assert table.refusal(e.Voided(id=entry)) == "One round can be changed at most 200 times."

@@ -166,4 +166,4 @@ def test_a_restored_round_is_not_played_again():
 def test_someone_who_played_no_round_takes_no_place():
     table = Table("hungarian", 5)
     play(table)
-    assert table.evening.ranking(table.evening.final) == [(1, "b"), (1, "c"), (1, "d"), (4, "a")]
+    assert table.evening.final.ranking() == [(1, "b"), (1, "c"), (1, "d"), (4, "a")]

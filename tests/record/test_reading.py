@@ -173,3 +173,13 @@ def test_stray_bytes_are_refused_or_harmless(at, noise):
         assert str(refused)
     else:
         assert sorted(record.final.balances.values()) == [-20, -20, -20, 60]
+
+
+def test_a_flood_of_values_is_refused_before_it_is_read():
+    flood = slovak(meta={"notes": [0] * limits.MOST_JSON_VALUES})
+    assert refusal(flood) == "A record can hold at most 2500000 values."
+
+
+def test_an_overlong_list_is_refused_by_its_key():
+    assert refusal(slovak(players=[0] * 100_000)) == "“players” has too many items."
+    assert score(slovak(meta={"notes": [0] * 100_000}))["pot"] == 0

@@ -88,3 +88,12 @@ def test_the_calculator_explains_at_a_link_and_stores_nothing(app, monkeypatch):
     page = shared.press("Enter the result", setup).press("Calculate", taker="p3", trick="announced")
     assert page.texts(".headline") == ["Points: C 64"]
     assert "In the pot afterwards 69" in page.text
+
+
+def test_a_start_form_sent_twice_starts_one_session(phone):
+    form = phone.start_form()
+    first, second = form.send(), form.send()
+    assert first.path == second.path
+    assert phone.start_form().send().path != first.path
+    phone.get(f"{first.path}/replace-link").press("Replace")
+    assert form.send().status == 404

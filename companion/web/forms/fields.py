@@ -7,7 +7,7 @@ from typing import Any
 
 from babel.numbers import get_currency_symbol
 from flask import request
-from wtforms import Field, RadioField, SelectMultipleField, StringField, ValidationError
+from wtforms import Field, StringField, ValidationError
 from wtforms.form import BaseForm
 
 from companion.rules.limits import LARGEST_NUMBER, LONGEST_NOTE
@@ -103,7 +103,7 @@ class Whole(Amount):
             raise _about(self, problem)
 
 
-class Pick(RadioField):
+class Pick(Field):
     """One of a few. It looks like a `row` of buttons, a `list` of them, `players` or a `select`."""
 
     def __init__(
@@ -127,11 +127,11 @@ class Pick(RadioField):
             raise _about(self, _("choose one."))
 
 
-class Ticks(SelectMultipleField):
+class Ticks(Field):
     look = "ticks"
 
     def __init__(self, label: str, choices: Choices, **options: Any) -> None:
-        super().__init__(label, validate_choice=False, **options)
+        super().__init__(label, **options)
         self.options = choices
 
     def process_data(self, value: Any) -> None:

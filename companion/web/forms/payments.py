@@ -7,8 +7,8 @@ from typing import Any
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
-from companion.evening.apply import LARGEST_PAYMENT
 from companion.evening.debts import Debts
+from companion.rules.limits import LARGEST_PAYMENT
 from companion.rules.money import check_amount
 from companion.web.context import form_page
 from companion.web.forms.fields import Amount, form_of

@@ -1,5 +1,7 @@
 """What needs no session: starting one, importing one, and the rules."""
 
+from hashlib import sha256
+
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
@@ -11,7 +13,7 @@ from companion.record.sessions import HISTORY_LEFT_OUT, events_from
 from companion.rules.games import CONTRACTS
 from companion.rules.house import HouseRules
 from companion.rules.refusal import N_, Refusal
-from companion.web.context import form_page, go, groups, page, sessions
+from companion.web.context import form_page, go, groups, page, resend_key, sessions
 from companion.web.forms.fields import form_of
 from companion.web.forms.setup import start_form, started
 from companion.web.i18n import _
@@ -20,9 +22,14 @@ from companion.web.security import CLAIMS, SESSIONS, phone_id, spend
 bp = Blueprint("home", __name__)
 
 
+def _creation_key() -> str:
+    """The same form from the same phone starts one session, however often it is sent."""
+    return sha256(f"{phone_id()} {resend_key()}".encode()).hexdigest()[:24]
+
+
 def begin(start: Started, group_id: str | None = None) -> ResponseReturnValue:
     spend(SESSIONS)
-    return go("play.screen", token=sessions().create(stamped([start]), group_id))
+    return go("play.screen", token=sessions().create(stamped([start]), group_id, _creation_key()))
 
 
 def start_page(

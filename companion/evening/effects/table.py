@@ -1,0 +1,136 @@
+"""What events do around the sheet: to the people, their disputes and their payments."""
+
+from dataclasses import replace
+
+from companion.evening import checks
+from companion.evening import events as e
+from companion.evening.effects.sheet import effect, note, set_draft
+from companion.evening.events import IN_PLAY, Event, Logged
+from companion.evening.state import Challenge, Evening
+from companion.rules.entries import Round
+from companion.rules.house import Number
+from companion.rules.limits import (
+    LARGEST_NUMBER,
+    LARGEST_PAYMENT,
+    MOST_PLAYERS,
+)
+from companion.rules.money import CHIPS, check_amount
+from companion.rules.names import check_name
+from companion.rules.refusal import N_, Refusal
+from companion.rules.seating import CHAIRS
+
+# The people
+
+
+@effect.register
+def _dealer_changed(event: e.DealerChanged, evening: Evening, logged: Logged[Event]) -> None:
+    checks.check_open(evening)
+    checks.check_no_taps(evening)
+    chairs = evening.seating.chairs
+    if event.dealer not in chairs:
+        raise Refusal(N_("%(player)s is not playing in this round."), player=event.dealer[:60])
+    forehand = chairs[(chairs.index(event.dealer) + 1) % len(chairs)]
+    evening.seating = evening.seating.with_forehand(forehand)
+    if all(slot.voided or slot.seat is None for slot in evening.slots.values()):
+        evening.first_seat = evening.seating.holders.index(forehand)
+    set_draft(evening, IN_PLAY, None, logged)
+
+
+@effect.register
+def _named(event: e.Named, evening: Evening, logged: Logged[Event]) -> None:
+    check_name(event.name, (name for p, name in evening.names.items() if p != event.player))
+    if event.player not in evening.names:
+        if len(evening.names) == MOST_PLAYERS:
+            raise Refusal(N_("A session can have at most %(most)s players."), most=MOST_PLAYERS)
+        evening.settled_up_to = 0
+    evening.names[event.player] = event.name
+
+
+@effect.register
+def _reseated(event: e.Reseated, evening: Evening, logged: Logged[Event]) -> None:
+    checks.check_open(evening)
+    checks.check_players(evening, *event.people)
+    checks.check_people(evening.game, event.people)
+    if event.people[:CHAIRS] != evening.seating.chairs:
+        checks.check_no_taps(evening)
+        set_draft(evening, IN_PLAY, None, logged)
+    evening.seating, evening.seated_at = evening.seating.reseated(event.people), logged.seq
+
+
+@effect.register
+def _bought(event: e.Bought, evening: Evening, logged: Logged[Event]) -> None:
+    checks.check_players(evening, event.player)
+    total = evening.bought.get(event.player, 0) + Number(-LARGEST_NUMBER).read("chips", event.chips)
+    if total < 0:
+        raise Refusal(N_("Nobody can hand back more chips than they bought."))
+    evening.bought[event.player] = total
+
+
+# Disputes
+
+
+@effect.register
+def _challenged(event: e.Challenged, evening: Evening, logged: Logged[Event]) -> None:
+    checks.check_players(evening, event.player)
+    checks.check_note(event.note)
+    slot = evening.slot(event.id)
+    if not isinstance(slot.entry, Round):
+        raise Refusal(N_("Only a round can be challenged."))
+    if slot.voided:
+        raise Refusal(N_("This entry is void. Restore it first."))
+    if event.version:
+        checks.admit_entry(evening, event.version)
+    evening.challenges[event.challenge] = Challenge(event)
+    note(evening, event.id, logged)
+
+
+@effect.register
+def _challenge_settled(event: e.ChallengeSettled, evening: Evening, logged: Logged[Event]) -> None:
+    challenge = evening.challenges.get(event.challenge)
+    if not challenge or challenge.upheld is not None:
+        raise Refusal(N_("This challenge has been settled already."))
+    evening.challenges[event.challenge] = replace(challenge, upheld=event.upheld)
+    note(evening, challenge.raised.id, logged)
+
+
+# The close
+
+
+@effect.register
+def _closed(event: e.Closed, evening: Evening, logged: Logged[Event]) -> None:
+    evening.closed = evening.ever_closed = True
+    evening.scored_on = logged.at
+
+
+@effect.register
+def _reopened(event: e.Reopened, evening: Evening, logged: Logged[Event]) -> None:
+    evening.closed = False
+
+
+@effect.register
+def _rate_set(event: e.RateSet, evening: Evening, logged: Logged[Event]) -> None:
+    checks.check_rate(event.rate)
+    if evening.payments:
+        raise Refusal(N_("The value of a chip is fixed once a payment is marked. Undo them first."))
+    evening.rate, evening.scored_on = event.rate, logged.at
+
+
+@effect.register
+def _paid(event: e.Paid, evening: Evening, logged: Logged[Event]) -> None:
+    checks.check_players(evening, event.payer, event.payee)
+    check_amount(event.amount, LARGEST_PAYMENT)
+    (evening.rate.unit if evening.rate else CHIPS).to_coins(event.amount)
+    evening.payments[event.payment] = Logged(event, logged.seq, logged.at, logged.by)
+
+
+@effect.register
+def _payment_undone(event: e.PaymentUndone, evening: Evening, logged: Logged[Event]) -> None:
+    if not evening.payments.pop(event.payment, None):
+        raise Refusal(N_("This was already undone or voided."))
+
+
+@effect.register
+def _pay_note_set(event: e.PayNoteSet, evening: Evening, logged: Logged[Event]) -> None:
+    checks.check_players(evening, event.player)
+    checks.check_note(event.note)
+    evening.pay_notes[event.player] = event.note
