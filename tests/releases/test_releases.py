@@ -1,0 +1,45 @@
+"""What each release stored still opens whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion import create_app
+from tests.releases.make import shown
+from tests.support.client import Phone
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+pytestmark = [
+    pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name),
+    pytest.mark.parametrize("game", ["slovak", "hungarian"]),
+]
+
+
+def read(path):
+    return json.loads(path.read_bytes())
+
+
+def holds(new, old):
+    """A later release may add keys, and must lose none."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def test_its_database_opens_with_every_link_figure_and_event(release, game, tmp_path):
+    shutil.copy(release / "lorum.sqlite3", tmp_path)
+    phone, expected = Phone(create_app(tmp_path)), read(release / "expected.json")[game]
+    assert shown(phone, **expected["links"]) == expected["shown"]
+    exported = phone.get(expected["links"]["session"] + "/record.json").response.json
+    assert holds(exported, read(release / f"{game}.json"))
+
+
+def test_its_record_imports_with_its_history(release, game, tmp_path):
+    table = Phone(create_app(tmp_path)).table_from((release / f"{game}.json").read_bytes())
+    expected = read(release / "expected.json")[game]["shown"]
+    assert table.get("/sheet").texts("tfoot td") == expected["totals"]
+    assert holds(table.get("/record.json").response.json, read(release / f"{game}.json"))
