@@ -92,7 +92,7 @@ def main(args: "list[str]") -> None:
         install("test")
         fetch_browser()
         os.chdir(ROOT)
-        hand_over("-m", "pytest", "-n", "auto", "--maxprocesses", "8", *args[1:])
+        hand_over("-m", "pytest", "-n", "auto", "--maxprocesses=8", "--dist=worksteal", *args[1:])
     else:
         install("postgres" if os.environ.get("LORUM_DATABASE_URL") else "")
         hand_over("-m", "companion", "serve", *args)

@@ -64,4 +64,6 @@ def install(app: Flask) -> None:
         if request.endpoint == "static":
             response.direct_passthrough = False
             response.make_sequence()
+            for needless in ("Content-Disposition", "Expires", "Last-Modified"):
+                response.headers.remove(needless)
         return response

@@ -18,13 +18,14 @@ from companion.settings import Settings, SetupError
 YEAR_SECONDS = 365 * 24 * 3600
 SESSIONS, CLAIMS = "sessions", "claims"
 
+NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
         "object-src 'none'"
     ),
     "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
+    **NO_SNIFFING,
     "X-Frame-Options": "DENY",
     "X-Robots-Tag": "noindex, nofollow",
 }
@@ -83,6 +84,8 @@ def install(app: Flask, settings: Settings) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers.update(HEADERS)
+        # The rest mean nothing on a script or a style sheet, and would slow a first load.
+        is_code = request.endpoint == "static" and request.path.endswith((".css", ".js"))
+        response.headers.update(NO_SNIFFING if is_code else HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
         return response

@@ -133,6 +133,16 @@ def test_a_phone_asks_at_once_when_it_wakes(new_phone, anna):
     }"""
     anna.regular("p2", "p4", 3, 0, 5)
     anna.save()
+    # A poll's answer may be a quarter of a second old, and this phone will ask only once.
+    sleeper.page.evaluate(
+        """async () => {
+          const { session, version } = document.getElementById("page").dataset;
+          for (let tries = 0; tries < 600; tries++) {
+            if ((await fetch(`${session}/version?held=${version}`)).status === 200) return;
+            await new Promise((resolve) => setTimeout(resolve, 50));
+          }
+        }"""
+    )
     sleeper.page.evaluate(hide, True)
     expect(sleeper(".if-ok")).to_be_hidden()
     sleeper.page.evaluate(hide, False)
