@@ -1,36 +1,78 @@
-"""Store this release's fixtures: `python -m tests.releases.make`. Earlier ones never change."""
+"""Store this release's fixtures: `python -m tests.releases.make NAME`. Earlier ones never change."""
 
 import json
+import sys
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
 from companion import create_app
 from companion.store.backup import back_up
-from tests.support.client import Phone
+from tests.support.client import NAMES, Phone
 from tests.web.rich import rich_session
 
 
-def shown(phone, session, group):
+def shown(phone, session, group=None):
     """What players would miss first."""
     return {
         "totals": phone.get(f"{session}/sheet").texts("tfoot td"),
         "payments": phone.get(f"{session}/summary").texts(".payments summary b"),
-        "tab": phone.get(group).texts(".payments summary b"),
+        "tab": phone.get(group).texts(".payments summary b") if group else [],
     }
 
 
+def to_come(evening):
+    """Who sits, who waits, who deals, and what is still to be played."""
+    due = evening.in_play.round
+    return {
+        "people": list(evening.seating.people),
+        "due": [due.contract, due.dealer, due.forehand],
+        "turns": [list(turn) for turn in evening.turns_left],
+    }
+
+
+def crowded_session(phone, game):
+    """Six people, and every way in which seats and the deal can change."""
+    table = phone.start(NAMES[:6], game=game)
+
+    def play(count):
+        for _ in range(count):
+            table.do("/foul", "Call the foul", by=table.evening.in_play.round.forehand)
+
+    play(2)
+    table.do("/people/join", name="Zita")
+    table.do("", "Undo")
+    play(2)
+    first, _, third, *_ = table.evening.seating.chairs
+    table.do(f"/people/{first}/swap", other=third)
+    play(2)
+    table.do("/dealer", dealer=table.evening.in_play.round.forehand)
+    play(1)
+    offender = table.evening.slots[list(table.evening.numbers)[1]].entry.forehand
+    table.do(table.round(2) + "/insert", "Show", foul=offender).press("Confirm")
+    table.do(table.round(3), "Void").press("Confirm")
+    table.do(f"/people/{table.evening.in_play.round.dealer}/leave", "")
+    play(1)
+    return table
+
+
 if __name__ == "__main__":
-    folder = Path(__file__).parent / version("lorum-companion")
+    folder = Path(__file__).parent / sys.argv[1]
     folder.mkdir()
     with tempfile.TemporaryDirectory() as data:
         app = create_app(data)
-        phone, expected = Phone(app), {}
+        phone, expected, tables = Phone(app), {}, {}
         for game in ("slovak", "hungarian"):
             rich = rich_session(phone, game)
-            (folder / f"{game}.json").write_bytes(rich.table.get("/record.json").response.data)
-            links = {"session": rich.table.path, "group": rich.group}
-            expected[game] = {"links": links, "shown": shown(phone, **links)}
+            tables[game] = rich.table, rich.group
+            tables[f"{game}-crowded"] = crowded_session(phone, game), None
+        for name, (table, group) in tables.items():
+            (folder / f"{name}.json").write_bytes(table.get("/record.json").response.data)
+            links = {"session": table.path, "group": group}
+            expected[name] = {
+                "links": links,
+                "shown": shown(phone, **links),
+                "to_come": to_come(table.evening),
+            }
         back_up(app.extensions["sessions"].engine, folder / "lorum.sqlite3")
-    text = json.dumps(expected, ensure_ascii=False, indent=2)
-    (folder / "expected.json").write_text(text + "\n", "utf-8")
+    rows = (f"  {json.dumps(k)}: {json.dumps(v, ensure_ascii=False)}" for k, v in expected.items())
+    (folder / "expected.json").write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")

@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 
 from companion import create_app
-from tests.releases.make import shown
-from tests.support.client import Phone
+from tests.releases.make import shown, to_come
+from tests.support.client import Phone, Table
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
-pytestmark = [
-    pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name),
-    pytest.mark.parametrize("game", ["slovak", "hungarian"]),
+SESSIONS = [
+    pytest.param(path.parent, name, id=f"{path.parent.name}-{name}")
+    for path in sorted(Path(__file__).parent.glob("*/expected.json"))
+    for name in json.loads(path.read_bytes())
 ]
+pytestmark = pytest.mark.parametrize(("release", "name"), SESSIONS)
 
 
 def read(path):
@@ -30,16 +31,19 @@ def holds(new, old):
     return new == old
 
 
-def test_its_database_opens_with_every_link_figure_and_event(release, game, tmp_path):
+def test_its_database_opens_with_every_link_figure_and_event(release, name, tmp_path):
     shutil.copy(release / "lorum.sqlite3", tmp_path)
-    phone, expected = Phone(create_app(tmp_path)), read(release / "expected.json")[game]
+    phone, expected = Phone(create_app(tmp_path)), read(release / "expected.json")[name]
     assert shown(phone, **expected["links"]) == expected["shown"]
+    table = Table(phone, expected["links"]["session"])
+    assert holds(to_come(table.evening), expected.get("to_come", {}))
     exported = phone.get(expected["links"]["session"] + "/record.json").response.json
-    assert holds(exported, read(release / f"{game}.json"))
+    assert holds(exported, read(release / f"{name}.json"))
 
 
-def test_its_record_imports_with_its_history(release, game, tmp_path):
-    table = Phone(create_app(tmp_path)).table_from((release / f"{game}.json").read_bytes())
-    expected = read(release / "expected.json")[game]["shown"]
-    assert table.get("/sheet").texts("tfoot td") == expected["totals"]
-    assert holds(table.get("/record.json").response.json, read(release / f"{game}.json"))
+def test_its_record_imports_with_its_history(release, name, tmp_path):
+    table = Phone(create_app(tmp_path)).table_from((release / f"{name}.json").read_bytes())
+    expected = read(release / "expected.json")[name]
+    assert table.get("/sheet").texts("tfoot td") == expected["shown"]["totals"]
+    assert holds(to_come(table.evening), expected.get("to_come", {}))
+    assert holds(table.get("/record.json").response.json, read(release / f"{name}.json"))
