@@ -73,7 +73,7 @@ def main() -> None:
 @_data_option
 def serve(port: int, host: str | None, lan: bool, data: Path | None) -> None:
     """Serve the app."""
-    from companion.web.server import run_server
+    from companion.web.serving.server import run_server
 
     with _database_errors():
         run_server(Settings.from_environment(data), host, port, lan, _print)
@@ -94,13 +94,13 @@ def score(file: str, as_json: bool) -> None:
 @_data_option
 def import_(file: str, data: Path | None) -> None:
     """Store a record as a new session, and print the path of its page."""
-    from companion.actions.sessions import Sessions
-    from companion.record.sessions import HISTORY_LEFT_OUT, events_from
+    from companion.record.importing import HISTORY_LEFT_OUT, events_from
+    from companion.store.evenings import Evenings
 
     with _database_errors():
         imported = events_from(_read(file))
         settings = Settings.from_environment(data)
-        token = Sessions(settings.database(), settings.data).create(imported.log)
+        token = Evenings(settings.database(), settings.data).create(imported.log)
     if imported.history_left_out:
         click.echo(HISTORY_LEFT_OUT, err=True)
     _print(f"Imported. Its page is /s/{token}")
@@ -111,12 +111,12 @@ def import_(file: str, data: Path | None) -> None:
 @_data_option
 def export(path: str, data: Path | None) -> None:
     """Print the record of the session at PATH, or at a whole link."""
-    from companion.actions.sessions import Sessions, WrongLink, token_in
-    from companion.record.sessions import write_record
+    from companion.record.exporting import write_record
+    from companion.store.evenings import Evenings, WrongLink, token_in
 
     with _database_errors():
         settings = Settings.from_environment(data)
-        sessions = Sessions(settings.existing_database(), settings.data, create=False)
+        sessions = Evenings(settings.existing_database(), settings.data, create=False)
         try:
             access, evening = sessions.open(token_in(path))
         except WrongLink:

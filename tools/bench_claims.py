@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import cycle, islice, product
 
 from companion.rules.cards import DECK, SUITS, deck_for, height, suit
-from companion.rules.claims import MAX_POSITIONS, Budget, Position, judge_within
+from companion.rules.referee.claims import MAX_POSITIONS, Budget, Position, judge_within
 
 DEALS = 1000
 SEED = 1

@@ -8,7 +8,7 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from companion.web.i18n import CATALOGS, LANGUAGES
+from companion.wording.languages import CATALOGS, LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 SOURCES = {"companion": "python", "templates": "jinja2"}

@@ -2,11 +2,11 @@
 
 from companion.evening.events import IN_PLAY
 from companion.evening.state import Evening
+from companion.rules.accounts.money import Rate, check_amount
+from companion.rules.contracts.catalog import SEAT_COUNTS, check_seat_count
 from companion.rules.entries import Entry, Player, Round
-from companion.rules.games import SEAT_COUNTS, check_seat_count
 from companion.rules.house import Game
 from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE, MOST_CLAIMS
-from companion.rules.money import Rate, check_amount
 from companion.rules.refusal import N_, Refusal
 
 
@@ -65,6 +65,6 @@ def admit_entry(evening: Evening, entry: Entry) -> None:
         check_players(evening, *entry.seats)
         if len(set(entry.seats)) != len(entry.seats):
             raise Refusal(N_("A player has two seats."))
-        evening.deal(entry).seated(entry.forehand)
+        evening.context(entry).seated(entry.forehand)
         if entry.claim:
             count_claim(evening)

@@ -7,8 +7,8 @@ from decimal import Decimal
 from functools import cached_property
 
 from companion.evening.state import Evening
-from companion.rules.money import CHIPS, Unit
-from companion.rules.payments import Payment, after_payments, still_to_pay
+from companion.rules.accounts.money import CHIPS, Unit
+from companion.rules.accounts.payments import Payment, after_payments, still_to_pay
 from companion.rules.refusal import N_, Refusal
 
 

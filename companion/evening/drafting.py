@@ -8,15 +8,15 @@ from companion.evening.checks import check_open
 from companion.evening.events import IN_PLAY, Draft, Drafted, Entered, Event, Ruled, new_id
 from companion.evening.state import Evening
 from companion.rules.cards import Card
-from companion.rules.deal import Deal
+from companion.rules.context import RoundContext
+from companion.rules.contracts.catalog import contract_of
+from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Foul, Player, Round, Trick
-from companion.rules.games import contract_of
 from companion.rules.judge import Progress, examine, follow_plays
 from companion.rules.limits import MOST_PLAYS
-from companion.rules.mechanics import TrainPlay
-from companion.rules.referee import Infraction
+from companion.rules.play.train import TrainPlay
+from companion.rules.referee.infractions import Infraction
 from companion.rules.refusal import N_, Refusal
-from companion.rules.tricks import TrickContract
 
 
 def draft_of(evening: Evening, entry_id: str = IN_PLAY) -> Draft:
@@ -32,8 +32,8 @@ def draft_of(evening: Evening, entry_id: str = IN_PLAY) -> Draft:
     return evening.in_play
 
 
-def train_of(draft: Draft, deal: Deal) -> TrainPlay:
-    train = contract_of(deal.rules.game, deal.round.contract).start_play(deal)
+def train_of(draft: Draft, context: RoundContext) -> TrainPlay:
+    train = contract_of(context.rules.game, context.round.contract).start_play(context)
     if not isinstance(train, TrainPlay):
         raise Refusal(N_("This contract has no running total."))
     for value in draft.values:
@@ -42,23 +42,23 @@ def train_of(draft: Draft, deal: Deal) -> TrainPlay:
 
 
 def check_draft(evening: Evening, entry_id: str, draft: Draft) -> Progress:
-    deal = evening.deal(draft.round, entry_id)
-    progress = examine(deal)
+    context = evening.context(draft.round, entry_id)
+    progress = examine(context)
     if draft.round.tally or draft.round.foul or draft.round.claim:
         raise Refusal(N_("The round was already over, but more plays follow."))
     ways = (draft.round.tricks, draft.round.plays, draft.passes, draft.values)
     if sum(map(bool, ways)) > 1:
         raise Refusal(N_("This round is already being recorded in another way."))
     if draft.values:
-        train = train_of(draft, deal)
+        train = train_of(draft, context)
         return Progress(train.tally(), train.over)
     if draft.passes:
         if not evening.contract(draft.round).mechanic.allows_passes:
             raise Refusal(N_("Nobody can pass in this contract."))
         if len(draft.passes) > MOST_PLAYS:
             raise Refusal(N_("A round can have at most %(most)s plays."), most=MOST_PLAYS)
-        counts = Counter(deal.seated(player) for player in draft.passes)
-        return Progress({"passes": {seat: counts[seat] for seat in deal.seats}}, over=False)
+        counts = Counter(context.seated(player) for player in draft.passes)
+        return Progress({"passes": {seat: counts[seat] for seat in context.seats}}, over=False)
     return progress
 
 
@@ -66,7 +66,7 @@ def unruled(draft: Draft, progress: Progress) -> list[Infraction]:
     return [each for each in progress.infractions if each.play not in draft.excused]
 
 
-def stored(evening: Evening, draft: Draft, entry_id: str = IN_PLAY) -> list[Event]:
+def advanced(evening: Evening, draft: Draft, entry_id: str = IN_PLAY) -> list[Event]:
     """The draft, or the round itself once it is over and no infraction waits for a ruling."""
     progress = check_draft(evening, entry_id, draft)
     if entry_id != IN_PLAY or not progress.over or unruled(draft, progress):
@@ -78,15 +78,18 @@ def saved(round_: Round) -> Entered:
     return Entered(id=new_id(), entry=round_)
 
 
-def with_trick(draft: Draft, deal: Deal, winner: Player, cards: Sequence[Card]) -> Draft:
-    contract, tricks = contract_of(deal.rules.game, deal.round.contract), draft.round.tricks or ()
-    if isinstance(contract, TrickContract) and len(tricks) + 1 == contract.most_tricks(deal):
-        cards = contract.cards_to_come(tricks, deal)  # They can be nowhere else.
+def with_trick(draft: Draft, context: RoundContext, winner: Player, cards: Sequence[Card]) -> Draft:
+    contract, tricks = (
+        contract_of(context.rules.game, context.round.contract),
+        draft.round.tricks or (),
+    )
+    if isinstance(contract, TrickContract) and len(tricks) + 1 == contract.most_tricks(context):
+        cards = contract.cards_to_come(tricks, context)  # They can be nowhere else.
     return replace(draft, round=replace(draft.round, tricks=(*tricks, Trick(winner, tuple(cards)))))
 
 
-def with_card(draft: Draft, deal: Deal, card: Card) -> Draft:
-    play = follow_plays(deal)
+def with_card(draft: Draft, context: RoundContext, card: Card) -> Draft:
+    play = follow_plays(context)
     if not play.refereed or play.turn is None:
         raise Refusal(N_("This contract is not recorded card by card."))
     play.add(play.turn, card)
@@ -119,7 +122,7 @@ def taken_back(draft: Draft) -> Draft:
 def play_on(evening: Evening, infraction: Infraction) -> list[Event]:
     draft = draft_of(evening)
     excused = replace(draft, excused=(*draft.excused, infraction.play))
-    return [Ruled(choice="play_on", infraction=infraction), *stored(evening, excused)]
+    return [Ruled(choice="play_on", infraction=infraction), *advanced(evening, excused)]
 
 
 def foul(evening: Evening, called: Foul, infraction: Infraction | None = None) -> list[Event]:

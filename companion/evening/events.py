@@ -8,12 +8,12 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter
 
+from companion.rules.accounts.money import Rate
 from companion.rules.cards import Card
 from companion.rules.entries import Entry, Player, Round
 from companion.rules.house import Game
-from companion.rules.money import Rate
-from companion.rules.referee import Infraction
-from companion.rules.schedule import Schedule
+from companion.rules.referee.infractions import Infraction
+from companion.rules.table.schedule import Schedule
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,16}$")]
 IN_PLAY = ""  # In place of a round's id: the round in progress.

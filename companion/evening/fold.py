@@ -18,13 +18,14 @@ from companion.evening.events import (
     Voided,
 )
 from companion.evening.state import Evening
-from companion.rules import ledger
+from companion.rules.accounts import ledger
 from companion.rules.entries import Player, Round
-from companion.rules.house import HouseRules, Number
+from companion.rules.house import HouseRules
 from companion.rules.limits import MOST_EVENTS, MOST_HISTORY, MOST_PLAYERS
 from companion.rules.names import check_name
+from companion.rules.options import Number
 from companion.rules.refusal import N_, Refusal
-from companion.rules.seating import CHAIRS, Seating
+from companion.rules.table.seating import CHAIRS, Seating
 
 
 def replay(log: Iterable[Logged[Event]]) -> Evening:
@@ -68,7 +69,7 @@ def stamped(
     return [Logged(event, seq, now, by) for seq, event in enumerate(events, after + 1)]
 
 
-def tried(evening: Evening, events: Sequence[Event]) -> Evening:
+def as_if_stored(evening: Evening, events: Sequence[Event]) -> Evening:
     """The session as it would be. Nothing is stored."""
     return extended(evening, stamped(events, evening.version))
 

@@ -8,11 +8,11 @@ from random import Random
 from companion.evening.events import Closed, Entered, Event, Logged, Started
 from companion.evening.fold import replay
 from companion.evening.state import Evening
-from companion.rules.deal import Deal
+from companion.rules.context import RoundContext
+from companion.rules.contracts.slovak import Big, Regular, Small
 from companion.rules.entries import Round
 from companion.rules.house import SLOVAK, HouseRules
 from companion.rules.simulate import play_at_random
-from companion.rules.slovak import Big, Regular, Small
 
 _PLAYERS = {"p1": "Anna", "p2": "Béla", "p3": "Cyril", "p4": "Dóra"}
 _BIDS = {3: Small.key, 8: Big.key, 11: Small.key}
@@ -29,7 +29,9 @@ def sample_evening() -> Evening:
         round_ = Round(contract=Regular.key, forehand=seats[index % len(seats)], seats=seats)
         if index in _BIDS:
             round_ = replace(round_, contract=_BIDS[index], bidder=random.choice(seats))
-        events.append(Entered(id=f"r{index}", entry=play_at_random(Deal(round_, rules), random)))
+        events.append(
+            Entered(id=f"r{index}", entry=play_at_random(RoundContext(round_, rules), random))
+        )
     events.append(Closed())
     began = datetime(2026, 3, 6, 19, tzinfo=UTC)
     return replay(

@@ -16,17 +16,17 @@ from companion.evening.events import (
     Paid,
     Started,
 )
-from companion.rules import ledger
-from companion.rules.contract import Contract
-from companion.rules.deal import Deal
+from companion.rules.accounts import ledger
+from companion.rules.accounts.ledger import Line, Standing
+from companion.rules.accounts.money import Rate
+from companion.rules.context import RoundContext
+from companion.rules.contracts.base import Contract
+from companion.rules.contracts.catalog import CONTRACTS, contract_of
 from companion.rules.entries import Entry, Player, Round
-from companion.rules.games import CONTRACTS, contract_of
 from companion.rules.house import Game, HouseRules
-from companion.rules.ledger import Line, Standing
-from companion.rules.money import Rate
 from companion.rules.refusal import N_, Refusal
-from companion.rules.schedule import Turn
-from companion.rules.seating import Seating
+from companion.rules.table.schedule import Turn
+from companion.rules.table.seating import Seating
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,9 +192,11 @@ class Evening:
         scheduled = round_.contract if self.start.schedule else ""
         return ".".join([str(self.turn_at), scheduled, round_.forehand, *round_.seats])
 
-    def deal(self, round_: Round, entry_id: str = IN_PLAY) -> Deal:
+    def context(self, round_: Round, entry_id: str = IN_PLAY) -> RoundContext:
         """The round under the rules in force at that place on the sheet."""
-        return Deal(round_, self.standing_before(entry_id).rules if entry_id else self.rules)
+        return RoundContext(
+            round_, self.standing_before(entry_id).rules if entry_id else self.rules
+        )
 
     def open_challenges(self) -> list[Challenged]:
         return [each.raised for each in self.challenges.values() if each.upheld is None]

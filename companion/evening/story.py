@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from companion.evening.state import Evening
+from companion.rules.accounts.ledger import closing_shares
+from companion.rules.accounts.settlement import Transfer
 from companion.rules.entries import Player
-from companion.rules.ledger import closing_shares
-from companion.rules.settlement import Transfer
 
 
 @dataclass(frozen=True)

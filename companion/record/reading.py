@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.evening.checks import check_note
-from companion.record.shape import Shape, check_keys_once, parse_json, shaped
-from companion.rules import ledger
+from companion.record.shape import Shape, check_keys_once, parse_json, validated
+from companion.rules.accounts import ledger
+from companion.rules.accounts.ledger import Line, Standing
 from companion.rules.cards import PASS, Card
-from companion.rules.deal import Deal
+from companion.rules.context import RoundContext
+from companion.rules.contracts.catalog import SEAT_COUNTS
 from companion.rules.entries import Adjustment, Foul, Lead, Round, RuleChange, Trick, with_players
-from companion.rules.games import SEAT_COUNTS
-from companion.rules.house import OPTIONS, HouseRules, OneOf
+from companion.rules.house import OPTIONS, HouseRules
 from companion.rules.judge import with_all_hands
-from companion.rules.ledger import Line, Standing
 from companion.rules.limits import MOST_CLAIMS, MOST_PLAYERS, MOST_ROUNDS
 from companion.rules.names import check_name, name_key, tidy
+from companion.rules.options import OneOf
 from companion.rules.refusal import N_, Refusal, RoundRefusal
 
 FORMAT = 1
@@ -86,7 +87,7 @@ def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> 
         )
     # The rounds are checked one by one, so that a message can name the one at fault.
     rounds = document.get("rounds")
-    head = shaped(_Head, document | {"rounds": []} if isinstance(rounds, list) else document)
+    head = validated(_Head, document | {"rounds": []} if isinstance(rounds, list) else document)
     rounds = document["rounds"]
     if len(rounds) > MOST_ROUNDS:
         raise Refusal(N_("A session can have at most %(most)s rounds."), most=MOST_ROUNDS)
@@ -155,11 +156,11 @@ def _read_item(node: object, standing: Standing, spelt: Callable[[str], str]) ->
     if not isinstance(node, dict):
         raise Refusal(N_("A round must be an object in curly brackets."))
     if "adjust" in node or ("reason" in node and "contract" not in node):
-        read = shaped(_Adjustment, node)
+        read = validated(_Adjustment, node)
         check_note(read.reason)
         adjustment = with_players(Adjustment(read.adjust, tidy(read.reason)), spelt)
         return Item(ledger.settle(standing, adjustment), None, read.meta or {})
-    given = shaped(_Round, node)
+    given = validated(_Round, node)
     if given.seats is None and not standing.seats:
         raise Refusal(N_("With more than four players, the first round must give its “seats”."))
     change = RuleChange(_rule_values(given.rules)) if given.rules else None
@@ -185,6 +186,6 @@ def _read_item(node: object, standing: Standing, spelt: Callable[[str], str]) ->
     round_ = with_players(round_, spelt)
     line = ledger.settle(standing, round_)
     # At the table a last hand is inferred. In a file, a missing card is more likely a slip.
-    if round_.claim and round_ != with_all_hands(Deal(round_, standing.rules)):
+    if round_.claim and round_ != with_all_hands(RoundContext(round_, standing.rules)):
         raise Refusal(N_("A claim needs all the unplayed cards."))
     return Item(line, change, given.meta or {})

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from companion.record.reading import Record
+from companion.rules.accounts.ledger import Line
+from companion.rules.accounts.payments import Payment, fewest_payments
 from companion.rules.entries import Adjustment, Round
-from companion.rules.ledger import Line
-from companion.rules.payments import Payment, fewest_payments
 
 
 def _payments(record: Record) -> list[Payment]:

@@ -110,7 +110,7 @@ def check_lengths(node: object, key: str = "") -> None:
             check_lengths(child, name)
 
 
-def shaped(shape: type[_S], node: Mapping[str, Any]) -> _S:
+def validated(shape: type[_S], node: Mapping[str, Any]) -> _S:
     _check_tree(node)
     check_lengths(node)
     try:

@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from companion.rules.claims import BEATABLE, Position, Verdict, judge_claim
-from companion.rules.contract import Contract
-from companion.rules.deal import Deal
-from companion.rules.duties import MUST_BEAT
+from companion.rules.accounts.settlement import Settlement
+from companion.rules.context import RoundContext
+from companion.rules.contracts.base import Contract
+from companion.rules.contracts.catalog import check_seat_count, contract_of
+from companion.rules.contracts.questions import read_tally
+from companion.rules.contracts.slovak import Bid, winning_bid
+from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Player, Round, Tally
-from companion.rules.games import check_seat_count, contract_of
-from companion.rules.house import Number
-from companion.rules.play import Play
-from companion.rules.questions import read_tally
-from companion.rules.referee import Infraction, Shown, infractions, known_hands
+from companion.rules.options import Number
+from companion.rules.play.base import CardPlay
+from companion.rules.play.tricks import TrickPlay
+from companion.rules.referee.claims import BEATABLE, Position, Verdict, judge_claim
+from companion.rules.referee.duties import MUST_BEAT
+from companion.rules.referee.infractions import Infraction, Shown, infractions, known_hands
 from companion.rules.refusal import N_, Refusal
-from companion.rules.settlement import Settlement
-from companion.rules.slovak import Bid, winning_bid
-from companion.rules.tricks import TrickContract, TrickPlay
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,45 +29,47 @@ class Progress:
     verdict: Verdict | None = None
 
 
-def settle_round(deal: Deal, pot: int) -> tuple[Progress, Settlement]:
-    contract = contract_of(deal.rules.game, deal.round.contract)
-    progress = examine(deal)
-    if deal.round.foul:
-        return progress, contract.settle_foul(deal.round.foul, deal, pot)
-    if deal.round.plays is not None and not progress.over:
+def settle_round(context: RoundContext, pot: int) -> tuple[Progress, Settlement]:
+    contract = contract_of(context.rules.game, context.round.contract)
+    progress = examine(context)
+    if context.round.foul:
+        return progress, contract.settle_foul(context.round.foul, context, pot)
+    if context.round.plays is not None and not progress.over:
         raise Refusal(N_("Too few plays: they stop before the round ends."))
-    if deal.round.tricks is not None and not progress.over:
+    if context.round.tricks is not None and not progress.over:
         raise Refusal(N_("Too few tricks: they stop before the round ends."))
     if not progress.over:
         raise Refusal(N_("The round needs a tally, tricks or plays."))
-    return progress, contract.settle(progress.tally, deal, pot)
+    return progress, contract.settle(progress.tally, context, pot)
 
 
-def examine(deal: Deal) -> Progress:
+def examine(context: RoundContext) -> Progress:
     """Check all that has been entered of a round, and reduce it to its tally so far."""
-    round_ = deal.round
-    contract = contract_of(deal.rules.game, round_.contract)
-    _check_setup(contract, deal)
+    round_ = context.round
+    contract = contract_of(context.rules.game, round_.contract)
+    _check_setup(contract, context)
     if round_.plays is not None:
-        progress = _examine_plays(contract, deal)
+        progress = _examine_plays(contract, context)
     elif round_.tricks is not None:
         if not isinstance(contract, TrickContract):
             raise Refusal(N_("This contract is not played in tricks."))
-        contract.check_tricks(round_.tricks, deal)
-        known = contract.known_from(round_.tricks, deal)
-        progress = Progress(known, contract.is_over(round_.tricks, deal))
+        contract.check_tricks(round_.tricks, context)
+        known = contract.known_from(round_.tricks, context)
+        progress = Progress(known, contract.is_over(round_.tricks, context))
     elif round_.tally is not None:
-        progress = Progress(read_tally(contract.questions(deal), round_.tally, deal), over=True)
+        progress = Progress(
+            read_tally(contract.questions(context), round_.tally, context), over=True
+        )
     else:
         progress = Progress({}, over=False)
     if progress.over:
-        contract.check(progress.tally, deal)
+        contract.check(progress.tally, context)
     return progress
 
 
-def follow_plays(deal: Deal) -> Play:
-    play = contract_of(deal.rules.game, deal.round.contract).start_play(deal)
-    for number, (player, card) in enumerate(deal.round.plays or (), 1):
+def follow_plays(context: RoundContext) -> CardPlay:
+    play = contract_of(context.rules.game, context.round.contract).start_play(context)
+    for number, (player, card) in enumerate(context.round.plays or (), 1):
         try:
             play.add(player, card)
         except Refusal as cause:
@@ -74,65 +77,67 @@ def follow_plays(deal: Deal) -> Play:
     return play
 
 
-def with_all_hands(deal: Deal) -> Round:
+def with_all_hands(context: RoundContext) -> Round:
     """The round, with a last hand that can be inferred added to its unplayed cards."""
-    shown = deal.round.unplayed or {}
-    hands = known_hands(follow_plays(deal), shown)
+    shown = context.round.unplayed or {}
+    hands = known_hands(follow_plays(context), shown)
     return replace(
-        deal.round, unplayed={p: hand for p, hand in hands.items() if hand or p in shown}
+        context.round, unplayed={p: hand for p, hand in hands.items() if hand or p in shown}
     )
 
 
-def claim_verdict(deal: Deal, hands: Shown, leader: Player, trick: tuple[str, ...]) -> Verdict:
+def claim_verdict(
+    context: RoundContext, hands: Shown, leader: Player, trick: tuple[str, ...]
+) -> Verdict:
     """The verdict on a position of a big or small. `trick` holds the cards on the table."""
-    contract = contract_of(deal.rules.game, deal.round.contract)
+    contract = contract_of(context.rules.game, context.round.contract)
     if not isinstance(contract, Bid):
         raise Refusal(N_("Only the bidder of a big or small can claim."))
-    if contract.wants_tricks and leader != deal.round.bidder:
+    if contract.wants_tricks and leader != context.round.bidder:
         raise Refusal(N_("In a big, the bidder leads every trick."))
     gone: set[str] = set()
     for card in (*trick, *(card for hand in hands.values() for card in hand)):
-        deal.take_card(card, gone)
-    in_order = deal.round.in_order_from(leader)
+        context.take_card(card, gone)
+    in_order = context.round.in_order_from(leader)
     sizes = {len(hands.get(seat, ())) + (nth < len(trick)) for nth, seat in enumerate(in_order)}
     if len(sizes) > 1 or not gone or len(trick) >= len(in_order):
         raise Refusal(N_("Every player must have the same number of cards."))
     return judge_claim(
         Position(
-            hands=tuple(frozenset(hands.get(seat, ())) for seat in deal.seats),
-            bidder=deal.seats.index(deal.round.starter),
-            leader=deal.seats.index(leader),
+            hands=tuple(frozenset(hands.get(seat, ())) for seat in context.seats),
+            bidder=context.seats.index(context.round.starter),
+            leader=context.seats.index(leader),
             trick=trick,
             wants_tricks=contract.wants_tricks,
-            must_beat=MUST_BEAT in contract.duties(deal, first_trick=False),
+            must_beat=MUST_BEAT in contract.duties(context, first_trick=False),
         )
     )
 
 
-def _examine_plays(contract: Contract, deal: Deal) -> Progress:
-    play = follow_plays(deal)
-    shown = deal.round.unplayed or {}
+def _examine_plays(contract: Contract, context: RoundContext) -> Progress:
+    play = follow_plays(context)
+    shown = context.round.unplayed or {}
     proven = infractions(play, shown)
-    if not deal.round.claim:
+    if not context.round.claim:
         return Progress(play.tally(), play.over, proven)
     if not contract.has_bidder or not isinstance(play, TrickPlay):
         raise Refusal(N_("Only the bidder of a big or small can claim."))
     if play.over:
         raise Refusal(N_("The round was already over, so there is nothing to claim."))
     hands = known_hands(play, shown)
-    if any(len(hands[seat]) != play.held[seat] for seat in deal.seats):
+    if any(len(hands[seat]) != play.held[seat] for seat in context.seats):
         raise Refusal(N_("A claim needs all the unplayed cards."))
-    leader = next(iter(play.table.values()), play.turn) or deal.round.starter
-    verdict = claim_verdict(deal, hands, leader, tuple(play.table))
+    leader = next(iter(play.trick.values()), play.turn) or context.round.starter
+    verdict = claim_verdict(context, hands, leader, tuple(play.trick))
     return Progress({"made": verdict.kind != BEATABLE}, True, proven, verdict)
 
 
-def _check_setup(contract: Contract, deal: Deal) -> None:
-    round_, in_points = deal.round, deal.rules.in_points
-    check_seat_count(deal.rules.game, len(round_.seats))
+def _check_setup(contract: Contract, context: RoundContext) -> None:
+    round_, in_points = context.round, context.rules.in_points
+    check_seat_count(context.rules.game, len(round_.seats))
     if len(set(round_.seats)) != len(round_.seats):
         raise Refusal(N_("A player has two seats."))
-    deal.seated(round_.forehand)
+    context.seated(round_.forehand)
     misplaced = {
         "bidder": round_.bidder is not None and not contract.has_bidder,
         "bids": round_.bids is not None and in_points,
@@ -150,21 +155,21 @@ def _check_setup(contract: Contract, deal: Deal) -> None:
     if contract.has_bidder:
         if round_.bidder is None:
             raise Refusal(N_("A big or small needs its bidder."))
-        deal.seated(round_.bidder)
+        context.seated(round_.bidder)
     if round_.bids is not None:
-        _check_bids(deal)
+        _check_bids(context)
     if round_.lead:
         Number(1).read("price", round_.lead.price)
-        if deal.seated(round_.lead.buyer) == round_.forehand:
+        if context.seated(round_.lead.buyer) == round_.forehand:
             raise Refusal(N_("Forehand has the lead already, and can't buy it."))
     if round_.foul:
-        deal.seated(round_.foul.by)
+        context.seated(round_.foul.by)
         if round_.foul.points is not None:
             Number(1).read("points", round_.foul.points)
 
 
-def _check_bids(deal: Deal) -> None:
-    round_, bids = deal.round, deal.round.bids or ()
+def _check_bids(context: RoundContext) -> None:
+    round_, bids = context.round, context.round.bids or ()
     if tuple(player for player, _ in bids) != round_.in_order_from(round_.forehand):
         raise Refusal(N_("The bids must give one call for every seat, in order from forehand."))
     key, bidder = winning_bid(bids)

@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 
 @dataclass(slots=True)
-class Log:
+class LogHead:
     """A `Book` without the ORM, for the same reason."""
 
     id: str
@@ -38,11 +38,11 @@ class Log:
     head: str
 
 
-def _log(columns: Sequence[Any]) -> Log:
-    return Log(*columns)
+def _head(columns: Sequence[Any]) -> LogHead:
+    return LogHead(*columns)
 
 
-_LOG = Bundle[Any]("log", *(getattr(Book, field.name) for field in fields(Log)))
+_LOG = Bundle[Any]("log", *(getattr(Book, field.name) for field in fields(LogHead)))
 
 # What every page, save or poll runs is built once: building a statement is dearer than running it.
 _LIVE = col(Link.revoked).is_(False)
@@ -75,10 +75,10 @@ _HAS_KEY = select(EventRow.seq).where(_IN_BOOK, EventRow.key == bindparam("key")
 _ADD_EVENTS = insert(EventRow)
 
 
-def find_link(db: Session, token: str, phone: str) -> tuple[Log, str, str | None, bool] | None:
+def find_link(db: Session, token: str, phone: str) -> tuple[LogHead, str, str | None, bool] | None:
     """Its book and role, whose the phone is, and whether the phone has been here before."""
     row = db.connection().execute(_FIND_LINK, {"token": token, "phone": phone}).first()
-    return (_log(row[:-3]), row[-3], row[-2], row[-1]) if row else None
+    return (_head(row[:-3]), row[-3], row[-2], row[-1]) if row else None
 
 
 def versions(db: Session, tokens: Collection[str]) -> dict[str, int]:
@@ -87,15 +87,15 @@ def versions(db: Session, tokens: Collection[str]) -> dict[str, int]:
     return {token: int(version) for token, version in pairs}
 
 
-def find_book(db: Session, book_id: str) -> Log | None:
+def find_book(db: Session, book_id: str) -> LogHead | None:
     row = db.connection().execute(_BOOK, {"book": book_id}).first()
-    return _log(row) if row else None
+    return _head(row) if row else None
 
 
-def lock_book(db: Session, book_id: str) -> Log | None:
+def lock_book(db: Session, book_id: str) -> LogHead | None:
     """Lock a group before its sessions, or two writers could wait for each other."""
     row = db.connection().execute(_LOCK_BOOK, {"book": book_id}).first()
-    return _log(row) if row else None
+    return _head(row) if row else None
 
 
 def is_live(db: Session, token: str) -> bool:
@@ -120,24 +120,24 @@ def _upsert(db: Session, table: type[SQLModel]) -> sqlite.Insert | postgresql.In
     return (sqlite if db.get_bind().dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
 
 
-def add_book(db: Session, group_id: str | None = None) -> Log:
-    book = Log(secrets.token_hex(12), group_id, 0, "")
+def add_book(db: Session, group_id: str | None = None) -> LogHead:
+    book = LogHead(secrets.token_hex(12), group_id, 0, "")
     db.exec(insert(Book).values(asdict(book)))
     return book
 
 
-def add_book_once(db: Session, group_id: str | None, book_id: str) -> Log | None:
+def add_book_once(db: Session, group_id: str | None, book_id: str) -> LogHead | None:
     """None if there is a book with this id already."""
-    book = Log(book_id, group_id, 0, "")
+    book = LogHead(book_id, group_id, 0, "")
     new = _upsert(db, Book).values(asdict(book)).on_conflict_do_nothing().returning(col(Book.id))
     return book if db.connection().scalar(new) else None
 
 
-def set_group(db: Session, book: Log, group_id: str | None) -> None:
+def set_group(db: Session, book: LogHead, group_id: str | None) -> None:
     db.connection().execute(_UPDATE_BOOK, {"book": book.id, "group_id": group_id})
 
 
-def append(db: Session, book: Log, rows: Sequence[Row]) -> None:
+def append(db: Session, book: LogHead, rows: Sequence[Row]) -> None:
     db.connection().execute(_ADD_EVENTS, [{"book_id": book.id, **row._asdict()} for row in rows])
     book.version, book.head = rows[-1].seq, rows[-1].mark()
     db.connection().execute(
@@ -164,10 +164,10 @@ def links_ever(db: Session, book_id: str, role: str) -> Sequence[str]:
     return db.exec(select(Link.token).where(Link.book_id == book_id, Link.role == role)).all()
 
 
-def books_in_group(db: Session, group_id: str, role: str) -> list[tuple[Log, str]]:
+def books_in_group(db: Session, group_id: str, role: str) -> list[tuple[LogHead, str]]:
     query = select(_LOG, Link.token).join_from(Book, Link)
     found = db.exec(query.where(Book.group_id == group_id, Link.role == role, _LIVE))
-    return [(_log(book), token) for book, token in found]
+    return [(_head(book), token) for book, token in found]
 
 
 def put_visit(db: Session, phone: str, token: str, **changes: str | None) -> None:
@@ -177,7 +177,7 @@ def put_visit(db: Session, phone: str, token: str, **changes: str | None) -> Non
     db.exec(new.on_conflict_do_update(index_elements=["phone", "token"], set_=values))
 
 
-def visited(db: Session, phone: str, roles: Sequence[str], most: int) -> list[tuple[Link, Log]]:
+def visited(db: Session, phone: str, roles: Sequence[str], most: int) -> list[tuple[Link, LogHead]]:
     found = db.exec(
         select(Link, _LOG)
         .join(Book, col(Book.id) == Link.book_id)
@@ -186,7 +186,7 @@ def visited(db: Session, phone: str, roles: Sequence[str], most: int) -> list[tu
         .order_by(col(Visit.at).desc())
         .limit(most)
     )
-    return [(link, _log(book)) for link, book in found]
+    return [(link, _head(book)) for link, book in found]
 
 
 def delete_book(db: Session, book_id: str) -> None:

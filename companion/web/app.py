@@ -2,12 +2,13 @@
 
 from flask import Flask, request
 
-from companion.actions.groups import Groups
-from companion.actions.sessions import Sessions
 from companion.rules.limits import MOST_RECORD_BYTES
 from companion.settings import ASSETS, Settings
-from companion.web import assets, errors, i18n, security, templating
+from companion.store.evenings import Evenings
+from companion.store.groups import Groups
+from companion.web import errors, i18n, templating
 from companion.web.context import htmx
+from companion.web.serving import assets, security
 from companion.web.views import BLUEPRINTS
 
 MOST_FORM_BYTES = 64 * 1024
@@ -15,7 +16,7 @@ MOST_FORM_BYTES = 64 * 1024
 
 def build_app(settings: Settings) -> Flask:
     app = Flask("companion", template_folder=ASSETS / "templates", static_folder=assets.STATIC)
-    sessions = Sessions(settings.database(), settings.data)
+    sessions = Evenings(settings.database(), settings.data)
     app.extensions.update(sessions=sessions, groups=Groups(sessions))
 
     # Before the CSRF check, which reads the form.

@@ -22,17 +22,17 @@ from flask.typing import ResponseReturnValue
 from flask_htmx import HTMX
 from wtforms.form import BaseForm
 
-from companion.actions.groups import Groups
-from companion.actions.sessions import WATCH, Access, Sessions
 from companion.evening.events import Event
 from companion.evening.sample import sample_evening
 from companion.evening.state import Evening, Slot
 from companion.rules.entries import Round
 from companion.rules.refusal import N_, Refusal
+from companion.store.evenings import WATCH, Access, Evenings
+from companion.store.groups import Groups
 from companion.web.forms.fields import require
-from companion.web.i18n import _
-from companion.web.security import phone_id
-from companion.web.wording.basics import say_refusal, set_table
+from companion.web.serving.security import phone_id
+from companion.wording.basics import say_refusal, speak_of
+from companion.wording.languages import _
 
 SAMPLE = "sample"
 _V = TypeVar("_V", bound=Callable[..., Any])
@@ -42,8 +42,8 @@ htmx = HTMX()
 _open_to_watchers: set[Callable[..., Any]] = set()
 
 
-def sessions() -> Sessions:
-    return cast(Sessions, current_app.extensions["sessions"])
+def sessions() -> Evenings:
+    return cast(Evenings, current_app.extensions["sessions"])
 
 
 def groups() -> Groups:
@@ -60,7 +60,7 @@ def current() -> Evening:
 
 def use(evening: Evening) -> None:
     g.evening = evening
-    set_table(evening.names, evening.rules)
+    speak_of(evening.names, evening.rules)
 
 
 def watchers_too(view: _V) -> _V:
@@ -200,7 +200,7 @@ def go(endpoint: str, notice: str | None = None, **values: Any) -> ResponseRetur
 def form_page(
     form: BaseForm,
     act: Callable[[], ResponseReturnValue],
-    template: str = "form.html",
+    template: str = "parts/form.html",
     **values: Any,
 ) -> ResponseReturnValue:
     """Show a form, or act on it. If it is refused, it comes back as typed, with the cause."""

@@ -7,19 +7,19 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from companion.actions.sessions import WrongLink
 from companion.record.shape import too_large
 from companion.rules.refusal import Refusal
 from companion.store.engine import StoreUnavailable
+from companion.store.evenings import WrongLink
 from companion.web.context import answer_to_resend, htmx
-from companion.web.i18n import _
-from companion.web.wording.basics import say_refusal
+from companion.wording.basics import say_refusal
+from companion.wording.languages import _
 
 
 def _answer(status: int, title: str, message: str, retry: bool = False) -> ResponseReturnValue:
     if htmx:  # The page stays as it is, with all that was typed, and shows this line.
         return message, status, {"Content-Type": "text/plain; charset=utf-8"}
-    return render_template("error.html", title=title, message=message, retry=retry), status
+    return render_template("parts/error.html", title=title, message=message, retry=retry), status
 
 
 def _wrong_link(error: Exception) -> ResponseReturnValue:

@@ -8,14 +8,14 @@ from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.events import Event
-from companion.evening.fold import tried
+from companion.evening.fold import as_if_stored
 from companion.evening.state import Evening
-from companion.rules.ledger import Line
-from companion.rules.payments import Payment, fewest_payments
-from companion.rules.settlement import POT
+from companion.rules.accounts.ledger import Line
+from companion.rules.accounts.payments import Payment, fewest_payments
+from companion.rules.accounts.settlement import POT
 from companion.web.context import Decide, commit, current, go, page
-from companion.web.i18n import _
-from companion.web.wording import reasons
+from companion.wording import reasons
+from companion.wording.languages import _
 
 
 @dataclass
@@ -76,7 +76,11 @@ def previewed(
             return (
                 go("sheet.explained", notice, entry=entry) if entry else go("sheet.rounds", notice)
             )
-    difference = Difference(current(), tried(current(), decide(current())))
+    difference = Difference(current(), as_if_stored(current(), decide(current())))
     return page(
-        "preview.html", difference=difference, title=title, editable=editable, problem=problem
+        "parts/consequences.html",
+        difference=difference,
+        title=title,
+        editable=editable,
+        problem=problem,
     )

@@ -11,20 +11,21 @@ from werkzeug.datastructures import MultiDict
 from companion.evening import drafting
 from companion.evening.events import IN_PLAY, Draft
 from companion.evening.state import Evening, Slot
-from companion.rules import ledger
-from companion.rules.contract import Contract
-from companion.rules.deal import Deal
+from companion.rules.accounts import ledger
+from companion.rules.accounts.ledger import Line
+from companion.rules.context import RoundContext
+from companion.rules.contracts.base import Contract
+from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Foul, Round
 from companion.rules.judge import follow_plays
-from companion.rules.ledger import Line
-from companion.rules.mechanics import TRAIN_MARKS, TrainPlay
+from companion.rules.play.train import TRAIN_MARKS, TrainPlay
+from companion.rules.play.tricks import TrickPlay
 from companion.rules.refusal import Refusal
-from companion.rules.tricks import TrickContract, TrickPlay
 from companion.web.context import Decide, access, commit, current, go, htmx, page
 from companion.web.forms.rounds import RoundForm
-from companion.web.i18n import _
-from companion.web.wording import reasons
-from companion.web.wording.basics import say_refusal
+from companion.wording import reasons
+from companion.wording.basics import say_refusal
+from companion.wording.languages import _
 
 TALLY, TRICKS, CARDS, TOTAL = "tally", "tricks", "cards", "total"
 
@@ -75,30 +76,30 @@ class Pad:
     """The round in progress, as the pads show it."""
 
     draft: Draft
-    deal: Deal
+    context: RoundContext
     contract: Contract
     entry_id: str = IN_PLAY
 
     def __post_init__(self) -> None:
         self.progress = drafting.check_draft(current(), self.entry_id, self.draft)
         self.unruled = drafting.unruled(self.draft, self.progress)
-        self.play = follow_plays(self.deal)
+        self.play = follow_plays(self.context)
         self.tricks = self.draft.round.tricks or ()
         self.in_tricks = isinstance(self.play, TrickPlay)
         if isinstance(self.play, TrickPlay):
             self.tricks = self.tricks or tuple(self.play.tricks)
-            self.most_tricks = self.play.contract.most_tricks(self.deal)
-            self.to_come = self.play.contract.cards_to_come(self.tricks, self.deal)
-            self.counting = self.play.contract.cards_to_come((), self.deal)
+            self.most_tricks = self.play.contract.most_tricks(self.context)
+            self.to_come = self.play.contract.cards_to_come(self.tricks, self.context)
+            self.counting = self.play.contract.cards_to_come((), self.context)
             self.is_last_trick = len(self.tricks) + 1 == self.most_tricks
         if self.contract.mechanic is TrainPlay:
-            self.train, self.marks = drafting.train_of(self.draft, self.deal), TRAIN_MARKS
+            self.train, self.marks = drafting.train_of(self.draft, self.context), TRAIN_MARKS
 
     @classmethod
     def of(cls, evening: Evening, entry_id: str = IN_PLAY) -> "Pad":
         draft = drafting.draft_of(evening, entry_id)
         return cls(
-            draft, evening.deal(draft.round, entry_id), evening.contract(draft.round), entry_id
+            draft, evening.context(draft.round, entry_id), evening.contract(draft.round), entry_id
         )
 
 
@@ -122,10 +123,10 @@ def play_page(status: int = 200, kept: Any = None, **values: Any) -> ResponseRet
         way = asked if asked in ways else _recorded_way(pad.draft) or TALLY
         known = pad.progress.tally if pad.draft.has_taps else {}
         if access().can_score and (way == TALLY or not pad.draft.has_taps):
-            form = values["tally"] = RoundForm(pad.deal, known, kept or MultiDict())
+            form = values["tally"] = RoundForm(pad.context, known, kept or MultiDict())
             values["preview"] = preview_of(form) if kept or known else {"said": _("Save")}
         values |= {"pad": pad, "ways": ways, "way": way, "kept": bool(kept)}
-    return page("play.html", status, **_ends(evening), **values)
+    return page("play/play.html", status, **_ends(evening), **values)
 
 
 def after_tap(notice: str | None = None) -> ResponseReturnValue:

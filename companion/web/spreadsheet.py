@@ -4,10 +4,10 @@ import csv
 from io import StringIO
 
 from companion.evening.state import Evening
+from companion.rules.accounts.ledger import Standing
 from companion.rules.entries import Adjustment, Round
-from companion.rules.ledger import Standing
-from companion.web.i18n import _, language
-from companion.web.wording import basics, contracts, history, reasons
+from companion.wording import basics, contracts, history, reasons
+from companion.wording.languages import _, language
 
 Cell = str | int
 

@@ -4,15 +4,22 @@ import secrets
 from datetime import datetime
 
 from babel.dates import format_date, format_time
-from flask import Flask, g, request
+from flask import Flask, g, request, url_for
 from markupsafe import Markup
 
 from companion.rules import cards
 from companion.rules.house import OPTIONS
-from companion.web.assets import asset
-from companion.web.i18n import LANGUAGES, language
 from companion.web.screen import foul_cost
-from companion.web.wording import basics, contracts, history, house, reasons
+from companion.web.serving.assets import asset
+from companion.wording import basics, contracts, history, house, reasons
+from companion.wording.languages import LANGUAGES, language
+
+_PARENTS = {
+    "settling": "summary.show",
+    "summary": "summary.show",
+    "mistakes": "seating.menu",
+    "seating": "seating.menu",
+}
 
 
 def moment(at: datetime, style: str = "time") -> Markup:
@@ -25,27 +32,19 @@ def moment(at: datetime, style: str = "time") -> Markup:
 
 def back_url() -> str:
     """The page that this one belongs to."""
-    if "group" in g:
-        return f"/g/{g.token}"
     if "evening" not in g:
-        return "/"
+        return url_for("groups.show" if "group" in g else "home.start")
     entry = (request.view_args or {}).get("entry")
     if entry in g.evening.slots:
-        return f"/s/{g.token}/rounds/{entry}"
-    parents = {
-        "settling": "/summary",
-        "summary": "/summary",
-        "mistakes": "/table",
-        "seating": "/table",
-    }
-    return f"/s/{g.token}{parents.get(request.blueprint or '', '')}"
+        return url_for("sheet.explained", entry=entry)
+    return url_for(_PARENTS.get(request.blueprint or "", "play.screen"))
 
 
 def install(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
     # A thread serves one request after another, and must not word one with another's names.
-    app.before_request(lambda: basics.set_table({}))
+    app.before_request(lambda: basics.speak_of({}))
     env.globals.update(
         asset=asset,
         back_url=back_url,

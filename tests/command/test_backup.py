@@ -8,8 +8,8 @@ from threading import Event
 
 import pytest
 
-from companion.actions.sessions import Sessions
 from companion.settings import SQLITE_FILE
+from companion.store.evenings import Evenings
 from tests.store.scoring import EVERY_OUTCOME, replayed, small, start
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -28,7 +28,7 @@ def restored(backup, database, request):
 
 
 def test_a_backup_taken_during_writes_restores_to_one_moment(lorum, database, tmp_path, request):
-    live = Sessions(database)
+    live = Evenings(database)
     access = start(live)
     acknowledged, _ = live.append(access, "first", small())
     done = Event()
@@ -48,7 +48,7 @@ def test_a_backup_taken_during_writes_restores_to_one_moment(lorum, database, tm
     writer.result()
     assert [path.name for path in tmp_path.glob("copy*")] == ["copy"]
 
-    again = Sessions(restored(tmp_path / "copy", database, request))
+    again = Evenings(restored(tmp_path / "copy", database, request))
     evening = again.open(access.token)[1]
     assert evening == replayed(again, access)  # The book's version is that of its last event.
     assert evening.version >= acknowledged.version

@@ -7,8 +7,8 @@ import sys
 import pytest
 from sqlalchemy import inspect
 
-from companion.actions.sessions import Sessions
 from companion.store.engine import open_engine
+from companion.store.evenings import Evenings
 from tests.store.scoring import EVERY_OUTCOME, EXAMPLES, row_counts
 from tests.support.servers import LORUM, environment
 
@@ -29,7 +29,7 @@ def test_an_export_scores_as_the_record_that_was_imported(lorum):
 
 
 def test_a_record_with_a_bad_last_round_stores_nothing(refusal, database, tmp_path):
-    sessions = Sessions(database)
+    sessions = Evenings(database)
     record = json.loads(EVERY_OUTCOME.read_bytes())
     record["rounds"][-1]["bidder"] = "A stranger"
     (tmp_path / "bad.json").write_text(json.dumps(record))

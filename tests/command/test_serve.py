@@ -14,7 +14,7 @@ from flask import Flask, request
 from ifaddr import IP, Adapter
 
 from companion.settings import Settings
-from companion.web import server as serving
+from companion.web.serving import server as serving
 from tests.store.scoring import EVERY_OUTCOME
 from tests.support.servers import Server
 

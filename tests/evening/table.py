@@ -8,11 +8,12 @@ import pytest
 
 from companion.evening import events as e
 from companion.evening.fold import extended, replay
+from companion.record.exporting import write_record
+from companion.record.importing import events_from
 from companion.record.reading import read_record
-from companion.record.sessions import events_from, write_record
 from companion.rules.house import HouseRules
 from companion.rules.refusal import Refusal
-from companion.rules.schedule import Schedule
+from companion.rules.table.schedule import Schedule
 
 NAMES = ["Anna", "Béla", "Cyril", "Dóra", "Emil", "Flóra", "Gábor", "Hana"]
 _SECONDS = count()

@@ -13,8 +13,8 @@ from companion.evening import events as e
 from companion.evening.debts import debts_of
 from companion.evening.fold import replay
 from companion.evening.story import story_of
+from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.entries import Adjustment, RuleChange
-from companion.rules.games import CONTRACTS
 from companion.rules.refusal import Refusal
 from companion.rules.simulate import play_at_random
 from tests.evening.table import Table
@@ -57,7 +57,7 @@ class AnyHistory(RuleBasedStateMachine):
         contract = random.choice(list(CONTRACTS[self.evening.game].values()))
         bidder = random.choice(round_.seats) if contract.has_bidder else None
         fresh = replace(round_.unplayed_yet(), contract=contract.key, bidder=bidder)
-        return play_at_random(self.evening.deal(fresh), random)
+        return play_at_random(self.evening.context(fresh), random)
 
     def entered(self, entry, before=None):
         return e.Entered(id=f"r{self.evening.version}", entry=entry, before=before)

@@ -7,9 +7,10 @@ import pytest
 
 from companion.evening import events as e
 from companion.evening.debts import debts_of
-from companion.evening.group import Group, Merged, TabPaid
+from companion.groups.events import Merged, TabPaid
+from companion.groups.state import Group
+from companion.rules.accounts.money import Rate
 from companion.rules.entries import Adjustment
-from companion.rules.money import Rate
 from companion.rules.refusal import Refusal
 from tests.evening.table import Table, big, logged
 

@@ -133,14 +133,14 @@ def test_refusal(table, cause):
 def test_a_session_holds_a_limited_number_of_events(table):
     full = fold.extended(table.evening, [logged(e.Closed(), MOST_EVENTS)])
     with pytest.raises(Refusal, match="is full"):
-        fold.tried(full, [e.Reopened()])
+        fold.as_if_stored(full, [e.Reopened()])
 
 
 def tap_cards(table, cards):
     for card in cards.split():
         draft = drafting.draft_of(table.evening)
-        longer = drafting.with_card(draft, table.evening.deal(draft.round), card)
-        table.do(*drafting.stored(table.evening, longer))
+        longer = drafting.with_card(draft, table.evening.context(draft.round), card)
+        table.do(*drafting.advanced(table.evening, longer))
 
 
 @pytest.fixture
@@ -193,10 +193,10 @@ def test_a_train_counted_by_values_is_saved_as_a_tally():
     draft = e.Draft(
         table.due(contract="train"), values=(11, 11, 11, 11, 10, 10, 10, 10, 4, 4, 4, 4, 3)
     )
-    table.do(*drafting.stored(table.evening, draft))
+    table.do(*drafting.advanced(table.evening, draft))
     assert table.evening.standing.points == {"a": 6, "b": 0, "c": 1, "d": 3}
     with pytest.raises(Refusal, match="No card worth 11"):
-        drafting.stored(table.evening, replace(draft, values=(11,) * 5))
+        drafting.advanced(table.evening, replace(draft, values=(11,) * 5))
 
 
 def test_the_story(table):

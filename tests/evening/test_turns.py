@@ -7,7 +7,7 @@ import pytest
 from companion.evening import events as e
 from companion.rules.entries import Foul, Lead, Trick
 from companion.rules.refusal import Refusal
-from companion.rules.schedule import LISTS, Schedule
+from companion.rules.table.schedule import LISTS, Schedule
 from tests.evening.table import Table, big
 
 ORDERS = ["series", "moving", "fourfold"]

@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from companion.actions.sessions import Sessions
+from companion.store.evenings import Evenings
 from tests.support.servers import Server
 
 
 @pytest.fixture
 def store(settings):
     """The test's own way into the database, past the servers."""
-    sessions = Sessions(settings.database(), settings.data)
+    sessions = Evenings(settings.database(), settings.data)
     yield sessions
     sessions.engine.dispose()
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion.actions.versions import FRESH_SECONDS
+from companion.store.versions import FRESH_SECONDS
 from tests.faults.stored import new_session
 from tools.benchmark.browser import LOOPBACK
 from tools.benchmark.crowd import allow_a_socket_each

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.evening.fold import replay
+from companion.record.importing import events_from
 from companion.record.reading import read_record
 from companion.record.report import json_report, text_report
-from companion.record.sessions import events_from
 from companion.rules import limits
 from companion.rules.refusal import Refusal
 from tests.record.damage import damaged

@@ -11,13 +11,14 @@ from companion.evening import events as e
 from companion.evening.debts import debts_of
 from companion.evening.fold import replay
 from companion.evening.story import story_of
+from companion.record.exporting import write_record
+from companion.record.importing import events_from
 from companion.record.reading import read_record
 from companion.record.report import json_report
-from companion.record.sessions import events_from, write_record
+from companion.rules.accounts.money import Rate
 from companion.rules.cards import RANKS
 from companion.rules.entries import Adjustment, Foul, RuleChange, Trick
-from companion.rules.money import Rate
-from companion.rules.referee import Infraction
+from companion.rules.referee.infractions import Infraction
 from tests.evening.table import NOBODY_CLEAN, Table, big
 from tests.record.damage import damaged
 from tests.support.records import GOOD, B, bid, quick, read, score, slovak

@@ -89,12 +89,12 @@ def test_as_a_process():
 def test_the_rules_load_no_framework():
     script = (
         "import sys, pkgutil, importlib, companion.rules as rules\n"
-        "for found in pkgutil.iter_modules(rules.__path__):\n"
-        "    importlib.import_module('companion.rules.' + found.name)\n"
+        "for found in pkgutil.walk_packages(rules.__path__, rules.__name__ + '.'):\n"
+        "    importlib.import_module(found.name)\n"
         "print(*sys.modules)"
     )
     loaded = set(python("-c", script).stdout.decode().split())
-    assert "companion.rules.ledger" in loaded
+    assert "companion.rules.accounts.ledger" in loaded
     assert not loaded & {"flask", "pydantic", "sqlalchemy", "babel"}
 
 

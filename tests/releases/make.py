@@ -1,4 +1,4 @@
-"""Store this release's fixtures: `python -m tests.releases.make NAME`. Earlier ones never change."""
+"""Store a release's fixtures: `python -m tests.releases.make NAME`. Earlier ones never change."""
 
 import json
 import sys

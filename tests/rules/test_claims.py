@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.rules import claims
 from companion.rules.cards import deck_for, height, winning_card
-from companion.rules.claims import (
+from companion.rules.referee import claims
+from companion.rules.referee.claims import (
     BEATABLE,
     SURE,
     WITH_BEST_PLAY,
@@ -21,7 +21,7 @@ from companion.rules.claims import (
     judge_claim,
     judge_within,
 )
-from companion.rules.duties import FOLLOW_SUIT, MUST_BEAT, legal_cards
+from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, legal_cards
 from companion.rules.refusal import Refusal
 
 EXAMPLES = Path(__file__).parents[1] / "examples"

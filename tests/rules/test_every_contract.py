@@ -9,16 +9,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.rules import ledger
+from companion.rules.accounts import ledger
 from companion.rules.cards import PASS, RANKS
-from companion.rules.deal import Deal
+from companion.rules.context import RoundContext
+from companion.rules.contracts.catalog import CONTRACTS, SEAT_COUNTS
+from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Foul, Lead, Round, Trick
-from companion.rules.games import CONTRACTS, SEAT_COUNTS
-from companion.rules.house import OPTIONS, HouseRules, Number, OneOf
+from companion.rules.house import OPTIONS, HouseRules
 from companion.rules.judge import examine, follow_plays
+from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
 from companion.rules.simulate import play_at_random
-from companion.rules.tricks import TrickContract
 from tests.support.records import PLAYERS, A, B, each, quick
 
 EVERY = [(game, key) for game in CONTRACTS for key in CONTRACTS[game]]
@@ -42,7 +43,7 @@ def random_deal(game, key, random):
     forehand, other = random.sample(seats, 2)
     bidder = random.choice(seats) if CONTRACTS[game][key].has_bidder else None
     lead = Lead(other, random.randint(1, 9)) if rules.in_points and random.random() < 0.3 else None
-    return Deal(
+    return RoundContext(
         Round(contract=key, forehand=forehand, seats=seats, bidder=bidder, lead=lead), rules
     )
 
@@ -52,24 +53,24 @@ def random_deal(game, key, random):
 @given(seed=SEEDS)
 def test_a_legal_round_settles_alike_at_every_depth(game, key, seed):
     random, contract = Random(seed), CONTRACTS[game][key]
-    deal = random_deal(game, key, random)
-    pot = random.randrange(50) if deal.rules.has_pot else 0
-    before = ledger.opening(PLAYERS, deal.rules, pot)
-    by_plays = play_at_random(deal, random)
+    context = random_deal(game, key, random)
+    pot = random.randrange(50) if context.rules.has_pot else 0
+    before = ledger.opening(PLAYERS, context.rules, pot)
+    by_plays = play_at_random(context, random)
     line = ledger.settle(before, by_plays)
     assert line.progress.infractions == ()
 
-    contract.check_typed(line.progress.tally, deal)
-    shallower = [replace(deal.round, tally=line.progress.tally)]
+    contract.check_typed(line.progress.tally, context)
+    shallower = [replace(context.round, tally=line.progress.tally)]
     if isinstance(contract, TrickContract):
-        counting = contract.counting_cards(deal)
-        whole = follow_plays(Deal(by_plays, deal.rules)).tricks
+        counting = contract.counting_cards(context)
+        whole = follow_plays(RoundContext(by_plays, context.rules)).tricks
         bare = [Trick(t.winner, tuple(c for c in t.cards if c in counting)) for t in whole]
-        shallower += [replace(deal.round, tricks=tuple(tricks)) for tricks in (whole, bare)]
+        shallower += [replace(context.round, tricks=tuple(tricks)) for tricks in (whole, bare)]
     for round_ in shallower:
         assert ledger.settle(before, round_).after == line.after
 
-    fouled = ledger.settle(before, replace(by_plays, foul=Foul(random.choice(deal.seats)))).after
+    fouled = ledger.settle(before, replace(by_plays, foul=Foul(random.choice(context.seats)))).after
     for standing in (line.after, fouled, ledger.closed(line.after)):
         assert sum(standing.balances.values()) + standing.pot == pot
         assert standing.pot >= 0
@@ -79,10 +80,10 @@ def test_a_legal_round_settles_alike_at_every_depth(game, key, seed):
 def test_a_typed_all_bad_must_place_the_ober_of_hearts():
     tally = {"tricks": each(4, 4, 0, 0), "hearts": {A: 8}, "obers": {B: 4}, "taker": A}
     round_ = Round(contract="all_bad", forehand=A, seats=PLAYERS, tally=tally)
-    deal = Deal(round_, HouseRules("hungarian"))
-    read = examine(deal).tally
+    context = RoundContext(round_, HouseRules("hungarian"))
+    read = examine(context).tally
     with pytest.raises(Refusal, match="Nobody has the Ober of hearts"):
-        CONTRACTS["hungarian"]["all_bad"].check_typed(read, deal)
+        CONTRACTS["hungarian"]["all_bad"].check_typed(read, context)
 
 
 # The oracle shares no code with the referee.
@@ -90,9 +91,9 @@ def test_a_typed_all_bad_must_place_the_ober_of_hearts():
 RULES = ["follow_suit", "must_beat", "first_trick_ober", "first_trick_heart", "must_play", None]
 
 
-def narrowings(deal, earlier):
+def narrowings(context, earlier):
     """What narrows the choice after the `earlier` cards, in order: rule and test."""
-    key, rules, size = deal.round.contract, deal.rules, len(deal.seats)
+    key, rules, size = context.round.contract, context.rules, len(context.seats)
     if key == "lorum":
         laid = [card for card in earlier if card != PASS]
 
@@ -127,16 +128,16 @@ def rule_broken(steps, card, rest_of_hand):
     return None
 
 
-def provable(deal, hand_size, plays, shown):
+def provable(context, hand_size, plays, shown):
     """The plays that break a rule whatever the unseen cards in their player's hand are."""
     cards = [card for _, card in plays]
     seen = {*cards, *(card for hand in shown.values() for card in hand)}
-    unseen = [card for card in deal.deck if card not in seen]
+    unseen = [card for card in context.deck if card not in seen]
     for index, (player, card) in enumerate(plays):
         own = [(at, each) for at, (who, each) in enumerate(plays) if who == player and each != PASS]
         known = [each for at, each in own if at > index] + list(shown.get(player, ()))
         unknown = hand_size - len(own) - len(shown.get(player, ()))
-        steps = narrowings(deal, cards[:index])
+        steps = narrowings(context, cards[:index])
         if comb(len(unseen), unknown) <= 30:
             hands = combinations(unseen, unknown)
         else:  # Too many to list, so take the hand that is kindest to the player.
@@ -147,16 +148,16 @@ def provable(deal, hand_size, plays, shown):
             yield index + 1, player, rule
 
 
-def careless_play(deal, random):
+def careless_play(context, random):
     """Plays that often break a rule, the hands dealt, and the plays that really did."""
-    play, deck = follow_plays(deal), random.sample(deal.deck, len(deal.deck))
+    play, deck = follow_plays(context), random.sample(context.deck, len(context.deck))
     if random.random() < 0.3:  # Long suits make voids, and hands with little choice.
         deck.sort(key=lambda card: card[0] if random.random() < 0.9 else "C")
-    dealt = {seat: [deck.pop() for _ in range(play.held[seat])] for seat in deal.seats}
+    dealt = {seat: [deck.pop() for _ in range(play.held[seat])] for seat in context.seats}
     broken = set()
     while not play.over:
         hand = [card for card in dealt[play.turn] if card not in play.gone]
-        steps = narrowings(deal, [card for _, card in play.plays])
+        steps = narrowings(context, [card for _, card in play.plays])
         options = [card for card in hand if card in play.playable()]
         options += [PASS] if play.allows_passes and play.plays else []
         blame = {card: rule_broken(steps, card, hand) for card in options}
@@ -174,18 +175,20 @@ def careless_play(deal, random):
 @given(seed=SEEDS)
 def test_exactly_the_provable_infractions_are_found_at_every_prefix(game, key, seed):
     random = Random(seed)
-    deal = random_deal(game, key, random)
+    context = random_deal(game, key, random)
     if random.random() < 0.6:  # The defaults have every duty switched on.
-        deal = Deal(deal.round, HouseRules(game))
-    plays, dealt, broken = careless_play(deal, random)
-    hand_size = len(dealt[deal.seats[0]])
+        context = RoundContext(context.round, HouseRules(game))
+    plays, dealt, broken = careless_play(context, random)
+    hand_size = len(dealt[context.seats[0]])
     for length in range(len(plays) + 1):
         prefix = tuple(plays[:length])
-        showing = random.sample(deal.seats, random.choice([0, 0, 1, 2, len(deal.seats) - 1]))
+        showing = random.sample(context.seats, random.choice([0, 0, 1, 2, len(context.seats) - 1]))
         shown = {p: tuple(c for c in dealt[p] if (p, c) not in prefix) for p in showing}
-        found = examine(Deal(replace(deal.round, plays=prefix, unplayed=shown), deal.rules))
+        found = examine(
+            RoundContext(replace(context.round, plays=prefix, unplayed=shown), context.rules)
+        )
         named = [(each.play, each.player, each.rule) for each in found.infractions]
-        assert named == list(provable(deal, hand_size, prefix, shown))
+        assert named == list(provable(context, hand_size, prefix, shown))
         for infraction in found.infractions:
             assert infraction.play in broken
             assert infraction.proof in (None, *dealt[infraction.player])

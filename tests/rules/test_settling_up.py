@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.rules.money import Rate, Unit, check_amount, parse_amount
-from companion.rules.payments import Payment, after_payments, fewest_payments, still_to_pay
+from companion.rules.accounts.money import Rate, Unit, check_amount, parse_amount
+from companion.rules.accounts.payments import Payment, after_payments, fewest_payments, still_to_pay
 from companion.rules.refusal import Refusal
 from tests.support.records import quick
 

@@ -3,7 +3,7 @@ from multiprocessing import get_context
 
 import pytest
 
-from companion.actions.sessions import Sessions
+from companion.store.evenings import Evenings
 from tests.store import processes, scoring
 
 
@@ -13,7 +13,7 @@ def open_sessions(settings):
     opened = []
 
     def open_():
-        opened.append(Sessions(settings.database(), settings.data))
+        opened.append(Evenings(settings.database(), settings.data))
         return opened[-1]
 
     yield open_

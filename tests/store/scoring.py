@@ -9,14 +9,13 @@ from threading import Barrier
 
 from sqlalchemy import text
 
-from companion.actions import logs
-from companion.actions.sessions import Sessions
 from companion.evening import fold
 from companion.evening.events import EVENT, Entered, new_id
+from companion.record.importing import events_from
 from companion.record.reading import read_record
-from companion.record.sessions import events_from
-from companion.store import migrate, queries
+from companion.store import logs, migrate, queries
 from companion.store.engine import StoreUnavailable, transaction
+from companion.store.evenings import Evenings
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 EVERY_OUTCOME = EXAMPLES / "slovak-every-outcome.json"
@@ -80,14 +79,14 @@ def together(*calls):
 def open_store(database, data, migrations):
     usual, migrate.MIGRATIONS = migrate.MIGRATIONS, migrations
     try:
-        Sessions(database, data).engine.dispose()
+        Evenings(database, data).engine.dispose()
     finally:
         migrate.MIGRATIONS = usual
 
 
 def save_rounds(database, token, writers):
     """A thread for each list of keys. Gives the keys called new, and the session as last seen."""
-    sessions = Sessions(database)
+    sessions = Evenings(database)
     access, _ = sessions.open(token)
 
     def save(key):

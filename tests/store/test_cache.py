@@ -10,13 +10,13 @@ from random import Random
 
 import pytest
 
-from companion.actions import logs
-from companion.actions.groups import Groups
 from companion.evening import events as e
 from companion.evening import fold
 from companion.rules.entries import Adjustment, Round
 from companion.rules.refusal import Refusal
+from companion.store import logs
 from companion.store.backup import back_up
+from companion.store.groups import Groups
 from tests.store.scoring import EVERY_OUTCOME, log_of, replayed, small, start
 
 

@@ -5,10 +5,9 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from sqlalchemy import event
 
-from companion.actions import versions
 from companion.evening.events import Entered
 from companion.rules.entries import Adjustment
-from companion.store import engine, queries
+from companion.store import engine, queries, versions
 from companion.store.engine import StoreUnavailable, transaction
 from tests.store.scoring import replayed, row_counts, small, sql, start
 

@@ -14,10 +14,10 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 from sqlmodel import SQLModel
 
-from companion.actions.sessions import Sessions
 from companion.settings import SetupError
 from companion.store import migrate
 from companion.store.engine import open_engine
+from companion.store.evenings import Evenings
 from tests.store.scoring import open_store, small, sql
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -101,7 +101,7 @@ def test_an_upgrade_keeps_the_sessions_and_a_backup_for_the_old_release(
 
     monkeypatch.undo()
     if isinstance(database, Path):
-        restored = Sessions(backup)
+        restored = Evenings(backup)
     else:
         sql(sessions, "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
         subprocess.run(["pg_restore", "--dbname", database, backup], check=True)
@@ -163,14 +163,14 @@ def test_a_newer_sqlite_file_keeps_every_byte(sessions, database, tmp_path, left
     assert len(files) == 1 + (left == "crashed")
     before = [file.read_bytes() for file in files]
     with pytest.raises(SetupError, match="newer release"):
-        Sessions(files[0])
+        Evenings(files[0])
     assert [file.read_bytes() for file in files] == before
 
 
 @on_postgres
 def test_an_address_may_bring_options_of_its_own(database, postgres):
     postgres.execute("CREATE SCHEMA club", database)
-    sessions = Sessions(f"{database}&options=-csearch_path%3Dclub")
+    sessions = Evenings(f"{database}&options=-csearch_path%3Dclub")
     assert sql(sessions, "SELECT count(*) FROM club.book") == [(0,)]
     assert sql(sessions, "SHOW lock_timeout") == [("5s",)]
     assert not inspect(open_engine(database)).get_table_names()

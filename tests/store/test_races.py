@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import pytest
 
-from companion.actions.groups import Groups
-from companion.actions.sessions import SCORE, WrongLink
-from companion.evening.group import GroupNamed
+from companion.groups.events import GroupNamed
 from companion.rules.refusal import Refusal
 from companion.settings import Settings
 from companion.store import queries
+from companion.store.evenings import SCORE, WrongLink
+from companion.store.groups import Groups
 from tests.store.scoring import replayed, row_counts, save_rounds, small, sql, start, together
 
 TRIES = 8

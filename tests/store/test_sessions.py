@@ -5,12 +5,11 @@ import time
 
 import pytest
 
-from companion.actions import versions
-from companion.actions.sessions import SCORE, WATCH, WrongLink
 from companion.evening.events import Closed, Voided
-from companion.record.sessions import write_record
+from companion.record.exporting import write_record
 from companion.rules.refusal import Refusal
-from companion.store import queries
+from companion.store import queries, versions
+from companion.store.evenings import SCORE, WATCH, WrongLink
 from tests.store.scoring import EVERY_OUTCOME, EXAMPLES, log_of, row_counts, small, start
 
 

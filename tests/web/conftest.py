@@ -5,9 +5,9 @@ Links and phones keep them apart, as they do real tables.
 
 import pytest
 
-from companion.actions.groups import Groups
-from companion.actions.sessions import Sessions
 from companion.settings import Settings
+from companion.store.evenings import Evenings
+from companion.store.groups import Groups
 from companion.web.app import build_app
 from tests.support.client import Phone
 
@@ -49,7 +49,7 @@ def _stores():
 def app(_shared_app, _stores, settings):
     database = settings.database()
     if database not in _stores:
-        _stores[database] = Sessions(database, settings.data)
+        _stores[database] = Evenings(database, settings.data)
     _shared_app.extensions.update(sessions=_stores[database], groups=Groups(_stores[database]))
     return _shared_app
 

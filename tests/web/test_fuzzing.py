@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from companion.rules.games import CONTRACTS
+from companion.rules.contracts.catalog import CONTRACTS
 from tests.support.client import Form, sqlite_only
 from tests.web.rich import filled, ids_of, rich_session, routes
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.web import i18n
 from companion.web.app import build_app
+from companion.wording import languages
 from tests.support.client import ANNAS_BIG, NOBODY_CLEAN, Phone, sqlite_only
 
 FORWARDED = {"X_Forwarded_Proto": "https", "X_Forwarded_Host": "club.example"}
@@ -48,7 +48,7 @@ def test_the_language_follows_the_browser(app):
 
 
 def test_the_switch_holds_for_one_phone_and_reaches_refusals(table, monkeypatch):
-    monkeypatch.setattr(i18n, "_lookup", lambda text: f"{i18n.language.get()}:{text}")
+    monkeypatch.setattr(languages, "translate", lambda text: f"{languages.language.get()}:{text}")
     other = table.on_another_phone()
     assert language(table.get("/table").follow("Magyar")) == "hu"
     assert language(table.get("?lang=xx", headers={"Accept-Language": "de"})) == "hu"

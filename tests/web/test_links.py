@@ -18,7 +18,7 @@ FOR_WATCHERS = {
 
 @pytest.fixture(autouse=True)
 def _fresh_polls(monkeypatch):
-    monkeypatch.setattr("companion.actions.versions.FRESH_SECONDS", 0)
+    monkeypatch.setattr("companion.store.versions.FRESH_SECONDS", 0)
 
 
 def ask(phone, method, url, **options):

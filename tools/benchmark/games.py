@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from companion.actions.sessions import Sessions
 from companion.evening.events import Event, Logged
+from companion.record.importing import events_from
 from companion.record.reading import read_record
-from companion.record.sessions import events_from
 from companion.settings import Settings
+from companion.store.evenings import Evenings
 
 PLAYERS = {"p1": "Anna", "p2": "Béla", "p3": "Cyril", "p4": "Dóra"}
 USUAL_ROUNDS = 30
@@ -61,8 +61,8 @@ def log_of(rounds: int, closed: bool = False) -> list[Logged[Event]]:
 
 
 @contextmanager
-def store_in(data: Path) -> Iterator[Sessions]:
-    sessions = Sessions(Settings(data).database())
+def store_in(data: Path) -> Iterator[Evenings]:
+    sessions = Evenings(Settings(data).database())
     try:
         yield sessions
     finally:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from flask import Flask
 
-from companion.actions.logs import Evenings
 from companion.record.reading import read_record
 from companion.record.report import text_report
 from companion.settings import Settings
+from companion.store.logs import EveningCache
 from companion.web.app import build_app
 from tools.benchmark import games
 from tools.benchmark.browser import WrongAnswer
@@ -79,7 +79,7 @@ def _page(app: Flask, path: str, mark: bytes, count: int, cold: bool) -> Work:
 
     def show() -> None:
         if cold:
-            app.extensions["sessions"].evenings = Evenings()
+            app.extensions["sessions"].evenings = EveningCache()
         answer = client.get(path)
         if answer.status_code != 200 or answer.data.count(mark) < count:
             raise WrongAnswer(f"{answer.status}, with fewer than {count} of {mark!r}")

@@ -5,10 +5,9 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from companion.actions import logs
-from companion.actions.sessions import SCORE, WATCH
-from companion.store import queries
+from companion.store import logs, queries
 from companion.store.engine import transaction
+from companion.store.evenings import SCORE, WATCH
 from tools.benchmark import games, scoring
 from tools.benchmark.phone import Phone
 from tools.benchmark.report import Row, Stopwatch, in_turn, ratio_row

@@ -16,7 +16,7 @@ def _found(pattern: str, html: str) -> str:
 
 
 @dataclass(frozen=True)
-class Play:
+class CardPlay:
     """What the screen shows."""
 
     html: str
@@ -54,6 +54,6 @@ class Phone:
         self.browser, self.path = Browser(port), path
         self.show(self.browser.get(path))
 
-    def show(self, answer: Answer) -> Play:
-        self.play = Play(answer.expect(200).text)
+    def show(self, answer: Answer) -> CardPlay:
+        self.play = CardPlay(answer.expect(200).text)
         return self.play

@@ -10,7 +10,7 @@ from companion.evening.state import Evening, Slot
 from companion.rules.entries import Adjustment, Entry, Round, RuleChange
 from companion.rules.limits import MOST_CHANGES, MOST_ROUNDS
 from companion.rules.refusal import N_, Refusal
-from companion.rules.seating import CHAIRS
+from companion.rules.table.seating import CHAIRS
 
 
 @singledispatch

@@ -7,17 +7,17 @@ from companion.evening import events as e
 from companion.evening.effects.sheet import effect, note, set_draft
 from companion.evening.events import IN_PLAY, Event, Logged
 from companion.evening.state import Challenge, Evening
+from companion.rules.accounts.money import CHIPS, check_amount
 from companion.rules.entries import Round
-from companion.rules.house import Number
 from companion.rules.limits import (
     LARGEST_NUMBER,
     LARGEST_PAYMENT,
     MOST_PLAYERS,
 )
-from companion.rules.money import CHIPS, check_amount
 from companion.rules.names import check_name
+from companion.rules.options import Number
 from companion.rules.refusal import N_, Refusal
-from companion.rules.seating import CHAIRS
+from companion.rules.table.seating import CHAIRS
 
 # The people
 

@@ -10,12 +10,12 @@ from flask import request
 from wtforms import Field, StringField, ValidationError
 from wtforms.form import BaseForm
 
+from companion.rules.accounts.money import parse_amount
 from companion.rules.limits import LARGEST_NUMBER, LONGEST_NOTE
-from companion.rules.money import parse_amount
 from companion.rules.names import tidy
 from companion.rules.refusal import Refusal
-from companion.web.i18n import LANGUAGES, _
-from companion.web.wording import basics
+from companion.wording import basics
+from companion.wording.languages import LANGUAGES, _
 
 _LOCALES = (*LANGUAGES, "cs")  # Czech for “Kč”.
 Choices = Sequence[tuple[str, str]]

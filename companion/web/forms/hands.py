@@ -6,17 +6,17 @@ from wtforms.form import BaseForm
 
 from companion.rules.cards import Card
 from companion.rules.entries import Player, Round
-from companion.rules.play import Play
-from companion.rules.referee import Shown
+from companion.rules.play.base import CardPlay
+from companion.rules.referee.infractions import Shown
 from companion.web.forms.fields import Ticks, form_of
-from companion.web.wording import basics
+from companion.wording import basics
 
 
-def hands_form(play: Play, shown: Shown, **more: Any) -> BaseForm:
-    unplayed = [(card, card) for card in play.deal.deck if card not in play.gone]
+def hands_form(play: CardPlay, shown: Shown, **more: Any) -> BaseForm:
+    unplayed = [(card, card) for card in play.context.deck if card not in play.gone]
     hands = {
         f"hand-{player}": Ticks(basics.name(player), unplayed, default=shown.get(player))
-        for player in play.deal.seats
+        for player in play.context.seats
     }
     return form_of(hands | more)
 

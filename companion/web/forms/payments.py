@@ -8,12 +8,12 @@ from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.debts import Debts
+from companion.rules.accounts.money import check_amount
 from companion.rules.limits import LARGEST_PAYMENT
-from companion.rules.money import check_amount
 from companion.web.context import form_page
 from companion.web.forms.fields import Amount, form_of
-from companion.web.i18n import _
-from companion.web.wording import basics
+from companion.wording import basics
+from companion.wording.languages import _
 
 
 def payment_page(

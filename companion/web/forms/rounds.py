@@ -6,17 +6,17 @@ from typing import Any
 from flask import request
 from wtforms.form import BaseForm
 
-from companion.rules import questions as q
-from companion.rules.contract import Contract
-from companion.rules.deal import Deal
+from companion.rules.context import RoundContext
+from companion.rules.contracts import questions as q
+from companion.rules.contracts.base import Contract
+from companion.rules.contracts.catalog import CONTRACTS, contract_of
 from companion.rules.entries import Foul, Lead, Round, Tally
-from companion.rules.games import CONTRACTS, contract_of
 from companion.rules.judge import examine
 from companion.rules.refusal import N_, Refusal
-from companion.web.forms.asks import ANNOUNCED, Ask, asks_for
 from companion.web.forms.fields import Pick, Whole, form_of, players, require
-from companion.web.i18n import _
-from companion.web.wording import contracts
+from companion.web.forms.questions import ANNOUNCED, QuestionFields, fields_for
+from companion.wording import contracts
+from companion.wording.languages import _
 
 
 class Unanswered(Refusal):
@@ -26,25 +26,25 @@ class Unanswered(Refusal):
 
 
 class RoundForm:
-    """`deal` holds what is settled already, and `known` the answers to start from."""
+    """`context` holds what is settled already, and `known` the answers to start from."""
 
     def __init__(
-        self, deal: Deal, known: Tally, formdata: Any = None, finished: bool = False
+        self, context: RoundContext, known: Tally, formdata: Any = None, finished: bool = False
     ) -> None:
-        self.deal = deal
-        base, game = deal.round, deal.rules.game
+        self.context = context
+        base, game = context.round, context.rules.game
         # The Slovak bidding picks the contract; the Hungarian schedule has picked it already.
         self.offered: list[Contract] = (
             [contract_of(game, base.contract)]
-            if deal.rules.in_points
+            if context.rules.in_points
             else list(CONTRACTS[game].values())
         )
         # Contracts with a bidder ask alike, so they share one part of the form.
-        self.parts: dict[bool, list[Ask]] = {}
+        self.parts: dict[bool, list[QuestionFields]] = {}
         for contract in self.offered:
             if contract.has_bidder not in self.parts:
-                its_deal = replace(deal, round=replace(base, contract=contract.key))
-                asks = asks_for(contract.questions(its_deal), its_deal, known, finished)
+                its_context = replace(context, round=replace(base, contract=contract.key))
+                asks = fields_for(contract.questions(its_context), its_context, known, finished)
                 self.parts[contract.has_bidder] = asks
         fields = self._own_fields()
         for asks in self.parts.values():
@@ -53,7 +53,7 @@ class RoundForm:
         self.form: BaseForm = form_of(fields, formdata)
 
     def _own_fields(self) -> dict[str, Any]:
-        base = self.deal.round
+        base = self.context.round
         if len(self.offered) == 1:
             return {}
         titles = [
@@ -68,10 +68,10 @@ class RoundForm:
     def with_bid(self) -> Round:
         """The round with the contract and bidder that the form gives."""
         require(self.form)
-        base = self.deal.round
+        base = self.context.round
         if "contract" not in self.form:
             return base
-        contract = contract_of(self.deal.rules.game, self.form["contract"].data)
+        contract = contract_of(self.context.rules.game, self.form["contract"].data)
         bidder = self.form["bidder"].data if contract.has_bidder else None
         if bidder == "":
             raise Unanswered(_("Bidder"))
@@ -83,8 +83,8 @@ class RoundForm:
         return self._with_result(self.with_bid())
 
     def _with_result(self, round_: Round) -> Round:
-        deal = Deal(round_.unplayed_yet(), self.deal.rules)
-        contract = contract_of(deal.rules.game, round_.contract)
+        context = RoundContext(round_.unplayed_yet(), self.context.rules)
+        contract = contract_of(context.rules.game, round_.contract)
         tally: dict[str, Any] = {}
         announced = round_.announced
         for ask in self.parts[contract.has_bidder]:
@@ -93,11 +93,11 @@ class RoundForm:
             answer = ask.answer(self.form, tally)
             if answer is None:
                 raise Unanswered(ask.label, ask.key)
-            tally[ask.key] = ask.question.read(answer, deal)
+            tally[ask.key] = ask.question.read(answer, context)
             if isinstance(ask.question, q.WhichTrick):
                 announced = self.form[ask.key].data == ANNOUNCED
-        result = replace(deal.round, tally=tally, announced=announced)
-        contract.check_typed(examine(Deal(result, deal.rules)).tally, deal)
+        result = replace(context.round, tally=tally, announced=announced)
+        contract.check_typed(examine(RoundContext(result, context.rules)).tally, context)
         return result
 
     def needs(self) -> list[str]:
@@ -113,23 +113,23 @@ class RoundForm:
 class RoundEditor(RoundForm):
     """The whole of a round, for one that is not the round in progress."""
 
-    def __init__(self, deal: Deal, formdata: Any = None) -> None:
+    def __init__(self, context: RoundContext, formdata: Any = None) -> None:
         try:
-            progress = examine(deal)
+            progress = examine(context)
             self.known = progress.tally if progress.over else {}
         except Refusal:  # It is being moved to another contract or other seats.
             self.known = {}
-        super().__init__(deal, self.known, formdata, finished=True)
+        super().__init__(context, self.known, formdata, finished=True)
 
     def _own_fields(self) -> dict[str, Any]:
-        base = self.deal.round
+        base = self.context.round
         nobody = [("", _("Nobody")), *players(base.seats, full=True)]
         foul, lead = base.foul, base.lead
         fields: dict[str, Any] = {
             "dealer": Pick(_("Dealer"), players(base.seats), "players", default=base.dealer),
             "foul": Pick(_("Foul"), nobody, "select", default=foul and foul.by),
         }
-        if self.deal.rules.in_points:
+        if self.context.rules.in_points:
             fields |= {
                 "points": Whole(_("Other points for the foul"), 1, default=foul and foul.points),
                 "buyer": Pick(_("Lead bought"), nobody, "select", default=lead and lead.buyer),
@@ -140,7 +140,7 @@ class RoundEditor(RoundForm):
 
     def round(self) -> Round:
         form: Any = self.form
-        base, round_ = self.deal.round, self.with_bid()
+        base, round_ = self.context.round, self.with_bid()
         forehand = base.after(form["dealer"].data)
         lead = foul = None
         if "buyer" in form and form["buyer"].data:

@@ -11,16 +11,17 @@ from wtforms.form import BaseForm
 from companion.evening.checks import check_people, check_rate
 from companion.evening.events import Started
 from companion.evening.state import Evening
-from companion.rules.house import OPTIONS, SLOVAK, Game, HouseRules, Number, OneOf
+from companion.rules.accounts.money import Rate
+from companion.rules.house import OPTIONS, SLOVAK, Game, HouseRules
 from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
-from companion.rules.money import Rate
 from companion.rules.names import check_name
+from companion.rules.options import Number, OneOf
 from companion.rules.refusal import N_, Refusal
-from companion.rules.schedule import LISTS, OPTIONAL, Schedule
-from companion.rules.seating import CHAIRS
+from companion.rules.table.schedule import LISTS, OPTIONAL, Schedule
+from companion.rules.table.seating import CHAIRS
 from companion.web.forms.fields import Amount, Pick, Text, Ticks, Whole, form_of
-from companion.web.i18n import _
-from companion.web.wording import basics, contracts, house
+from companion.wording import basics, contracts, house
+from companion.wording.languages import _
 
 LONGEST_TITLE = 80
 

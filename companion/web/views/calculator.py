@@ -5,10 +5,10 @@ from typing import Any, cast
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.rules import ledger
-from companion.rules.deal import Deal
+from companion.rules.accounts import ledger
+from companion.rules.context import RoundContext
+from companion.rules.contracts.catalog import CONTRACTS, check_seat_count
 from companion.rules.entries import Round
-from companion.rules.games import CONTRACTS, check_seat_count
 from companion.rules.house import HUNGARIAN, OPTIONS, SLOVAK, Game, HouseRules
 from companion.rules.limits import LONGEST_NAME
 from companion.rules.names import check_name
@@ -17,8 +17,8 @@ from companion.web.context import page
 from companion.web.forms.fields import Pick, Text, Whole, form_of, require
 from companion.web.forms.rounds import RoundEditor
 from companion.web.forms.setup import house_fields, house_rules
-from companion.web.i18n import _
-from companion.web.wording import basics, contracts
+from companion.wording import basics, contracts
+from companion.wording.languages import _
 
 bp = Blueprint("calculator", __name__)
 
@@ -39,7 +39,7 @@ def _setup_form() -> Any:
     return form_of(fields, request.args)
 
 
-def _deal(setup: Any) -> Deal:
+def _deal(setup: Any) -> RoundContext:
     require(setup)
     game = cast(Game, setup["game"].data)
     rules = house_rules(setup, HouseRules(game))
@@ -49,9 +49,9 @@ def _deal(setup: Any) -> Deal:
     for number in range(1, count + 1):
         check_name(setup[f"name-{number}"].data, names.values())
         names[f"p{number}"] = setup[f"name-{number}"].data
-    basics.set_table(names, rules)
+    basics.speak_of(names, rules)
     contract = setup["as"].data if rules.in_points else next(iter(CONTRACTS[game]))
-    return Deal(Round(contract=contract, forehand="p1", seats=tuple(names)), rules)
+    return RoundContext(Round(contract=contract, forehand="p1", seats=tuple(names)), rules)
 
 
 @bp.get("/calculator")
@@ -61,13 +61,13 @@ def calculate() -> ResponseReturnValue:
     values: dict[str, Any] = {"setup": setup}
     try:
         if step:
-            deal = _deal(setup)
-            editor = values["tally"] = RoundEditor(deal, request.args)
+            context = _deal(setup)
+            editor = values["tally"] = RoundEditor(context, request.args)
             if step == "result":
-                pot = (setup["pot"].number or 0) if deal.rules.has_pot else 0
+                pot = (setup["pot"].number or 0) if context.rules.has_pot else 0
                 values["line"] = ledger.settle(
-                    ledger.opening(deal.seats, deal.rules, pot), editor.round()
+                    ledger.opening(context.seats, context.rules, pot), editor.round()
                 )
     except Refusal as refusal:
-        return page("calculator.html", 422, problem=basics.say_refusal(refusal), **values)
-    return page("calculator.html", **values)
+        return page("home/calculator.html", 422, problem=basics.say_refusal(refusal), **values)
+    return page("home/calculator.html", **values)

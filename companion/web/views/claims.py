@@ -11,11 +11,11 @@ from wtforms.form import BaseForm
 from companion.evening import drafting
 from companion.evening.events import IN_PLAY, ClaimJudged, Event
 from companion.evening.state import Evening
-from companion.rules.claims import BEATABLE, Verdict
-from companion.rules.deal import Deal
+from companion.rules.context import RoundContext
 from companion.rules.entries import Round
 from companion.rules.judge import claim_verdict, examine, follow_plays
-from companion.rules.referee import known_hands
+from companion.rules.referee.claims import BEATABLE, Verdict
+from companion.rules.referee.infractions import known_hands
 from companion.rules.refusal import N_, Refusal
 from companion.web.context import (
     check_turn,
@@ -29,46 +29,49 @@ from companion.web.context import (
 )
 from companion.web.forms.fields import Pick, players
 from companion.web.forms.hands import hands_form, hands_of
-from companion.web.i18n import _
 from companion.web.screen import trial
-from companion.web.security import CLAIMS, spend
-from companion.web.wording import basics
+from companion.web.serving.security import CLAIMS, spend
+from companion.wording import basics
+from companion.wording.languages import _
 
 bp = session_blueprint("claims")
 
 
-def _position_fields(deal: Deal) -> dict[str, Any]:
+def _position_fields(context: RoundContext) -> dict[str, Any]:
     """What the recorded plays would have told."""
-    cards = [("", "–"), *((card, basics.card_name(card)) for card in deal.deck)]
-    tricks = deal.round.tricks
-    leader = tricks[-1].winner if tricks else deal.round.starter
+    cards = [("", "–"), *((card, basics.card_name(card)) for card in context.deck)]
+    tricks = context.round.tricks
+    leader = tricks[-1].winner if tricks else context.round.starter
     on_table = {
         f"table-{n}": Pick(_("Card %(number)s on the table", number=n), cards, "select")
-        for n in range(1, len(deal.seats))
+        for n in range(1, len(context.seats))
     }
     return {
-        "leader": Pick(_("Who leads this trick"), players(deal.seats), "players", default=leader),
+        "leader": Pick(
+            _("Who leads this trick"), players(context.seats), "players", default=leader
+        ),
         **on_table,
     }
 
 
-def _judged(form: BaseForm, deal: Deal) -> tuple[Round, Verdict, list[Event]]:
+def _judged(form: BaseForm, context: RoundContext) -> tuple[Round, Verdict, list[Event]]:
     """The round to save, the verdict, and the events that store it."""
-    round_, play = deal.round, follow_plays(deal)
+    round_, play = context.round, follow_plays(context)
     trick = tuple(field.data for field in form if field.name.startswith("table-") and field.data)
     typed = hands_of(form, round_)
     hands = known_hands(play, typed) if round_.plays or not trick else typed
-    whole_deal = (
-        sum(map(len, hands.values())) == len(deal.deck) and form.data.get("leader") == round_.bidder
+    whole_deck = (
+        sum(map(len, hands.values())) == len(context.deck)
+        and form.data.get("leader") == round_.bidder
     )
-    if round_.plays or (whole_deal and not round_.tricks):
+    if round_.plays or (whole_deck and not round_.tricks):
         claimed = replace(round_, plays=round_.plays or (), unplayed=hands, claim=True)
-        verdict = examine(Deal(claimed, deal.rules)).verdict
+        verdict = examine(RoundContext(claimed, context.rules)).verdict
         assert verdict
         return claimed, verdict, [drafting.saved(claimed)]
     # A record can't hold a claim without its plays, so the verdict is saved as a tally.
     leader = form["leader"].data
-    verdict = claim_verdict(deal, hands, leader, trick)
+    verdict = claim_verdict(context, hands, leader, trick)
     result = replace(round_.unplayed_yet(), tally={"made": verdict.kind != BEATABLE})
     entered = drafting.saved(result)
     return (
@@ -80,17 +83,17 @@ def _judged(form: BaseForm, deal: Deal) -> tuple[Round, Verdict, list[Event]]:
 
 @bp.route("/claim", methods=["GET", "POST"])
 def judge() -> ResponseReturnValue:
-    deal = current().deal(drafting.draft_of(current()).round)
-    if deal.round.bidder is None:
+    context = current().context(drafting.draft_of(current()).round)
+    if context.round.bidder is None:
         raise Refusal(N_("Tap the big or small and its bidder first."))
-    play = follow_plays(deal)
-    more = {} if deal.round.plays else _position_fields(deal)
-    form = hands_form(play, deal.round.unplayed or {}, **more)
+    play = follow_plays(context)
+    more = {} if context.round.plays else _position_fields(context)
+    form = hands_form(play, context.round.unplayed or {}, **more)
 
     def act() -> ResponseReturnValue:
         spend(CLAIMS)
         # The search runs here, before the session is locked.
-        result, verdict, events = _judged(form, deal)
+        result, verdict, events = _judged(form, context)
 
         def decide(evening: Evening) -> Sequence[Event]:
             check_turn(evening)
@@ -100,12 +103,18 @@ def judge() -> ResponseReturnValue:
         if "confirm" in request.form:
             commit(decide)
             return go("play.screen")
-        return page("verdict.html", verdict=verdict, line=trial(result))
+        return page("play/verdict.html", verdict=verdict, line=trial(result))
 
     intro = _(
         "Tick the cards that each player still holds. If every other card is known, the last hand "
         "is inferred."
     )
     return form_page(
-        form, act, "hands.html", title=_("Judge a claim"), intro=intro, play=play, claiming=True
+        form,
+        act,
+        "play/hands.html",
+        title=_("Judge a claim"),
+        intro=intro,
+        play=play,
+        claiming=True,
     )

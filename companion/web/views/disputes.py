@@ -7,7 +7,7 @@ from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.events import Challenged, ChallengeSettled, Corrected, Event, new_id
-from companion.evening.fold import tried
+from companion.evening.fold import as_if_stored
 from companion.evening.state import Evening
 from companion.rules.refusal import N_, Refusal
 from companion.web.context import (
@@ -23,10 +23,10 @@ from companion.web.context import (
     watchers_too,
 )
 from companion.web.forms.fields import Pick, Text, form_of, players
-from companion.web.i18n import _
 from companion.web.previews import Difference
 from companion.web.views.mistakes import editor_for
-from companion.web.wording import basics, history
+from companion.wording import basics, history
+from companion.wording.languages import _
 
 bp = session_blueprint("disputes")
 
@@ -51,7 +51,7 @@ def challenge(entry: str) -> ResponseReturnValue:
     def decide(evening: Evening) -> Sequence[Event]:
         check_unchanged(evening.slots[entry].changed_at)
         version = editor.round()
-        after = tried(evening, [Corrected(id=entry, entry=version)])
+        after = as_if_stored(evening, [Corrected(id=entry, entry=version)])
         differs = history.facts(evening, entry, version) != history.facts(evening, entry, standing)
         differs = differs or bool(Difference(evening, after).entries)
         return [
@@ -71,7 +71,7 @@ def challenge(entry: str) -> ResponseReturnValue:
 
     title = _("Challenge: %(round)s", round=history.entry_title(evening, entry))
     return form_page(
-        form, act, "editor.html", title=title, tally=editor, frame=frame, challenging=True
+        form, act, "sheet/editor.html", title=title, tally=editor, frame=frame, challenging=True
     )
 
 
@@ -84,10 +84,10 @@ def show(challenge: str) -> ResponseReturnValue:
     if case.raised.version and case.upheld is None:
         try:
             corrected = Corrected(id=case.raised.id, entry=case.raised.version)
-            difference = Difference(evening, tried(evening, [corrected]))
+            difference = Difference(evening, as_if_stored(evening, [corrected]))
         except Refusal as refusal:
             problem = basics.say_refusal(refusal)
-    return page("challenge.html", case=case, difference=difference, problem=problem)
+    return page("sheet/challenge.html", case=case, difference=difference, problem=problem)
 
 
 @bp.post("/challenges/<challenge>")

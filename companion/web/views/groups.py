@@ -5,14 +5,15 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import cast
 
-from flask import abort, g, request
+from flask import abort, g, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.actions.sessions import GROUP, Access, WrongLink, token_in
 from companion.evening.events import PaymentUndone, new_id
-from companion.evening.group import Group, GroupEvent, GroupNamed, Merged, TabPaid
+from companion.groups.events import GroupEvent, GroupNamed, Merged, TabPaid
+from companion.groups.state import Group
 from companion.rules.house import OPTIONS, Game
 from companion.rules.refusal import N_, Refusal
+from companion.store.evenings import GROUP, Access, WrongLink, token_in
 from companion.web.chart import Chart
 from companion.web.context import (
     access,
@@ -28,16 +29,16 @@ from companion.web.context import (
 from companion.web.forms.fields import Pick, Text, form_of
 from companion.web.forms.payments import payment_page
 from companion.web.forms.setup import LONGEST_TITLE, start_form
-from companion.web.i18n import _
-from companion.web.security import SESSIONS, phone_id, spend
+from companion.web.serving.security import SESSIONS, phone_id, spend
 from companion.web.views.home import start_page
 from companion.web.views.sharing import invitation, replaced
-from companion.web.wording.basics import set_table
+from companion.wording.basics import speak_of
+from companion.wording.languages import _
 
 
 def _open_group(token: str) -> Access:
     link, g.group = groups().open(token, phone_id())
-    set_table(_group().names)
+    speak_of(_group().names)
     return link
 
 
@@ -70,7 +71,7 @@ def _league(group: Group, game: Game, year: int | None) -> dict[str, object] | N
 def show() -> ResponseReturnValue:
     group, year = _group(), request.args.get("year", type=int)
     return page(
-        "group.html",
+        "group/group.html",
         leagues=list(filter(None, (_league(group, game, year) for game in OPTIONS))),
         years=sorted(
             {evening.started_at.year for evening in group.counted().values()}, reverse=True
@@ -103,7 +104,7 @@ def member() -> ResponseReturnValue:
     by_game = {
         game: dict(group.standings(group.counted(game).values())).get(key) for game in OPTIONS
     }
-    return page("member.html", member=key, played=played, by_game=by_game)
+    return page("group/member.html", member=key, played=played, by_game=by_game)
 
 
 @bp.route("/merge", methods=["GET", "POST"])
@@ -180,7 +181,7 @@ def rename() -> ResponseReturnValue:
 def invite() -> ResponseReturnValue:
     if request.method == "POST":
         return replaced(GROUP, "groups.invite")
-    return page("group_invite.html", link=invitation(f"/g/{access().token}"))
+    return page("group/invite.html", link=invitation(url_for("groups.show")))
 
 
 @bp.route("/delete", methods=["GET", "POST"])

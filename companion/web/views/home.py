@@ -8,16 +8,16 @@ from wtforms.form import BaseForm
 
 from companion.evening.events import Started
 from companion.evening.fold import stamped
+from companion.record.importing import HISTORY_LEFT_OUT, events_from
 from companion.record.reading import read_record
-from companion.record.sessions import HISTORY_LEFT_OUT, events_from
-from companion.rules.games import CONTRACTS
+from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.house import HouseRules
 from companion.rules.refusal import N_, Refusal
 from companion.web.context import form_page, go, groups, page, resend_key, sessions
 from companion.web.forms.fields import form_of
 from companion.web.forms.setup import start_form, started
-from companion.web.i18n import _
-from companion.web.security import CLAIMS, SESSIONS, phone_id, spend
+from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
+from companion.wording.languages import _
 
 bp = Blueprint("home", __name__)
 
@@ -35,7 +35,7 @@ def begin(start: Started, group_id: str | None = None) -> ResponseReturnValue:
 def start_page(
     form: BaseForm, group_id: str | None = None, **values: object
 ) -> ResponseReturnValue:
-    return form_page(form, lambda: begin(started(form), group_id), "home.html", **values)
+    return form_page(form, lambda: begin(started(form), group_id), "home/home.html", **values)
 
 
 @bp.route("/", methods=["GET", "POST"])
@@ -59,11 +59,13 @@ def upload() -> ResponseReturnValue:
         )
         return go("sheet.rounds", notice, token=sessions().create(imported.log))
 
-    return form_page(form_of({}), store_record, "upload.html")
+    return form_page(form_of({}), store_record, "home/upload.html")
 
 
 def rules_page(rules: HouseRules) -> ResponseReturnValue:
-    return page("rules.html", rules=rules, usual=HouseRules(rules.game), keys=CONTRACTS[rules.game])
+    return page(
+        "home/rules.html", rules=rules, usual=HouseRules(rules.game), keys=CONTRACTS[rules.game]
+    )
 
 
 @bp.get("/rules/<game>")

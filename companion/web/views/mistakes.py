@@ -15,9 +15,9 @@ from companion.evening.events import (
     new_id,
 )
 from companion.evening.state import Evening
-from companion.rules.deal import Deal
+from companion.rules.context import RoundContext
+from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.entries import Adjustment, Round, RuleChange
-from companion.rules.games import CONTRACTS
 from companion.rules.house import FIXED_AT_START, HouseRules
 from companion.rules.limits import LARGEST_NUMBER
 from companion.rules.refusal import N_, Refusal
@@ -34,9 +34,9 @@ from companion.web.context import (
 from companion.web.forms.fields import Pick, Text, Whole, form_of
 from companion.web.forms.rounds import RoundEditor, reframed
 from companion.web.forms.setup import house_fields, house_rules
-from companion.web.i18n import _
 from companion.web.previews import previewed
-from companion.web.wording import basics, history, house
+from companion.wording import basics, history, house
+from companion.wording.languages import _
 
 bp = session_blueprint("mistakes")
 
@@ -47,7 +47,7 @@ def editor_for(base: Round, rules: HouseRules) -> tuple[RoundEditor, Any]:
     """The form for a whole round, and the one that moves it to another contract or seats."""
     offered = list(CONTRACTS[rules.game]) if rules.in_points else []
     frame, round_ = reframed(base, offered, list(current().names))
-    return RoundEditor(Deal(round_, rules)), frame
+    return RoundEditor(RoundContext(round_, rules)), frame
 
 
 @bp.route("/rounds/<entry>/correct", methods=["GET", "POST"])
@@ -66,7 +66,7 @@ def correct(entry: str) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         return previewed(decide, title, entry, editable=True)
 
-    return form_page(editor.form, act, "editor.html", title=title, tally=editor, frame=frame)
+    return form_page(editor.form, act, "sheet/editor.html", title=title, tally=editor, frame=frame)
 
 
 @bp.route("/rounds/<entry>/insert", methods=["GET", "POST"])
@@ -87,7 +87,7 @@ def insert(entry: str) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         return previewed(decide, title, editable=True)
 
-    return form_page(editor.form, act, "editor.html", title=title, tally=editor, frame=frame)
+    return form_page(editor.form, act, "sheet/editor.html", title=title, tally=editor, frame=frame)
 
 
 @bp.post("/rounds/<entry>/void")

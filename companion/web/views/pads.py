@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from companion.evening import drafting
 from companion.evening.events import IN_PLAY, Corrected, Draft, Event
 from companion.evening.state import Evening
-from companion.rules.deal import Deal
+from companion.rules.context import RoundContext
 from companion.rules.refusal import Refusal
 from companion.web.context import (
     Decide,
@@ -23,34 +23,34 @@ from companion.web.context import (
     round_in,
     session_blueprint,
 )
-from companion.web.i18n import _
 from companion.web.previews import previewed
 from companion.web.screen import Pad, tap
-from companion.web.wording.basics import say_refusal
+from companion.wording.basics import say_refusal
+from companion.wording.languages import _
 
 bp = session_blueprint("pads")
 
 
-def _stepping(step: Callable[[Draft, Deal], Draft], entry: str = IN_PLAY) -> Decide:
+def _stepping(step: Callable[[Draft, RoundContext], Draft], entry: str = IN_PLAY) -> Decide:
     def decide(evening: Evening) -> Sequence[Event]:
         draft = drafting.draft_of(evening, entry)
         if entry == IN_PLAY:
             check_turn(evening)
         check_unchanged(evening.drafted_at.get(entry, 0))
-        return drafting.stored(evening, step(draft, evening.deal(draft.round, entry)), entry)
+        return drafting.advanced(evening, step(draft, evening.context(draft.round, entry)), entry)
 
     return decide
 
 
-def _step(draft: Draft, deal: Deal) -> Draft:
+def _step(draft: Draft, context: RoundContext) -> Draft:
     """The button that was tapped says what is added."""
     sent = request.form
     if "back" in sent:
         return drafting.taken_back(draft)
     if "winner" in sent:
-        return drafting.with_trick(draft, deal, sent["winner"], sent.getlist("cards"))
+        return drafting.with_trick(draft, context, sent["winner"], sent.getlist("cards"))
     if "card" in sent:
-        return drafting.with_card(draft, deal, sent["card"])
+        return drafting.with_card(draft, context, sent["card"])
     if "passer" in sent:
         return replace(draft, passes=(*draft.passes, sent["passer"]))
     if "announced" in sent:
@@ -72,11 +72,14 @@ def cards_later(entry: str) -> ResponseReturnValue:
             commit(_stepping(_step, entry))
         except Refusal as refusal:
             return page(
-                "cards_later.html", 422, pad=Pad.of(current(), entry), problem=say_refusal(refusal)
+                "sheet/cards_later.html",
+                422,
+                pad=Pad.of(current(), entry),
+                problem=say_refusal(refusal),
             )
         if not htmx:
             return go("pads.cards_later", entry=entry)
-    return page("cards_later.html", pad=Pad.of(current(), entry))
+    return page("sheet/cards_later.html", pad=Pad.of(current(), entry))
 
 
 @bp.post("/rounds/<entry>/cards/use")

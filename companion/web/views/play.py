@@ -10,9 +10,9 @@ from companion.evening import drafting
 from companion.evening.checks import check_no_taps, check_open
 from companion.evening.events import Event, Restored, Voided
 from companion.evening.state import Evening, Slot
+from companion.rules.contracts.slovak import CALLS, winning_bid
 from companion.rules.entries import Round
 from companion.rules.refusal import Refusal
-from companion.rules.slovak import CALLS, winning_bid
 from companion.web.context import (
     check_turn,
     commit,
@@ -28,9 +28,9 @@ from companion.web.context import (
 )
 from companion.web.forms.fields import Pick, form_of
 from companion.web.forms.rounds import RoundForm, Unanswered
-from companion.web.i18n import _
 from companion.web.screen import after_tap, play_page, preview_of, tap, trial
-from companion.web.wording import basics, history
+from companion.wording import basics, history
+from companion.wording.languages import _
 
 bp = session_blueprint("play")
 
@@ -40,7 +40,7 @@ class _Stale(Exception):
 
 
 def _sent_form(evening: Evening) -> RoundForm:
-    return RoundForm(evening.deal(drafting.draft_of(evening).round), {})
+    return RoundForm(evening.context(drafting.draft_of(evening).round), {})
 
 
 @bp.get("")
@@ -58,7 +58,7 @@ def with_slash() -> ResponseReturnValue:
 @bp.get("/scoreboard")
 @watchers_too
 def scoreboard() -> ResponseReturnValue:
-    return page("scoreboard.html")
+    return page("play/scoreboard.html")
 
 
 @bp.post("/preview")
@@ -104,7 +104,7 @@ def _stale_page(evening: Evening) -> ResponseReturnValue:
     )
     kept = request.form if same_questions else None
     try:
-        mine = RoundForm(evening.deal(theirs.unplayed_yet(), rival.id), {}).round()
+        mine = RoundForm(evening.context(theirs.unplayed_yet(), rival.id), {}).round()
     except Refusal:
         problem = _("Not saved: round %(number)s has been entered meanwhile.", number=number)
         return play_page(409, kept, problem=problem)
@@ -121,7 +121,7 @@ def _with_bid(evening: Evening, round_: Round) -> list[Event]:
     if round_ == draft.round:
         return []
     check_no_taps(evening)
-    return drafting.stored(evening, replace(draft, round=round_))
+    return drafting.advanced(evening, replace(draft, round=round_))
 
 
 @bp.post("/bid")

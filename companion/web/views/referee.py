@@ -12,7 +12,7 @@ from companion.evening.events import IN_PLAY, Corrected, Event, Ruled, Voided
 from companion.evening.state import Evening
 from companion.rules.entries import Foul
 from companion.rules.judge import follow_plays
-from companion.rules.referee import Infraction
+from companion.rules.referee.infractions import Infraction
 from companion.rules.refusal import N_, Refusal
 from companion.web.context import (
     check_turn,
@@ -26,10 +26,10 @@ from companion.web.context import (
 )
 from companion.web.forms.fields import Pick, Whole, form_of
 from companion.web.forms.hands import hands_form, hands_of
-from companion.web.i18n import _
 from companion.web.previews import previewed
 from companion.web.screen import Pad, foul_cost, tap
-from companion.web.wording import basics
+from companion.wording import basics
+from companion.wording.languages import _
 
 bp = session_blueprint("referee")
 
@@ -112,7 +112,7 @@ def foul() -> ResponseReturnValue:
         commit(decide)
         return go("play.screen")
 
-    return form_page(form, act, "foul.html", round=round_)
+    return form_page(form, act, "play/foul.html", round=round_)
 
 
 @bp.route("/shown", methods=["GET", "POST"])
@@ -122,7 +122,7 @@ def shown(entry: str = IN_PLAY) -> ResponseReturnValue:
     round_ = round_in(evening.slots[entry]) if entry else drafting.draft_of(evening).round
     if not round_.plays or round_.claim:
         abort(404)
-    play = follow_plays(evening.deal(round_, entry))
+    play = follow_plays(evening.context(round_, entry))
     form = hands_form(play, round_.unplayed or {})
 
     def decide(evening: Evening) -> Sequence[Event]:
@@ -131,11 +131,11 @@ def shown(entry: str = IN_PLAY) -> ResponseReturnValue:
             check_unchanged(evening.slots[entry].changed_at)
             return [Corrected(id=entry, entry=with_cards)]
         check_unchanged(evening.drafted_at.get(IN_PLAY, 0))
-        return drafting.stored(evening, replace(drafting.draft_of(evening), round=with_cards))
+        return drafting.advanced(evening, replace(drafting.draft_of(evening), round=with_cards))
 
     def act() -> ResponseReturnValue:
         commit(decide)
         return go("sheet.explained", entry=entry) if entry else go("play.screen")
 
     intro = _("Tick the cards that anyone has shown. The referee takes them as evidence.")
-    return form_page(form, act, "hands.html", title=_("Cards shown"), intro=intro, play=play)
+    return form_page(form, act, "play/hands.html", title=_("Cards shown"), intro=intro, play=play)

@@ -13,7 +13,7 @@ from companion.evening.events import DealerChanged, Draft, Drafted, Event, Skipp
 from companion.evening.state import Evening
 from companion.rules.entries import Lead
 from companion.rules.refusal import N_, Refusal
-from companion.rules.schedule import Schedule
+from companion.rules.table.schedule import Schedule
 from companion.web.context import (
     Decide,
     check_turn,
@@ -26,8 +26,8 @@ from companion.web.context import (
     watchers_too,
 )
 from companion.web.forms.fields import Pick, Whole, form_of, players
-from companion.web.i18n import _
-from companion.web.wording import basics
+from companion.wording import basics
+from companion.wording.languages import _
 
 bp = session_blueprint("schedule")
 
@@ -72,7 +72,7 @@ def dealer() -> ResponseReturnValue:
 @bp.get("/schedule")
 @watchers_too
 def grid() -> ResponseReturnValue:
-    return page("schedule.html", schedule=_schedule())
+    return page("table/schedule.html", schedule=_schedule())
 
 
 @bp.post("/schedule")
@@ -123,7 +123,7 @@ def lead() -> ResponseReturnValue:
         if draft.round.plays or draft.values:  # They began with the starter as it stood.
             check_no_taps(evening)
         bought = Lead(form["buyer"].data, form["price"].number) if form["buyer"].data else None
-        return drafting.stored(evening, replace(draft, round=replace(draft.round, lead=bought)))
+        return drafting.advanced(evening, replace(draft, round=replace(draft.round, lead=bought)))
 
     def act() -> ResponseReturnValue:
         commit(decide)

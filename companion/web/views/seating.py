@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from companion.evening.events import Bought, Event, Named, Reseated
 from companion.evening.state import Evening
-from companion.rules.ledger import closing_shares
+from companion.rules.accounts.ledger import closing_shares
 from companion.rules.limits import LARGEST_NUMBER, LONGEST_NAME
 from companion.rules.names import name_key
 from companion.rules.refusal import N_, Refusal
-from companion.rules.seating import CHAIRS
+from companion.rules.table.seating import CHAIRS
 from companion.web.context import (
     SAMPLE,
     access,
@@ -28,9 +28,9 @@ from companion.web.context import (
     watchers_too,
 )
 from companion.web.forms.fields import Pick, Text, Whole, form_of, players, require
-from companion.web.i18n import _
-from companion.web.security import phone_id
-from companion.web.wording import basics
+from companion.web.serving.security import phone_id
+from companion.wording import basics
+from companion.wording.languages import _
 
 bp = session_blueprint("seating")
 
@@ -49,7 +49,7 @@ def _reseat(
 @bp.get("/table")
 @watchers_too
 def menu() -> ResponseReturnValue:
-    return page("table.html")
+    return page("table/table.html")
 
 
 @bp.post("/me")
@@ -65,7 +65,7 @@ def identify() -> ResponseReturnValue:
 
 @bp.get("/people")
 def people() -> ResponseReturnValue:
-    return page("people.html")
+    return page("table/people.html")
 
 
 @bp.route("/people/join", methods=["GET", "POST"])

@@ -23,8 +23,8 @@ from companion.web.context import (
 from companion.web.forms.fields import Text, form_of
 from companion.web.forms.payments import payment_page
 from companion.web.forms.setup import rate_fields, rate_of
-from companion.web.i18n import _
-from companion.web.wording import basics
+from companion.wording import basics
+from companion.wording.languages import _
 
 bp = session_blueprint("settling")
 

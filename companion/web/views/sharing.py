@@ -6,12 +6,12 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, abort, current_app, request, send_file
+from flask import Blueprint, abort, current_app, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from companion.actions.sessions import SCORE, WATCH, check_token
-from companion.record.sessions import write_record
+from companion.record.exporting import write_record
+from companion.store.evenings import SCORE, WATCH, check_token
 from companion.web.context import (
     access,
     current,
@@ -23,10 +23,10 @@ from companion.web.context import (
     watchers_too,
 )
 from companion.web.forms.fields import form_of
-from companion.web.i18n import _
-from companion.web.security import phone_id
+from companion.web.serving.security import phone_id
 from companion.web.spreadsheet import sheet_csv
-from companion.web.wording import basics
+from companion.wording import basics
+from companion.wording.languages import _
 
 bp = session_blueprint("sharing")
 # Apart from the session's other routes, since a poll must not load the session.
@@ -68,8 +68,9 @@ def invitation(path: str) -> dict[str, object]:
 def invite() -> ResponseReturnValue:
     link = access()
     tokens = sessions().links(link.book_id) if link.can_score else {WATCH: link.token}
-    links = {role: invitation(f"/s/{tokens[role]}") for role in (SCORE, WATCH) if role in tokens}
-    return page("invite.html", links=links)
+    paths = {r: url_for("play.screen", token=tokens[r]) for r in (SCORE, WATCH) if r in tokens}
+    links = {role: invitation(path) for role, path in paths.items()}
+    return page("table/invite.html", links=links)
 
 
 def replaced(role: str, endpoint: str) -> ResponseReturnValue:

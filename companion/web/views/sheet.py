@@ -3,16 +3,16 @@
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
+from companion.evening import story
 from companion.evening.events import Ruled
-from companion.evening.story import statement
+from companion.rules.accounts.ledger import closing_shares
 from companion.rules.cards import DECK, PASS
-from companion.rules.games import CONTRACTS
+from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.judge import follow_plays
-from companion.rules.ledger import closing_shares
-from companion.rules.referee import known_hands
+from companion.rules.referee.infractions import known_hands
 from companion.web.context import current, page, round_in, session_blueprint, watchers_too
 from companion.web.views.home import rules_page
-from companion.web.wording import contracts
+from companion.wording import contracts
 
 bp = session_blueprint("sheet")
 
@@ -24,7 +24,7 @@ def rounds() -> ResponseReturnValue:
     challenged = {challenge.id for challenge in evening.open_challenges()}
     shares = {share.payee: share.chips for share in closing_shares(evening.standing)}
     return page(
-        "sheet.html",
+        "sheet/sheet.html",
         # What was undone at once stays in the history alone.
         rows=[(i, evening.lines.get(i)) for i in evening.order if not evening.slots[i].undone],
         titles={key: contracts.title(key) for key in CONTRACTS[evening.game]},
@@ -41,7 +41,7 @@ def explained(entry: str) -> ResponseReturnValue:
     events = (logged.event for logged in slot.history)
     ruled = {each.infraction.play for each in events if isinstance(each, Ruled) and each.infraction}
     return page(
-        "round.html",
+        "sheet/round.html",
         slot=slot,
         line=line,
         sources=evening.pot_sources(entry),
@@ -56,7 +56,7 @@ def replay(entry: str) -> ResponseReturnValue:
     round_ = round_in(evening.slots[entry])
     if entry not in evening.lines or not round_.plays:
         abort(404)
-    play = follow_plays(evening.deal(round_, entry))
+    play = follow_plays(evening.context(round_, entry))
     steps = play.groups()
     step = min(max(request.args.get("step", 1, type=int), 1), len(steps))
     first = sum(map(len, steps[: step - 1]))
@@ -68,7 +68,7 @@ def replay(entry: str) -> ResponseReturnValue:
         if card != PASS:
             hands[player].append(card)
     return page(
-        "replay.html",
+        "sheet/replay.html",
         entry=entry,
         play=play,
         steps=steps,
@@ -81,14 +81,14 @@ def replay(entry: str) -> ResponseReturnValue:
 
 @bp.get("/people/<player>")
 @watchers_too
-def account(player: str) -> ResponseReturnValue:
-    return page("statement.html", player=player, postings=statement(current(), player))
+def statement(player: str) -> ResponseReturnValue:
+    return page("sheet/statement.html", player=player, postings=story.statement(current(), player))
 
 
 @bp.get("/history")
 @watchers_too
 def log() -> ResponseReturnValue:
-    return page("history.html")
+    return page("sheet/history.html")
 
 
 @bp.get("/rules")

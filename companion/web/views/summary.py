@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from flask import url_for
 from flask.typing import ResponseReturnValue
 
-from companion.actions.sessions import WATCH
 from companion.evening.debts import debts_of
 from companion.evening.events import Closed, Event, Reopened
 from companion.evening.state import Evening
 from companion.evening.story import Story, story_of
-from companion.rules.ledger import closing_shares
+from companion.rules.accounts.ledger import closing_shares
+from companion.store.evenings import WATCH
 from companion.web.chart import Chart
 from companion.web.context import (
     access,
@@ -65,7 +65,7 @@ def show() -> ResponseReturnValue:
     group = groups().of_session(link) if link.can_score else None
     watching = sessions().links(link.book_id)[WATCH] if link.can_score else link.token
     return page(
-        "summary.html",
+        "sheet/summary.html",
         story=story,
         chart=_chart(evening, story) if evening.numbers else None,
         debts=debts,

@@ -1,1 +1,0 @@
-"""Load, ask the rules, append, commit."""

@@ -1,0 +1,1 @@
+"""A group of sessions: its members, standings and tab."""

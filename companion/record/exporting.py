@@ -1,0 +1,84 @@
+"""A stored session as a record."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from companion.evening.events import (
+    Drafted,
+    PayNoteSet,
+    as_json,
+)
+from companion.evening.state import Evening
+from companion.record.reading import FORMAT
+from companion.rules.accounts.ledger import Line
+from companion.rules.context import RoundContext
+from companion.rules.entries import Adjustment, Entry, Round, RuleChange, with_players
+from companion.rules.judge import with_all_hands
+from companion.rules.names import tidy
+
+OURS = "companion"  # Our key in `meta`.
+_ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
+
+
+def write_record(evening: Evening, with_pay_notes: bool = True) -> str:
+    """The record, one round or event to a line."""
+    history = [
+        {"at": each.at.isoformat(), "by": each.by, "event": as_json(each.event)}
+        for each in evening.log
+        if with_pay_notes or not isinstance(each.event, PayNoteSet)
+    ]
+    drafts = [as_json(Drafted(id=i, draft=draft)) for i, draft in evening.drafts.items()]
+    title = {"title": evening.start.title} if evening.start.title else {}
+    record = {
+        "format": FORMAT,
+        "game": evening.game,
+        "players": list(evening.names.values()),
+        "rules": evening.first_rules.spelt_out(),
+        "rounds": _rounds(evening),
+        "closed": evening.closed,
+        "meta": {**evening.start.meta, **title, OURS: {"history": history, "drafts": drafts}},
+    }
+    return _laid_out(record) + "\n"
+
+
+def _laid_out(node: Any, indent: str = "") -> str:
+    inner = indent + "  "
+    if isinstance(node, dict) and (not indent or OURS in node or "history" in node):
+        pairs = (f"{_laid_out(key)}: {_laid_out(value, inner)}" for key, value in node.items())
+        return "{\n" + ",\n".join(inner + pair for pair in pairs) + f"\n{indent}}}"
+    if isinstance(node, list) and node and isinstance(node[0], dict):
+        rows = (inner + json.dumps(item, ensure_ascii=False) for item in node)
+        return "[\n" + ",\n".join(rows) + f"\n{indent}]"
+    return json.dumps(node, ensure_ascii=False)
+
+
+def as_written(evening: Evening, line: Line) -> Entry:
+    """The line's entry as the reader finds it in the record."""
+    entry = line.entry
+    if isinstance(entry, Adjustment):
+        entry = replace(entry, reason=tidy(entry.reason))
+    elif isinstance(entry, Round) and entry.claim:
+        entry = with_all_hands(RoundContext(entry, line.before.rules))
+    return with_players(entry, evening.names.__getitem__)
+
+
+def _rounds(evening: Evening) -> list[dict[str, Any]]:
+    rounds = []
+    pending: dict[str, Any] = {}
+    for entry_id, line in evening.lines.items():
+        if isinstance(line.entry, RuleChange):
+            pending |= line.entry.rules
+            continue
+        node = _ENTRY.dump_python(as_written(evening, line), mode="json", exclude_defaults=True)
+        if isinstance(line.entry, Round):
+            if line.entry.seats == line.before.seats:
+                del node["seats"]
+            if pending:
+                node["rules"], pending = pending, {}
+        if meta := evening.slots[entry_id].meta:
+            node["meta"] = meta
+        rounds.append(node)
+    return rounds

@@ -1,0 +1,1 @@
+"""Transfers, the ledger, payments and money."""

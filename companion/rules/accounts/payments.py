@@ -1,0 +1,101 @@
+"""Clearing balances in the fewest payments."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from companion.rules.accounts.settlement import Account
+
+# The exact search visits every subset. This covers a session's most players and its pot.
+MOST_FOR_EXACT_SEARCH = 17
+
+
+class Payment(NamedTuple):
+    payer: Account
+    payee: Account
+    amount: int
+
+
+def circles(balances: Mapping[Account, int]) -> list[list[Account]]:
+    """The accounts with a balance, split into as many sets that sum to zero as possible.
+
+    A set of n clears in n − 1 payments and no fewer, so most sets means fewest payments.
+    """
+    found: list[list[Account]] = []
+    rest: list[Account] = []
+    for account, balance in balances.items():
+        # Two opposite balances are a set of some best split.
+        opposite = next((other for other in rest if balances[other] == -balance), None)
+        if opposite is not None:
+            rest.remove(opposite)
+            found.append([opposite, account])
+        elif balance:
+            rest.append(account)
+    if len(rest) > MOST_FOR_EXACT_SEARCH:
+        return [*found, rest]
+    return found + [[rest[i] for i in each] for each in _split([balances[a] for a in rest])]
+
+
+def _split(amounts: Sequence[int]) -> list[list[int]]:
+    sums = [0]
+    for amount in amounts:
+        sums += [total + amount for total in sums]
+    bits = [1 << index for index in range(len(amounts))]
+    # most[subset]: how often its sum can be zero while its members are taken away one by one.
+    most = [0] * len(sums)
+    for subset in range(1, len(sums)):
+        most[subset] = max(most[subset ^ bit] for bit in bits if subset & bit) + (not sums[subset])
+    sets: list[list[int]] = []
+    subset = len(sums) - 1
+    while subset:
+        if not sums[subset] or not sets:
+            sets.append([])
+        taken = max((bit for bit in bits if subset & bit), key=lambda bit: most[subset ^ bit])
+        sets[-1].append(bits.index(taken))
+        subset ^= taken
+    return sets
+
+
+def fewest_payments(balances: Mapping[Account, int]) -> list[Payment]:
+    """Payments that clear balances which sum to zero."""
+    parts = ({account: balances[account] for account in circle} for circle in circles(balances))
+    return [payment for part in parts for payment in largest_first(part)]
+
+
+def largest_first(balances: Mapping[Account, int]) -> list[Payment]:
+    """Payments that clear balances which sum to zero, found without a search."""
+    left, payments = dict(balances), []
+    while any(left.values()):
+        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
+        amount = min(-left[payer], left[payee])
+        left[payer] += amount
+        left[payee] -= amount
+        payments.append(Payment(payer, payee, amount))
+    return payments
+
+
+def after_payments(balances: Mapping[Account, int], made: Sequence[Payment]) -> dict[Account, int]:
+    left = dict(balances)
+    for payer, payee, amount in made:
+        left[payer] = left.get(payer, 0) + amount
+        left[payee] = left.get(payee, 0) - amount
+    return left
+
+
+def still_to_pay(balances: Mapping[Account, int], made: Sequence[Payment]) -> list[Payment]:
+    """What remains of the plan after the payments `made`, oldest first.
+
+    A payment that follows the plan only shortens its own line, so nobody's debt changes because
+    somebody else paid. One that doesn't follow it starts a new plan.
+    """
+
+    def plan_after(count: int) -> dict[tuple[Account, Account], int]:
+        plan = fewest_payments(after_payments(balances, made[:count]))
+        return {(payer, payee): amount for payer, payee, amount in plan}
+
+    plan = plan_after(0)
+    for count, (payer, payee, amount) in enumerate(made, 1):
+        if plan.get((payer, payee), 0) >= amount:
+            plan[payer, payee] -= amount
+        else:
+            plan = plan_after(count)
+    return [Payment(payer, payee, amount) for (payer, payee), amount in plan.items() if amount]

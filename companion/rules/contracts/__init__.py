@@ -1,0 +1,1 @@
+"""What each contract asks and scores."""

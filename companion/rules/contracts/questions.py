@@ -1,0 +1,168 @@
+"""The questions that a tally answers. Forms are built from them, and answers checked by them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.rules.context import RoundContext
+from companion.rules.entries import Player, Tally
+from companion.rules.options import Number, OneOf
+from companion.rules.refusal import N_, Refusal
+
+
+def always(answers: Tally) -> bool:
+    return True
+
+
+def never(answers: Tally) -> bool:
+    return False
+
+
+@dataclass(frozen=True)
+class Question(ABC):
+    key: str
+    # Given the answers before it: can this one change the score? If not, it may be left out.
+    needed: Callable[[Tally], bool] = field(default=always, kw_only=True)
+
+    @abstractmethod
+    def read(self, answer: object, context: RoundContext) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Who(Question):
+    def read(self, answer: object, context: RoundContext) -> Player:
+        return context.seated(answer)
+
+
+@dataclass(frozen=True)
+class YesNo(Question):
+    def read(self, answer: object, context: RoundContext) -> object:
+        return OneOf((True, False)).read(self.key, answer)
+
+
+@dataclass(frozen=True)
+class WhichTrick(Question):
+    last: int
+
+    def read(self, answer: object, context: RoundContext) -> object:
+        return OneOf(tuple(range(1, self.last + 1))).read(self.key, answer)
+
+
+@dataclass(frozen=True)
+class Count(Question):
+    """A number for each player, with no bound on their sum."""
+
+    def read(self, answer: object, context: RoundContext) -> dict[Player, int]:
+        if not isinstance(answer, Mapping):
+            raise Refusal(N_("“%(key)s” must give a count for each player."), key=self.key)
+        counts = dict.fromkeys(context.seats, 0)
+        for player, count in answer.items():
+            counts[context.seated(player)] = Number(0).read(self.key, count)
+        return counts
+
+    def completed(self, given: Mapping[Player, int | None]) -> dict[Player, int] | None:
+        """The counts with the blanks inferred, if they can be."""
+        return {player: count or 0 for player, count in given.items()}
+
+
+@dataclass(frozen=True)
+class Split(Count):
+    """How a fixed number of things fell to the players."""
+
+    total: int
+    wrong_total: str
+
+    def read(self, answer: object, context: RoundContext) -> dict[Player, int]:
+        counts = super().read(answer, context)
+        if (found := sum(counts.values())) != self.total:
+            raise Refusal(self.wrong_total, found=found, total=self.total)
+        return counts
+
+    def completed(self, given: Mapping[Player, int | None]) -> dict[Player, int] | None:
+        rest = max(0, self.total - sum(count or 0 for count in given.values()))
+        if rest and list(given.values()).count(None) > 1:
+            return None
+        return {player: rest if count is None else count for player, count in given.items()}
+
+
+@dataclass(frozen=True)
+class CardsLeft(Count):
+    """What each player held when the first went out."""
+
+    most: int
+
+    def read(self, answer: object, context: RoundContext) -> dict[Player, int]:
+        counts = super().read(answer, context)
+        if max(counts.values()) > self.most:
+            raise Refusal(N_("Nobody can have more than %(most)s cards left."), most=self.most)
+        out = list(counts.values()).count(0)
+        if not out:
+            raise Refusal(N_("Nobody went out: exactly one player must have 0 cards left."))
+        if out > 1:
+            raise Refusal(N_("More than one player went out: only one can have 0 cards left."))
+        return counts
+
+    def completed(self, given: Mapping[Player, int | None]) -> dict[Player, int] | None:
+        counts = list(given.values())
+        if counts.count(None) > (0 not in counts):
+            return None
+        return super().completed(given)
+
+
+@dataclass(frozen=True)
+class WhoEach(Question):
+    """A player for each of several marks."""
+
+    marks: tuple[int, ...]
+
+    def read(self, answer: object, context: RoundContext) -> tuple[Player, ...]:
+        if not isinstance(answer, list | tuple) or len(answer) != len(self.marks):
+            raise Refusal(
+                N_("“%(key)s” must list exactly %(count)s names."),
+                key=self.key,
+                count=len(self.marks),
+            )
+        return tuple(context.seated(player) for player in answer)
+
+
+@dataclass(frozen=True)
+class OrderOut(WhoEach):
+    """All the players as they went out. The first is the one with 0 under `left`."""
+
+    left: str
+
+    def read(self, answer: object, context: RoundContext) -> tuple[Player, ...]:
+        order = super().read(answer, context)
+        if len(set(order)) != len(order):
+            raise Refusal(N_("The order of going out must name each player once."))
+        return order
+
+
+def split_hearts() -> Split:
+    return Split("hearts", 8, N_("The hearts add up to %(found)s, but the deck has %(total)s."))
+
+
+def went_out(left: Mapping[Player, int]) -> Player:
+    return min(left, key=lambda player: left[player])
+
+
+def read_tally(
+    questions: Sequence[Question], tally: Tally, context: RoundContext
+) -> dict[str, Any]:
+    """The tally checked question by question, with every count naming every seat."""
+    keys = [question.key for question in questions]
+    for key in tally:
+        if key not in keys:
+            raise Refusal(
+                N_("Unknown key “%(key)s” in the tally. This round takes: %(keys)s."),
+                key=key[:60],
+                keys=", ".join(keys),
+            )
+    answers: dict[str, Any] = {}
+    for question in questions:
+        if tally.get(question.key) is not None:
+            answers[question.key] = question.read(tally[question.key], context)
+        elif question.needed(answers):
+            raise Refusal(N_("The tally must say “%(key)s”."), key=question.key)
+    return answers

@@ -1,0 +1,1 @@
+"""Duties, infractions and claims."""

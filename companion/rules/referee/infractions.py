@@ -1,0 +1,74 @@
+"""Naming the infractions that the recorded cards prove, and no others.
+
+A hand is the cards that its player lays later, those shown at the end, and as many unseen cards
+as make up its size. An infraction is proven when every such hand holds a card that should have
+been played. The other players are not assumed to have played legally.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.rules.cards import PASS, Card
+from companion.rules.entries import Player
+from companion.rules.play.base import CardPlay, Doubt
+from companion.rules.refusal import N_, Refusal
+
+Shown = Mapping[Player, Sequence[Card]]
+
+
+@dataclass(frozen=True, slots=True)
+class Infraction:
+    play: int  # Counting from 1.
+    player: Player
+    rule: str
+    evidence: Literal["played", "shown", "counted"]
+    proof: Card | None  # None when counting proves that there was such a card, but not which.
+    trick: int = 0  # Counting from 1. In dominoes it means nothing.
+
+
+def unseen_cards(play: CardPlay, shown: Shown) -> list[Card]:
+    """The cards neither played nor shown. Refuses shown cards that cannot be."""
+    seen = set(play.gone)
+    for player, cards in shown.items():
+        if len(cards) > play.held[play.context.seated(player)]:
+            raise Refusal(N_("%(player)s has more cards than a hand holds."), player=player)
+        for card in cards:
+            play.context.take_card(card, seen)
+    return [card for card in play.context.deck if card not in seen]
+
+
+def known_hands(play: CardPlay, shown: Shown) -> dict[Player, tuple[Card, ...]]:
+    """The cards that each player is known to hold still, a last hand being inferred."""
+    unseen = unseen_cards(play, shown)
+    hands = {player: tuple(shown.get(player, ())) for player in play.context.seats}
+    for player, hand in hands.items():
+        if play.held[player] - len(hand) == len(unseen):
+            hands[player] = (*hand, *unseen)
+    return hands
+
+
+def infractions(play: CardPlay, shown: Shown) -> tuple[Infraction, ...]:
+    unseen = unseen_cards(play, shown)
+    proven = (_prove(doubt, play, shown, unseen) for doubt in play.doubts)
+    return tuple(infraction for infraction in proven if infraction)
+
+
+def _prove(doubt: Doubt, play: CardPlay, shown: Shown, unseen: Sequence[Card]) -> Infraction | None:
+    player = play.plays[doubt.index][0]
+    later = [card for who, card in play.plays[doubt.index + 1 :] if who == player and card != PASS]
+    unknown_count = play.held[player] - len(shown.get(player, ()))
+    trick = doubt.index // len(play.context.seats) + 1
+    # A card that breaks an earlier duty breaks this one too, so the suspects add up.
+    suspects: set[Card] = set()
+    for rule, better in doubt.better.items():
+        suspects.update(better)
+        for card in (*later, *shown.get(player, ())):
+            if card in suspects:
+                evidence: Literal["played", "shown"] = "played" if card in later else "shown"
+                return Infraction(doubt.index + 1, player, rule, evidence, card, trick)
+        if sum(card not in suspects for card in unseen) < unknown_count:
+            hand_is_known = len(unseen) == unknown_count
+            proof = next(card for card in unseen if card in suspects) if hand_is_known else None
+            return Infraction(doubt.index + 1, player, rule, "counted", proof, trick)
+    return None

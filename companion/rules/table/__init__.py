@@ -1,0 +1,1 @@
+"""Seats, the deal and the schedule."""

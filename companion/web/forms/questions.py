@@ -1,0 +1,154 @@
+"""Each kind of question in a tally, as form fields and back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from wtforms.form import BaseForm
+
+from companion.rules.context import RoundContext
+from companion.rules.contracts import questions as q
+from companion.rules.entries import Tally
+from companion.web.forms.fields import Pick, Whole, players
+from companion.wording import basics, contracts
+from companion.wording.languages import _
+
+ANNOUNCED = "announced"
+
+
+class QuestionFields:
+    """One of the players. `answer` is None while the form doesn't give it."""
+
+    look = "picks"
+
+    def __init__(
+        self, question: q.Question, context: RoundContext, known: Any, finished: bool
+    ) -> None:
+        self.question, self.key, self.context = question, question.key, context
+        self.known, self.finished = known, finished
+        self.label = contracts.question(context.round.contract, question.key)
+        self.suit = contracts.SUIT_OF_QUESTION.get(question.key)
+        self.sometimes = question.needed is not q.always
+        self.fields = self._fields()
+
+    def _player(self, label: str, default: str | None) -> Any:
+        return Pick(label, players(self.context.seats), "players", required=False, default=default)
+
+    def _fields(self) -> dict[str, Any]:
+        return {self.key: self._player(self.label, self.known)}
+
+    def answer(self, form: BaseForm, earlier: Tally) -> Any:
+        return form[self.key].data or None
+
+
+class YesNoFields(QuestionFields):
+    def _fields(self) -> dict[str, Any]:
+        choices = [(str(each), contracts.yes_no(self.key, each)) for each in (True, False)]
+        return {self.key: Pick(self.label, choices, required=False, default=self.known)}
+
+    def answer(self, form: BaseForm, earlier: Tally) -> Any:
+        return {"True": True, "False": False}.get(form[self.key].data)
+
+
+class TrickFields(QuestionFields):
+    """The middle tricks all cost the same, so they are one choice, and the usual one."""
+
+    question: q.WhichTrick
+
+    def _fields(self) -> dict[str, Any]:
+        last = self.question.last
+        self.middle = self.known if self.known and 1 < self.known < last else 2
+        choices = [
+            ("1", _("First")),
+            ("2", _("2 to 7")),
+            (str(last), _("Last")),
+            (ANNOUNCED, _("Last, announced")),
+        ]
+        fell = self.known if self.known in (1, last) else 2
+        default = ANNOUNCED if self.context.round.announced else fell
+        return {self.key: Pick(self.label, choices, default=default)}
+
+    def answer(self, form: BaseForm, earlier: Tally) -> Any:
+        chosen = form[self.key].data
+        return {ANNOUNCED: self.question.last, "2": self.middle}.get(chosen) or int(chosen)
+
+
+class EachFields(QuestionFields):
+    question: q.WhoEach
+
+    def _labels(self) -> Mapping[int, str]:
+        marks = enumerate(self.question.marks)
+        return {index: _("Above %(total)s", total=mark) for index, mark in marks}
+
+    def _fields(self) -> dict[str, Any]:
+        known = dict(enumerate(self.known or ()))
+        labels = self._labels().items()
+        return {f"{self.key}-{i}": self._player(label, known.get(i)) for i, label in labels}
+
+    def answer(self, form: BaseForm, earlier: Tally) -> Any:
+        picked = tuple(form[name].data for name in self.fields)
+        return picked if all(picked) else None
+
+
+class OrderFields(EachFields):
+    """The first out is the one with no cards, and the last is whoever remains."""
+
+    question: q.OrderOut
+
+    def _labels(self) -> Mapping[int, str]:
+        return {1: _("Second out"), 2: _("Third out")}
+
+    def answer(self, form: BaseForm, earlier: Tally) -> Any:
+        middle = super().answer(form, earlier)
+        if middle is None:
+            return None
+        three = (q.went_out(earlier[self.question.left]), *middle)
+        return (*three, next(seat for seat in self.context.seats if seat not in three))
+
+
+class CountFields(QuestionFields):
+    look = "counts"
+    question: q.Count
+
+    def _fields(self) -> dict[str, Any]:
+        known = self.known or {}
+        self.total = self.question.total if isinstance(self.question, q.Split) else None
+        self.one_zero = isinstance(self.question, q.CardsLeft)
+        # A count that is still growing is only a floor for the final one.
+        growing = self.total and not self.finished and sum(known.values()) < self.total
+        self.floors = known if growing else {}
+        self.players = {f"{self.key}-{p}": p for p in self.context.seats}
+        return {
+            name: Whole(
+                f"{self.label}, {basics.name(player)}",
+                default=known.get(player)
+                if not growing and (self.finished or any(known.values()))
+                else None,
+            )
+            for name, player in self.players.items()
+        }
+
+    def answer(self, form: BaseForm, earlier: Tally) -> Any:
+        fields: Any = form
+        return self.question.completed({p: fields[name].number for name, p in self.players.items()})
+
+
+_FIELDS: Mapping[type[q.Question], type[QuestionFields]] = {
+    q.Who: QuestionFields,
+    q.YesNo: YesNoFields,
+    q.WhichTrick: TrickFields,
+    q.WhoEach: EachFields,
+    q.OrderOut: OrderFields,
+    q.Count: CountFields,
+    q.Split: CountFields,
+    q.CardsLeft: CountFields,
+}
+
+
+def fields_for(
+    questions: tuple[q.Question, ...], context: RoundContext, known: Tally, finished: bool
+) -> list[QuestionFields]:
+    return [
+        _FIELDS[type(question)](question, context, known.get(question.key), finished)
+        for question in questions
+        if question.needed is not q.never
+    ]

@@ -1,0 +1,1 @@
+"""HTTP itself: the server, static files, headers and limits."""

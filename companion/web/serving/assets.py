@@ -1,0 +1,69 @@
+"""Static files under addresses that change with their content, and what installing needs."""
+
+from functools import cache
+from hashlib import sha256
+
+from flask import Blueprint, Flask, Response, jsonify, request, url_for
+from flask_compress import Compress
+
+from companion.settings import ASSETS
+from companion.web.serving.security import YEAR_SECONDS
+from companion.wording.languages import _
+
+STATIC = ASSETS / "static"
+bp = Blueprint("assets", __name__)
+
+
+@cache
+def _fingerprint(name: str) -> str:
+    return sha256((STATIC / name).read_bytes()).hexdigest()[:8]
+
+
+def asset(name: str) -> str:
+    return url_for("static", filename=name, v=_fingerprint(name))
+
+
+@bp.get("/service-worker.js")
+def service_worker() -> Response:
+    """Served from the root, since a worker controls only the paths below its own."""
+    return Response((STATIC / "service-worker.js").read_bytes(), mimetype="text/javascript")
+
+
+@bp.get("/manifest.webmanifest")
+def manifest() -> Response:
+    response = jsonify(
+        name="Lórum Companion",
+        short_name="Lórum",
+        description=_("The scorekeeper for Slovak and Hungarian Lórum, played with real cards."),
+        start_url=url_for("home.start"),
+        display="standalone",
+        background_color="#10231c",
+        theme_color="#10231c",
+        icons=[
+            {"src": asset(f"icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+            for size in (192, 512)
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    response.cache_control.max_age = 24 * 3600
+    return response
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        SEND_FILE_MAX_AGE_DEFAULT=YEAR_SECONDS,
+        COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_LEVEL=6,
+    )
+    Compress(app)
+    app.register_blueprint(bp)
+
+    @app.after_request
+    def buffer_static_file(response: Response) -> Response:
+        # Flask-Compress won't gzip a stream, and over plain http browsers take nothing better.
+        if request.endpoint == "static":
+            response.direct_passthrough = False
+            response.make_sequence()
+            for needless in ("Content-Disposition", "Expires", "Last-Modified"):
+                response.headers.remove(needless)
+        return response

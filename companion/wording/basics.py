@@ -1,0 +1,193 @@
+"""Names, numbers, cards, money and refusals."""
+
+from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+
+from babel.lists import format_list
+from babel.numbers import format_currency
+
+from companion.evening.state import Evening
+from companion.groups.state import Results
+from companion.rules.accounts.money import Unit
+from companion.rules.accounts.settlement import POT, Account
+from companion.rules.cards import DECK, PASS, Card, rank, suit
+from companion.rules.house import HUNGARIAN, SLOVAK, HouseRules
+from companion.rules.refusal import N_, Refusal
+from companion.wording import contracts
+from companion.wording.languages import _, language, ngettext
+
+HUES = 8
+SHORT_NAME = 10
+NUMERALS = {"7": "VII", "8": "VIII", "9": "IX", "X": "X"}
+
+_SUITS = {"H": N_("Hearts"), "L": N_("Leaves"), "A": N_("Acorns"), "B": N_("Bells")}
+_OF_SUIT = {
+    "H": N_("%(rank)s of hearts"),
+    "L": N_("%(rank)s of leaves"),
+    "A": N_("%(rank)s of acorns"),
+    "B": N_("%(rank)s of bells"),
+}
+_COURTS = {"U": N_("Unter"), "O": N_("Ober"), "K": N_("King"), "A": N_("Ace")}
+_GAMES: Mapping[str, str] = {SLOVAK: N_("Slovak Lórum"), HUNGARIAN: N_("Hungarian Lórum")}
+
+
+@dataclass(frozen=True)
+class _People:
+    names: Mapping[str, str]
+    short: Mapping[str, str]
+    hues: Mapping[str, int]
+    in_points: bool = False
+
+
+_NOBODY = _People({}, {}, {})
+_people: ContextVar[_People] = ContextVar("table", default=_NOBODY)
+
+
+@lru_cache(maxsize=512)
+def _shortened(names: tuple[str, ...]) -> tuple[str, ...]:
+    """For narrow buttons: the first shortening of each name that tells it from the others."""
+
+    def cut(word: str, most: int = SHORT_NAME) -> str:
+        return word if len(word) <= most else word[: most - 1] + "…"
+
+    def ways(full: str) -> list[str]:
+        if len(full) <= SHORT_NAME:
+            return [full] * 4
+        first, last = full.split()[0], full.split()[-1]
+        return [
+            cut(first),
+            f"{cut(first, 7)}\N{NO-BREAK SPACE}{last[0]}.",
+            cut(last),
+            f"{full[:5]}…{full[-4:]}",
+        ]
+
+    every = [ways(full) for full in names]
+    columns = list(zip(*every, strict=True))
+    return tuple(
+        next((way for way, all_ in zip(own, columns, strict=True) if all_.count(way) == 1), full)
+        for full, own in zip(names, every, strict=True)
+    )
+
+
+def speak_of(names: Mapping[str, str], rules: HouseRules | None = None) -> None:
+    """Say whose names the rest of this request speaks of."""
+    short_names = dict(zip(names, _shortened(tuple(names.values())), strict=True))
+    hues = {player: index % HUES for index, player in enumerate(names)}
+    _people.set(_People(names, short_names, hues, bool(rules and rules.in_points)))
+
+
+def pot() -> str:
+    return _("Kassza") if _people.get().in_points else _("Pot")
+
+
+def name(account: Account) -> str:
+    return pot() if account == POT else _people.get().names.get(account, account)
+
+
+def short(account: Account) -> str:
+    return _people.get().short.get(account) or name(account)
+
+
+def hue(player: str) -> str:
+    return f"hue{_people.get().hues.get(player, '')}"
+
+
+def listed(items: Iterable[str]) -> str:
+    return format_list(list(items), locale=language.get())
+
+
+def names(players: Iterable[str]) -> str:
+    return listed(map(name, players))
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else number(value)
+
+
+def score(value: int) -> str:
+    """Chips carry a sign and penalty points don't."""
+    return number(value) if _people.get().in_points else signed(value)
+
+
+def chips(count: int, sign: bool = False) -> str:
+    shown = signed(count) if sign else number(count)
+    return ngettext("%(count)s chip", "%(count)s chips", count, count=shown)
+
+
+def points(count: int) -> str:
+    return ngettext("%(count)s point", "%(count)s points", count, count=number(count))
+
+
+def money(value: Decimal, currency: str) -> str:
+    return format_currency(value, currency, locale=language.get(), decimal_quantization=False)
+
+
+def typed(value: Decimal) -> str:
+    """A number for a form. With three decimals it would read as thousands when it comes back."""
+    text = format(value, "f")
+    return text + "0" if text[-4:-3] == "." else text
+
+
+def rounds(count: int) -> str:
+    return ngettext("%(num)s round", "%(num)s rounds", count)
+
+
+def results(of: Results, game_key: str) -> str:
+    said = [
+        ngettext("%(num)s evening", "%(num)s evenings", of.evenings),
+        ngettext("%(num)s win", "%(num)s wins", of.wins),
+    ]
+    return " · ".join([*said, points(of.points)] if game_key == HUNGARIAN else said)
+
+
+def amount(coins: int, unit: Unit) -> str:
+    return money(unit.from_coins(coins), unit.currency) if unit.currency else chips(coins)
+
+
+def game(key: str) -> str:
+    return _(_GAMES[key])
+
+
+def title(evening: Evening) -> str:
+    return evening.start.title or game(evening.game)
+
+
+def suit_name(key: str) -> str:
+    return _(_SUITS[key])
+
+
+def card_name(card: Card) -> str:
+    if card not in DECK:
+        return _("Pass") if card == PASS else card
+    return _(_OF_SUIT[suit(card)], rank=NUMERALS.get(rank(card)) or _(_COURTS[rank(card)]))
+
+
+def card_index(card: Card) -> str:
+    """What is printed on a card: its numeral, or the initial of its figure."""
+    if rank(card) in NUMERALS:
+        return NUMERALS[rank(card)]
+    # NOTE: Four letters, for Unter, Ober, King and Ace, printed on the cards.
+    return _("UOKA")["UOKA".index(rank(card))]
+
+
+def ranks(cards: Iterable[Card]) -> str:
+    return " ".join(dict.fromkeys(map(card_index, cards)))
+
+
+def say_refusal(refusal: Refusal) -> str:
+    def worded(key: str, value: object) -> object:
+        if isinstance(value, Refusal):
+            return say_refusal(value)
+        if key == "cards" and isinstance(value, tuple):
+            return listed(map(card_name, value))
+        word = {"player": name, "other": name, "card": card_name, "contract": contracts.title}
+        return word[key](str(value)) if key in word else value
+
+    return _(refusal.message, **{key: worded(key, value) for key, value in refusal.details.items()})

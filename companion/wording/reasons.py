@@ -1,0 +1,277 @@
+"""Why chips and points moved: outcomes, reasons, infractions and verdicts."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from companion.rules.accounts.ledger import Line
+from companion.rules.accounts.payments import Payment, fewest_payments
+from companion.rules.accounts.settlement import Reason, net_chips, net_points
+from companion.rules.cards import suit
+from companion.rules.contracts.slovak import OBER_COUNTS
+from companion.rules.entries import Adjustment, Round, RuleChange
+from companion.rules.referee.claims import BEATABLE, SURE, WITH_BEST_PLAY, Verdict
+from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, MUST_PLAY
+from companion.rules.referee.infractions import Infraction
+from companion.rules.refusal import N_
+from companion.wording import basics, contracts, house
+from companion.wording.basics import card_name, name, short
+from companion.wording.languages import _, ngettext
+
+_FOUL = N_("Foul: %(names)s")
+# By outcome: its headline, and the rule behind it where the contract's own doesn't say it.
+OUTCOMES = {
+    "sweep": (
+        N_("%(names)s wins every trick"),
+        N_(
+            "Winning every trick unannounced earns %(sweep_stake)s from each opponent. Cards "
+            "count nothing†, and the pot stays as it is."
+        ),
+    ),
+    "all_points": (
+        N_("%(names)s has all 20, pot rises to %(pot)s"),
+        N_("With all 20 but not every trick, that player pays 20 in, and the pot carries over†."),
+    ),
+    "all_points_shared": (
+        N_("%(names)s has all 20, the others share %(won)s"),
+        N_(
+            "With all 20 but not every trick, that player pays 20 in, and the others share the pot."
+        ),
+    ),
+    "nobody_clean": (
+        N_("Nobody is clean, pot rises to %(pot)s"),
+        N_("When nobody is clean, everyone pays their count in, and the pot carries over."),
+    ),
+    "one_clean": (
+        N_("%(names)s takes the pot of %(won)s"),
+        N_(
+            "When one player is clean, the others pay their count in, and that player takes the "
+            "whole pot, earlier rounds included."
+        ),
+    ),
+    "two_clean": (
+        N_("%(names)s share the pot of %(won)s"),
+        N_(
+            "When two players are clean, the others pay their count in, and the two share the pot "
+            "equally. A chip that doesn't divide stays in it†."
+        ),
+    ),
+    "small_made": (N_("%(names)s makes the small, +%(paid)s"), ""),
+    "small_failed": (N_("%(names)s fails the small, −%(paid)s"), ""),
+    "big_made": (N_("%(names)s makes the big, +%(paid)s"), ""),
+    "big_failed": (N_("%(names)s fails the big, −%(paid)s"), ""),
+    "foul_regular": (
+        _FOUL,
+        N_(
+            "For a foul in a regular round the offender alone pays 20 in, and the others share the"
+            " pot†."
+        ),
+    ),
+    "foul_bidder": (_FOUL, N_("A foul by the bidder fails the bid†.")),
+    "foul_opponent": (
+        _FOUL,
+        N_("A foul by an opponent makes the bid, and the offender pays every opponent's share†."),
+    ),
+    "foul_points": (
+        _FOUL,
+        N_(
+            "For a foul the offender alone scores %(foul_points)s, or four times that in All bad "
+            "and with the Red King on its scale, unless the table agrees another number†. A sold "
+            "lead is still paid for."
+        ),
+    ),
+    "kassza_won": (N_("%(names)s is out first and takes the kassza of %(won)s"), ""),
+}
+PAYMENT_RULES = {
+    "differences": N_(
+        "After each round, every player pays every other the difference between their points†."
+    ),
+    "kassza": N_(
+        "Every point costs a chip, paid into the kassza. Whoever goes out first in Lórum takes "
+        "all of it, once that round is paid; after a foul it carries over†."
+    ),
+}
+_REASONS = {
+    "sweep_stake": N_("every trick, unannounced"),
+    "bid_made": N_("the bid was made"),
+    "bid_failed": N_("the bid failed"),
+    "foul": N_("foul"),
+    "foul_shares": N_("foul: every opponent's share"),
+    "adjustment": N_("adjustment"),
+    "closing": N_("share of the pot at the close"),
+    "points_paid": N_("a chip for each point"),
+    "points_refunded": N_("a chip back for each minus point"),
+    "difference": N_("difference in points"),
+    "lead_bought": N_("bought the lead"),
+    "lead_sold": N_("sold the lead"),
+    "take_all": N_("%(names)s took them all"),
+    "first_trick": N_("the first trick"),
+    "last_trick": N_("the last trick"),
+    "nth_trick": N_("trick %(count)s"),
+    "king": N_("the King of hearts"),
+    "king_first": N_("the King of hearts, in the first trick"),
+    "king_between": N_("the King of hearts, in one of tricks 2 to 7"),
+    "king_last": N_("the King of hearts, in the last trick"),
+    "king_announced": N_("the King of hearts, announced for the last trick"),
+    "crossed": N_("took the total above %(count)s"),
+    "left_1": N_("second out: %(cards)s × 1"),
+    "left_2": N_("third out: %(cards)s × 2"),
+    "left_3": N_("last out: %(cards)s × 3"),
+}
+_BROKEN = {
+    FOLLOW_SUIT: N_("%(name)s did not follow suit in trick %(trick)s"),
+    MUST_BEAT: N_("%(name)s could have beaten trick %(trick)s, and did not"),
+    "first_trick_ober": N_("%(name)s played an Ober to the first trick"),
+    "first_trick_heart": N_("%(name)s played a heart to the first trick"),
+    MUST_PLAY: N_("%(name)s passed at play %(play)s, but could play"),
+}
+_EVIDENCE = {
+    "played": N_("The proof, played later from the same hand: %(card)s."),
+    "shown": N_("The proof, shown from the same hand: %(card)s."),
+    "counted": N_("The proof, in that hand because all the others are known: %(card)s."),
+}
+VERDICTS = {
+    SURE: (N_("Sure"), N_("The bid is made, however anyone legally plays.")),
+    WITH_BEST_PLAY: (
+        N_("Made with best play"),
+        N_("The bidder can make it against any defence, but could go wrong. Here is how:"),
+    ),
+    BEATABLE: (
+        N_("Beatable"),
+        N_("The defence can break it, whatever the bidder does. Here is one way:"),
+    ),
+}
+
+
+def _hearts(count: int) -> str:
+    return ngettext("%(num)s heart", "%(num)s hearts", count)
+
+
+def cards_left(count: int) -> str:
+    return ngettext("%(num)s card left", "%(num)s cards left", count)
+
+
+def reason(why: Reason) -> str:
+    count = why.count
+    match why.code:
+        case "captured":
+            obers = [f"{card_name(card)} ({OBER_COUNTS[card]})" for card in why.cards]
+            return " + ".join([_hearts(count), *obers] if count else obers)
+        case "pot_won":
+            return _("takes it all") if count == 1 else _("one of %(num)s equal shares", num=count)
+        case "hearts":
+            return _hearts(count)
+        case "obers":
+            return ngettext("%(num)s Ober", "%(num)s Obers", count)
+        case "tricks":
+            return ngettext("%(num)s trick", "%(num)s tricks", count)
+        case "passes":
+            return ngettext("%(num)s pass", "%(num)s passes", count)
+        case "left":
+            return cards_left(count)
+    return _(
+        _REASONS[why.code], count=count, names=basics.names(why.players), cards=cards_left(count)
+    )
+
+
+def suits_of(why: Reason) -> list[str]:
+    """The suits to draw beside a reason."""
+    has_hearts = why.code.startswith("king") or (why.code in ("captured", "hearts") and why.count)
+    return ["H"] * bool(has_hearts) + [suit(card) for card in why.cards]
+
+
+def points_scored(line: Line) -> str:
+    points = net_points(line.settlement.scores)
+    scored = [
+        f"{short(p)}\N{NO-BREAK SPACE}{basics.number(points[p])}"
+        for p in line.after.points
+        if points[p]
+    ]
+    return _("Points: %(list)s", list=", ".join(scored) or "0")
+
+
+def headline(line: Line, brief: bool = False) -> str:
+    if isinstance(line.entry, RuleChange):
+        return house.changes(line.entry.rules)
+    if isinstance(line.entry, Adjustment):
+        return _("Adjustment: %(reason)s", reason=line.entry.reason)
+    outcome, transfers = line.settlement.outcome, line.settlement.transfers
+    if outcome.code not in OUTCOMES:
+        return points_scored(line)
+    return _(
+        OUTCOMES[outcome.code][0],
+        names=basics.listed(map(short if brief else name, outcome.players)),
+        pot=line.after.pot,
+        won=sum(each.chips for each in transfers if each.reason.code == "pot_won"),
+        paid=sum(each.chips for each in transfers),
+    )
+
+
+def rules_behind(line: Line) -> list[str]:
+    rules, code = line.before.rules, line.settlement.outcome.code
+    said = []
+    if own := OUTCOMES.get(code, ("", ""))[1]:
+        said.append(_(own, **rules.spelt_out()))
+    elif isinstance(line.entry, Round):
+        said.append(contracts.rules(line.entry.contract, rules))
+        said += contracts.house_notes(line.entry.contract, rules)
+    if rules.in_points and not isinstance(line.entry, RuleChange):
+        said.append(_(PAYMENT_RULES[rules.settlement]))
+    return said
+
+
+def handing(payments: Iterable[Payment]) -> str:
+    """Who hands whom how many chips, in as few words as will fit a line or two."""
+    by_payee: defaultdict[str, list[str]] = defaultdict(list)
+    for payer, payee, chips in payments:
+        by_payee[payee].append(f"{short(payer)}\N{NO-BREAK SPACE}{chips}")
+    return " · ".join(
+        f"{', '.join(payers)}\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}{short(payee)}"
+        for payee, payers in by_payee.items()
+    )
+
+
+def handed_over(line: Line) -> str:
+    transfers = line.settlement.transfers
+    if not line.before.rules.has_pot:  # Six differences net down to three payments at most.
+        return handing(fewest_payments(net_chips(transfers)))
+    return handing(Payment(each.payer, each.payee, each.chips) for each in transfers)
+
+
+def cost(line: Line) -> str:
+    """What a settlement would do to each player."""
+    if line.before.rules.in_points:
+        return points_scored(line)
+    return ", ".join(
+        f"{short(p)}\N{NO-BREAK SPACE}{basics.signed(n)}" for p, n in line.change.items() if n
+    )
+
+
+def line_of_play(verdict: Verdict, round_: Round) -> list[list[tuple[str, str]]]:
+    """The verdict's line, trick by trick. It ends with a trick, but may begin inside one."""
+    plays, size = [(round_.seats[seat], card) for seat, card in verdict.line], len(round_.seats)
+    return [plays[max(0, end - size) : end] for end in reversed(range(len(plays), 0, -size))]
+
+
+def infraction_title(infraction: Infraction) -> str:
+    message = _BROKEN.get(infraction.rule, _FOUL)
+    who = short(infraction.player)
+    return _(message, name=who, names=who, trick=infraction.trick, play=infraction.play)
+
+
+def infraction_proof(infraction: Infraction, round_: Round) -> str:
+    plays, index = round_.plays or (), infraction.play - 1
+    said = []
+    if infraction.rule != MUST_PLAY:
+        led = plays[index - index % len(round_.seats)][1]
+        said.append(
+            _(
+                "Led: %(led)s. Played: %(card)s.",
+                led=card_name(led),
+                card=card_name(plays[index][1]),
+            )
+        )
+    if infraction.proof:
+        said.append(_(_EVIDENCE[infraction.evidence], card=card_name(infraction.proof)))
+    else:
+        said.append(_("Counting proves it: no possible hand would have allowed this play."))
+    return " ".join(said)
