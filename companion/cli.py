@@ -14,6 +14,7 @@ from companion.record.report import json_report, text_report
 from companion.rules.limits import MOST_RECORD_BYTES
 from companion.rules.refusal import Refusal
 from companion.settings import Settings, SetupError
+from companion.wording.refusals import plain
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -28,7 +29,8 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except (Refusal, SetupError) as error:
-        raise click.ClickException(" ".join(str(error).split())) from None
+        said = plain(error) if isinstance(error, Refusal) else str(error)
+        raise click.ClickException(" ".join(said.split())) from None
 
 
 @contextmanager
@@ -94,8 +96,9 @@ def score(file: str, as_json: bool) -> None:
 @_data_option
 def import_(file: str, data: Path | None) -> None:
     """Store a record as a new session, and print the path of its page."""
-    from companion.record.importing import HISTORY_LEFT_OUT, events_from
+    from companion.record.importing import events_from
     from companion.store.evenings import Evenings
+    from companion.wording.refusals.records import HISTORY_LEFT_OUT
 
     with _database_errors():
         imported = events_from(_read(file))

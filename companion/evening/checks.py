@@ -7,40 +7,36 @@ from companion.rules.contracts.catalog import SEAT_COUNTS, check_seat_count
 from companion.rules.entries import Entry, Player, Round
 from companion.rules.house import Game
 from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE, MOST_CLAIMS
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 def check_open(evening: Evening) -> None:
     if evening.closed:
-        raise Refusal(N_("This session is closed. Reopen it from the summary to play on."))
+        raise Refusal("closed")
 
 
 def check_no_taps(evening: Evening) -> None:
     draft = evening.drafts.get(IN_PLAY)
     if draft and draft.has_taps:
-        raise Refusal(N_("A round is being recorded. Finish it or redeal first."))
+        raise Refusal("being_recorded")
 
 
 def check_players(evening: Evening, *players: Player) -> None:
     for player in players:
         if player not in evening.names:
-            raise Refusal(N_("%(player)s is not one of the players."), player=player[:60])
+            raise Refusal("unknown_player", player=player[:60])
 
 
 def check_people(game: Game, people: tuple[Player, ...]) -> None:
     if len(set(people)) != len(people):
-        raise Refusal(N_("A player has two seats."))
+        raise Refusal("two_seats")
     if not min(SEAT_COUNTS[game]) <= len(people) <= MOST_AT_TABLE:
-        raise Refusal(
-            N_("This game needs from %(least)s to %(most)s people at the table."),
-            least=min(SEAT_COUNTS[game]),
-            most=MOST_AT_TABLE,
-        )
+        raise Refusal("head_count", least=min(SEAT_COUNTS[game]), most=MOST_AT_TABLE)
 
 
 def check_note(note: str) -> None:
     if len(note) > LONGEST_NOTE:
-        raise Refusal(N_("A note can have at most %(most)s characters."), most=LONGEST_NOTE)
+        raise Refusal("note_too_long", most=LONGEST_NOTE)
 
 
 def check_rate(rate: Rate | None) -> None:
@@ -48,13 +44,13 @@ def check_rate(rate: Rate | None) -> None:
         check_amount(rate.chip)
         letters = rate.currency.isascii() and rate.currency.isalpha() and rate.currency.isupper()
         if not (letters and len(rate.currency) == 3 and 0 <= rate.digits <= 4):
-            raise Refusal(N_("A currency is a code of three letters, such as EUR, HUF or CZK."))
+            raise Refusal("bad_currency")
 
 
 def count_claim(evening: Evening) -> None:
     evening.claim_count += 1
     if evening.claim_count > MOST_CLAIMS:
-        raise Refusal(N_("A session can have at most %(most)s claims."), most=MOST_CLAIMS)
+        raise Refusal("too_many_claims", most=MOST_CLAIMS)
 
 
 def admit_entry(evening: Evening, entry: Entry) -> None:
@@ -64,7 +60,7 @@ def admit_entry(evening: Evening, entry: Entry) -> None:
         check_seat_count(evening.game, len(entry.seats))
         check_players(evening, *entry.seats)
         if len(set(entry.seats)) != len(entry.seats):
-            raise Refusal(N_("A player has two seats."))
+            raise Refusal("two_seats")
         evening.context(entry).seated(entry.forehand)
         if entry.claim:
             count_claim(evening)

@@ -9,7 +9,7 @@ from functools import cached_property
 from companion.evening.state import Evening
 from companion.rules.accounts.money import CHIPS, Unit
 from companion.rules.accounts.payments import Payment, after_payments, still_to_pay
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ class Debts:
     def check_payment(self, payer: str, payee: str, amount: Decimal) -> None:
         owed = next((p.amount for p in self.due if (p.payer, p.payee) == (payer, payee)), 0)
         if not owed:
-            raise Refusal(N_("This payment is no longer due."))
+            raise Refusal("not_due")
         if self.unit.to_coins(amount) > owed:
-            raise Refusal(N_("That is more than is owed."))
+            raise Refusal("more_than_owed")
 
 
 def debts_of(evening: Evening) -> Debts:

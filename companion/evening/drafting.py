@@ -16,7 +16,7 @@ from companion.rules.judge import Progress, examine, follow_plays
 from companion.rules.limits import MOST_PLAYS
 from companion.rules.play.train import TrainPlay
 from companion.rules.referee.infractions import Infraction
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 def draft_of(evening: Evening, entry_id: str = IN_PLAY) -> Draft:
@@ -24,18 +24,18 @@ def draft_of(evening: Evening, entry_id: str = IN_PLAY) -> Draft:
     if entry_id != IN_PLAY:
         slot = evening.slot(entry_id)
         if slot.voided or not isinstance(slot.entry, Round):
-            raise Refusal(N_("This entry is void. Restore it first."))
+            raise Refusal("void")
         return evening.drafts.get(entry_id) or Draft(slot.entry.unplayed_yet())
     check_open(evening)
     if not evening.in_play:
-        raise Refusal(N_("No round is left on the schedule."))
+        raise Refusal("schedule_over")
     return evening.in_play
 
 
 def train_of(draft: Draft, context: RoundContext) -> TrainPlay:
     train = contract_of(context.rules.game, context.round.contract).start_play(context)
     if not isinstance(train, TrainPlay):
-        raise Refusal(N_("This contract has no running total."))
+        raise Refusal("no_running_total")
     for value in draft.values:
         train.add_value(value)
     return train
@@ -45,18 +45,18 @@ def check_draft(evening: Evening, entry_id: str, draft: Draft) -> Progress:
     context = evening.context(draft.round, entry_id)
     progress = examine(context)
     if draft.round.tally or draft.round.foul or draft.round.claim:
-        raise Refusal(N_("The round was already over, but more plays follow."))
+        raise Refusal("plays_after_end")
     ways = (draft.round.tricks, draft.round.plays, draft.passes, draft.values)
     if sum(map(bool, ways)) > 1:
-        raise Refusal(N_("This round is already being recorded in another way."))
+        raise Refusal("other_way")
     if draft.values:
         train = train_of(draft, context)
         return Progress(train.tally(), train.over)
     if draft.passes:
         if not evening.contract(draft.round).mechanic.allows_passes:
-            raise Refusal(N_("Nobody can pass in this contract."))
+            raise Refusal("no_passing")
         if len(draft.passes) > MOST_PLAYS:
-            raise Refusal(N_("A round can have at most %(most)s plays."), most=MOST_PLAYS)
+            raise Refusal("too_many_plays", most=MOST_PLAYS)
         counts = Counter(context.seated(player) for player in draft.passes)
         return Progress({"passes": {seat: counts[seat] for seat in context.seats}}, over=False)
     return progress
@@ -91,7 +91,7 @@ def with_trick(draft: Draft, context: RoundContext, winner: Player, cards: Seque
 def with_card(draft: Draft, context: RoundContext, card: Card) -> Draft:
     play = follow_plays(context)
     if not play.refereed or play.turn is None:
-        raise Refusal(N_("This contract is not recorded card by card."))
+        raise Refusal("no_card_pad")
     play.add(play.turn, card)
     # A card that was shown and is now played is no longer unplayed.
     shown = {
@@ -105,7 +105,7 @@ def with_card(draft: Draft, context: RoundContext, card: Card) -> Draft:
 
 def taken_back(draft: Draft) -> Draft:
     if not draft.has_taps:
-        raise Refusal(N_("There is nothing to take back."))
+        raise Refusal("nothing_to_take_back")
     round_ = draft.round
     plays = (round_.plays or ())[:-1]
     shorter = replace(

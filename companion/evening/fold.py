@@ -24,7 +24,7 @@ from companion.rules.house import HouseRules
 from companion.rules.limits import MOST_EVENTS, MOST_HISTORY, MOST_PLAYERS
 from companion.rules.names import check_name
 from companion.rules.options import Number
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.rules.table.seating import CHAIRS, Seating
 
 
@@ -32,7 +32,7 @@ def replay(log: Iterable[Logged[Event]]) -> Evening:
     events = iter(log)
     first = next(events, None)
     if first is None or not isinstance(first.event, Started):
-        raise Refusal(N_("A session's history must begin with its start."))
+        raise Refusal("no_start")
     return extended(_begin(first.event, first), events)
 
 
@@ -42,7 +42,7 @@ def extended(evening: Evening, log: Iterable[Logged[Event]]) -> Evening:
     subjects = set()
     for logged in log:
         if logged.seq > MOST_EVENTS or len(result.log) > MOST_HISTORY:
-            raise Refusal(N_("This session is full. Start a new one."))
+            raise Refusal("full")
         logged = _in_context(result, logged)
         effect(logged.event, result, logged)
         result.version = logged.seq
@@ -57,8 +57,7 @@ def extended(evening: Evening, log: Iterable[Logged[Event]]) -> Evening:
         except Refusal as cause:
             if result.drafted_at.get(entry_id, 0) > evening.version or entry_id != IN_PLAY:
                 raise
-            message = N_("The round being recorded would no longer make sense: %(cause)s")
-            raise Refusal(message, cause=cause) from None
+            raise Refusal("breaks_draft", cause=cause) from None
     return result
 
 
@@ -84,7 +83,7 @@ def _in_context(evening: Evening, logged: Logged[Event]) -> Logged[Event]:
 
 def _begin(start: Started, logged: Logged[Event]) -> Evening:
     if len(start.players) > MOST_PLAYERS:
-        raise Refusal(N_("A session can have at most %(most)s players."), most=MOST_PLAYERS)
+        raise Refusal("too_many_players", most=MOST_PLAYERS)
     names = list(start.players.values())
     for index, name in enumerate(names):
         check_name(name, names[:index])
@@ -94,10 +93,10 @@ def _begin(start: Started, logged: Logged[Event]) -> Evening:
     if start.stack is not None:
         Number(1).read("stack", start.stack)
     if start.dealer not in start.people[:CHAIRS]:
-        raise Refusal(N_("The first dealer must be one of the first four players."))
+        raise Refusal("dealer_sits_out")
     rules = HouseRules(start.game).with_values(start.rules)
     if (start.schedule is not None) != rules.in_points:
-        raise Refusal(N_("Only the Hungarian game has a schedule, and it needs one."))
+        raise Refusal("schedule_misplaced")
     if start.schedule:
         start.schedule.check()
     seating = Seating.start(start.people, start.dealer)
@@ -136,10 +135,10 @@ def _settle(evening: Evening, subjects: set[str]) -> None:
             if entry_id in subjects:
                 raise
             if isinstance(slot.entry, Round):
-                message = N_("Round %(number)s would no longer make sense: %(cause)s")
-                raise Refusal(message, number=len(evening.numbers) + 1, cause=cause) from None
-            message = N_("The entry after round %(number)s would no longer make sense: %(cause)s")
-            raise Refusal(message, number=len(evening.numbers), cause=cause) from None
+                raise Refusal(
+                    "breaks_round", number=len(evening.numbers) + 1, cause=cause
+                ) from None
+            raise Refusal("breaks_entry", number=len(evening.numbers), cause=cause) from None
         evening.lines[entry_id], standing = line, line.after
         if isinstance(slot.entry, Round):
             evening.numbers[entry_id] = len(evening.numbers) + 1

@@ -24,7 +24,7 @@ from companion.rules.contracts.base import Contract
 from companion.rules.contracts.catalog import CONTRACTS, contract_of
 from companion.rules.entries import Entry, Player, Round
 from companion.rules.house import Game, HouseRules
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Turn
 from companion.rules.table.seating import Seating
 
@@ -125,7 +125,7 @@ class Evening:
 
     def slot(self, entry_id: str) -> Slot:
         if entry_id not in self.slots:
-            raise Refusal(N_("This session has no such round."))
+            raise Refusal("unknown_round")
         return self.slots[entry_id]
 
     def rounds(self) -> Iterator[tuple[str, Round, Line]]:

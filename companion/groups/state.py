@@ -20,7 +20,7 @@ from companion.rules.accounts.payments import Payment
 from companion.rules.entries import Player
 from companion.rules.house import Game
 from companion.rules.names import name_key
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 Member = str  # The key of a name, after merges.
 
@@ -93,10 +93,10 @@ class Group:
 
     def merge(self, spelling: Member, into: Member) -> Merged:
         if spelling == into or spelling not in self.names or into not in self.names:
-            raise Refusal(N_("Pick two different people."))
+            raise Refusal("same_member")
         for evening in self.evenings.values():
             if {spelling, into} <= set(self.members_of(evening).values()):
-                raise Refusal(N_("These two played in the same session, so they are two people."))
+                raise Refusal("played_together")
         return Merged(spelling=self.names[spelling], into=self.names[into])
 
     def counted(self, game: Game | None = None, year: int | None = None) -> dict[str, Evening]:

@@ -35,14 +35,9 @@ from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE, MOST_HISTORY
 from companion.rules.names import tidy
 from companion.rules.referee.duties import DUTIES
 from companion.rules.referee.infractions import Infraction
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import LISTS, Schedule
 from companion.rules.table.seating import CHAIRS
-
-HISTORY_LEFT_OUT = N_(
-    "The history in this file doesn't match its rounds, so only the rounds were imported: "
-    "no earlier corrections, challenges or payments."
-)
 
 
 class _Happened(Stored):

@@ -17,7 +17,7 @@ from companion.rules.judge import with_all_hands
 from companion.rules.limits import MOST_CLAIMS, MOST_PLAYERS, MOST_ROUNDS
 from companion.rules.names import check_name, name_key, tidy
 from companion.rules.options import OneOf
-from companion.rules.refusal import N_, Refusal, RoundRefusal
+from companion.rules.refusal import Refusal
 
 FORMAT = 1
 
@@ -81,19 +81,16 @@ def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> 
     check_keys_once(document)
     version = document.get("format")
     if type(version) is int and version != FORMAT:
-        raise Refusal(
-            N_("This release reads records of “format” 1, but this one says %(text)s."),
-            text=str(version)[:20],
-        )
+        raise Refusal("newer_format", text=str(version)[:20])
     # The rounds are checked one by one, so that a message can name the one at fault.
     rounds = document.get("rounds")
     head = validated(_Head, document | {"rounds": []} if isinstance(rounds, list) else document)
     rounds = document["rounds"]
     if len(rounds) > MOST_ROUNDS:
-        raise Refusal(N_("A session can have at most %(most)s rounds."), most=MOST_ROUNDS)
+        raise Refusal("too_many_rounds", most=MOST_ROUNDS)
     claims = sum(isinstance(each, dict) and each.get("claim") is True for each in rounds)
     if claims > MOST_CLAIMS:
-        raise Refusal(N_("A session can have at most %(most)s claims."), most=MOST_CLAIMS)
+        raise Refusal("too_many_claims", most=MOST_CLAIMS)
     if on_claims and claims:
         on_claims(claims)
 
@@ -106,7 +103,7 @@ def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> 
         if name in players:
             return name
         if not tidy(name):
-            raise Refusal(N_("A name is blank."))
+            raise Refusal("blank_name")
         return by_key.get(name_key(name), tidy(name))
 
     standing = ledger.opening(players, rules)
@@ -115,7 +112,7 @@ def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> 
         try:
             items.append(_read_item(node, standing, spelt))
         except Refusal as cause:
-            raise RoundRefusal(number, cause) from None
+            raise Refusal("in_round", number=number, cause=cause) from None
         standing = items[-1].line.after
     final = ledger.closed(standing) if head.closed else standing
     return Record(players, rules, tuple(items), head.closed, head.meta or {}, final)
@@ -141,11 +138,7 @@ def _rule_values(values: Mapping[str, Any]) -> dict[str, Any]:
 def _read_players(typed: list[str], rules: HouseRules) -> tuple[str, ...]:
     least = min(SEAT_COUNTS[rules.game])
     if not least <= len(typed) <= MOST_PLAYERS:
-        raise Refusal(
-            N_("“players” must list from %(least)s to %(most)s names."),
-            least=least,
-            most=MOST_PLAYERS,
-        )
+        raise Refusal("player_count", least=least, most=MOST_PLAYERS)
     players = tuple(map(tidy, typed))
     for index, name in enumerate(players):
         check_name(name, players[:index])
@@ -154,7 +147,7 @@ def _read_players(typed: list[str], rules: HouseRules) -> tuple[str, ...]:
 
 def _read_item(node: object, standing: Standing, spelt: Callable[[str], str]) -> Item:
     if not isinstance(node, dict):
-        raise Refusal(N_("A round must be an object in curly brackets."))
+        raise Refusal("round_not_object")
     if "adjust" in node or ("reason" in node and "contract" not in node):
         read = validated(_Adjustment, node)
         check_note(read.reason)
@@ -162,7 +155,7 @@ def _read_item(node: object, standing: Standing, spelt: Callable[[str], str]) ->
         return Item(ledger.settle(standing, adjustment), None, read.meta or {})
     given = validated(_Round, node)
     if given.seats is None and not standing.seats:
-        raise Refusal(N_("With more than four players, the first round must give its “seats”."))
+        raise Refusal("seats_missing")
     change = RuleChange(_rule_values(given.rules)) if given.rules else None
     if change:
         standing = ledger.settle(standing, change).after
@@ -187,5 +180,5 @@ def _read_item(node: object, standing: Standing, spelt: Callable[[str], str]) ->
     line = ledger.settle(standing, round_)
     # At the table a last hand is inferred. In a file, a missing card is more likely a slip.
     if round_.claim and round_ != with_all_hands(RoundContext(round_, standing.rules)):
-        raise Refusal(N_("A claim needs all the unplayed cards."))
+        raise Refusal("claim_needs_hands")
     return Item(line, change, given.meta or {})

@@ -14,7 +14,7 @@ from companion.rules.limits import (
     MOST_JSON_VALUES,
     MOST_RECORD_BYTES,
 )
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 class Shape(BaseModel):
@@ -23,22 +23,19 @@ class Shape(BaseModel):
 
 _S = TypeVar("_S", bound=Shape)
 
-_TOO_DEEP = N_("The record is nested more than %(most)s levels deep.")
-_NOT_AN_OBJECT = N_("“%(key)s” must be an object in curly brackets.")
-_NOT_A_LIST = N_("“%(key)s” must be a list in square brackets.")
-_MESSAGES = {
-    "missing": N_("“%(key)s” is missing."),
-    "extra_forbidden": N_("Unknown key “%(key)s”."),
-    "unexpected_keyword_argument": N_("Unknown key “%(key)s”."),
-    "int_type": N_("“%(key)s” must be a whole number, with no quotes or decimal point."),
-    "bool_type": N_("“%(key)s” must be true or false."),
-    "string_type": N_("“%(key)s” must be text in quotes."),
-    "too_long": N_("“%(key)s” has too many items."),
-    "list_type": _NOT_A_LIST,
-    "tuple_type": _NOT_A_LIST,
-    "dict_type": _NOT_AN_OBJECT,
-    "model_type": _NOT_AN_OBJECT,
-    "dataclass_type": _NOT_AN_OBJECT,
+_CODES = {
+    "missing": "key_missing",
+    "extra_forbidden": "unknown_key",
+    "unexpected_keyword_argument": "unknown_key",
+    "int_type": "not_an_integer",
+    "bool_type": "not_a_boolean",
+    "string_type": "not_text",
+    "too_long": "too_many_items",
+    "list_type": "not_a_list",
+    "tuple_type": "not_a_list",
+    "dict_type": "not_an_object",
+    "model_type": "not_an_object",
+    "dataclass_type": "not_an_object",
 }
 
 
@@ -58,7 +55,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def too_large() -> Refusal:
-    return Refusal(N_("A record can be at most %(most)s MB."), most=MOST_RECORD_BYTES // 2**20)
+    return Refusal("file_too_large", most=MOST_RECORD_BYTES // 2**20)
 
 
 def parse_json(data: bytes) -> dict[str, Any]:
@@ -66,37 +63,32 @@ def parse_json(data: bytes) -> dict[str, Any]:
         raise too_large()
     # Counted before parsing, since a few bytes of JSON can take a hundred in memory.
     if sum(map(data.count, (b",", b"[", b"{"))) > MOST_JSON_VALUES:
-        raise Refusal(N_("A record can hold at most %(most)s values."), most=MOST_JSON_VALUES)
+        raise Refusal("too_many_values", most=MOST_JSON_VALUES)
     try:
         document = json.loads(data, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
-        raise Refusal(
-            N_("This is not valid JSON: see line %(line)s, column %(column)s (%(detail)s)."),
-            line=error.lineno,
-            column=error.colno,
-            detail=error.msg,
-        ) from None
+        raise Refusal("bad_json", line=error.lineno, column=error.colno, detail=error.msg) from None
     except UnicodeDecodeError:
-        raise Refusal(N_("The file is not UTF-8 text. Save it as UTF-8 and try again.")) from None
+        raise Refusal("not_utf8") from None
     except RecursionError:
-        raise Refusal(_TOO_DEEP, most=DEEPEST_JSON) from None
+        raise Refusal("too_deep", most=DEEPEST_JSON) from None
     except ValueError:
-        raise Refusal(N_("The record holds a number with too many digits.")) from None
+        raise Refusal("number_too_long") from None
     if not isinstance(document, dict):
-        raise Refusal(N_("A record must be one object in curly brackets."))
+        raise Refusal("record_not_object")
     return document
 
 
 def check_keys_once(node: object) -> None:
     if isinstance(node, _Ambiguous):
-        raise Refusal(N_("The key “%(key)s” is given twice."), key=node.key[:60])
+        raise Refusal("key_twice", key=node.key[:60])
 
 
 def _check_tree(node: object, depth: int = 1) -> None:
     if isinstance(node, dict | list):
         check_keys_once(node)
         if depth > DEEPEST_JSON:
-            raise Refusal(_TOO_DEEP, most=DEEPEST_JSON)
+            raise Refusal("too_deep", most=DEEPEST_JSON)
         for child in node.values() if isinstance(node, dict) else node:
             _check_tree(child, depth + 1)
 
@@ -105,7 +97,7 @@ def check_lengths(node: object, key: str = "") -> None:
     """Pydantic would build an error for every bad item of a long list."""
     if isinstance(node, dict | list) and key != "meta":
         if len(node) > LONGEST_JSON_LIST:
-            raise Refusal(_MESSAGES["too_long"], key=key[:60] or "{…}")
+            raise Refusal("too_many_items", key=key[:60] or "{…}")
         for name, child in node.items() if isinstance(node, dict) else zip(repeat(key), node):
             check_lengths(child, name)
 
@@ -120,5 +112,5 @@ def validated(shape: type[_S], node: Mapping[str, Any]) -> _S:
         # A misspelt key is both unknown and missing, and its spelling is the better clue.
         error = min(invalid.errors(include_url=False), key=lambda each: each["type"] == "missing")
         path = ".".join(str(part + 1 if isinstance(part, int) else part) for part in error["loc"])
-        message = _MESSAGES.get(error["type"], N_("A value can't be read: %(key)s (%(detail)s)."))
-        raise Refusal(message, key=path[:80], detail=error["msg"]) from None
+        code = _CODES.get(error["type"], "unreadable")
+        raise Refusal(code, key=path[:80], detail=error["msg"]) from None

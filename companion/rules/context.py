@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.rules.cards import Card, deck_for
 from companion.rules.entries import Player, Round
 from companion.rules.house import HouseRules
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +23,13 @@ class RoundContext:
 
     def seated(self, player: object) -> Player:
         if not isinstance(player, str) or player not in self.seats:
-            raise Refusal(N_("%(player)s is not playing in this round."), player=str(player)[:60])
+            raise Refusal("not_seated", player=str(player)[:60])
         return player
 
     def take_card(self, card: Card, gone: set[Card]) -> None:
         """Add to `gone` a card of this deck that is not there yet."""
         if card not in self.deck:
-            raise Refusal(N_("“%(text)s” is not a card of this deck."), text=card[:20])
+            raise Refusal("unknown_card", text=card[:20])
         if card in gone:
-            raise Refusal(N_("The same card appears twice: %(card)s."), card=card)
+            raise Refusal("card_twice", card=card)
         gone.add(card)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from companion.rules.cards import Card
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 Player = str
 Tally = Mapping[str, Any]
@@ -97,7 +97,7 @@ def with_players(entry: _E, rename: Callable[[Player], Player]) -> _E:
         if isinstance(value, Mapping):
             renamed = {rename(player): amount for player, amount in value.items()}
             if len(renamed) < len(value):
-                raise Refusal(N_("A player is listed twice, spelt in two ways."))
+                raise Refusal("player_twice")
             return renamed
         if isinstance(value, list | tuple):
             return tuple(within(item) for item in value)

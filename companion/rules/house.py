@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from companion.rules.options import Number, OneOf, Option, SomeOf
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 Game = Literal["slovak", "hungarian"]
 SLOVAK: Game = "slovak"
@@ -78,16 +78,16 @@ class HouseRules:
         options = OPTIONS[self.game]
         for key in values:
             if key not in options:
-                raise Refusal(N_("This game has no house rule “%(key)s”."), key=key[:60])
+                raise Refusal("unknown_rule", key=key[:60])
         read: dict[str, Any] = {key: options[key].read(key, value) for key, value in values.items()}
         rules = replace(self, **read)
         if rules.settlement == "kassza" and rules.train == "reward":
-            raise Refusal(N_("The kassza can't be combined with a train that is a reward."))
+            raise Refusal("kassza_reward")
         return rules
 
     def changed(self, values: Mapping[str, object]) -> Self:
         """The rules after a change in mid-session."""
         for key in FIXED_AT_START:
             if key in values:
-                raise Refusal(N_("“%(key)s” can't change once the session has started."), key=key)
+                raise Refusal("rule_fixed", key=key)
         return self.with_values(values)

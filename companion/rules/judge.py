@@ -16,7 +16,7 @@ from companion.rules.play.tricks import TrickPlay
 from companion.rules.referee.claims import BEATABLE, Position, Verdict, judge_claim
 from companion.rules.referee.duties import MUST_BEAT
 from companion.rules.referee.infractions import Infraction, Shown, infractions, known_hands
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +35,11 @@ def settle_round(context: RoundContext, pot: int) -> tuple[Progress, Settlement]
     if context.round.foul:
         return progress, contract.settle_foul(context.round.foul, context, pot)
     if context.round.plays is not None and not progress.over:
-        raise Refusal(N_("Too few plays: they stop before the round ends."))
+        raise Refusal("too_few_plays")
     if context.round.tricks is not None and not progress.over:
-        raise Refusal(N_("Too few tricks: they stop before the round ends."))
+        raise Refusal("too_few_tricks")
     if not progress.over:
-        raise Refusal(N_("The round needs a tally, tricks or plays."))
+        raise Refusal("no_result")
     return progress, contract.settle(progress.tally, context, pot)
 
 
@@ -52,7 +52,7 @@ def examine(context: RoundContext) -> Progress:
         progress = _examine_plays(contract, context)
     elif round_.tricks is not None:
         if not isinstance(contract, TrickContract):
-            raise Refusal(N_("This contract is not played in tricks."))
+            raise Refusal("not_in_tricks")
         contract.check_tricks(round_.tricks, context)
         known = contract.known_from(round_.tricks, context)
         progress = Progress(known, contract.is_over(round_.tricks, context))
@@ -73,7 +73,7 @@ def follow_plays(context: RoundContext) -> CardPlay:
         try:
             play.add(player, card)
         except Refusal as cause:
-            raise Refusal(N_("Play %(number)s: %(cause)s"), number=number, cause=cause) from None
+            raise Refusal("in_play_number", number=number, cause=cause) from None
     return play
 
 
@@ -92,16 +92,16 @@ def claim_verdict(
     """The verdict on a position of a big or small. `trick` holds the cards on the table."""
     contract = contract_of(context.rules.game, context.round.contract)
     if not isinstance(contract, Bid):
-        raise Refusal(N_("Only the bidder of a big or small can claim."))
+        raise Refusal("no_claim")
     if contract.wants_tricks and leader != context.round.bidder:
-        raise Refusal(N_("In a big, the bidder leads every trick."))
+        raise Refusal("big_leader")
     gone: set[str] = set()
     for card in (*trick, *(card for hand in hands.values() for card in hand)):
         context.take_card(card, gone)
     in_order = context.round.in_order_from(leader)
     sizes = {len(hands.get(seat, ())) + (nth < len(trick)) for nth, seat in enumerate(in_order)}
     if len(sizes) > 1 or not gone or len(trick) >= len(in_order):
-        raise Refusal(N_("Every player must have the same number of cards."))
+        raise Refusal("uneven_hands")
     return judge_claim(
         Position(
             hands=tuple(frozenset(hands.get(seat, ())) for seat in context.seats),
@@ -121,12 +121,12 @@ def _examine_plays(contract: Contract, context: RoundContext) -> Progress:
     if not context.round.claim:
         return Progress(play.tally(), play.over, proven)
     if not contract.has_bidder or not isinstance(play, TrickPlay):
-        raise Refusal(N_("Only the bidder of a big or small can claim."))
+        raise Refusal("no_claim")
     if play.over:
-        raise Refusal(N_("The round was already over, so there is nothing to claim."))
+        raise Refusal("claim_after_end")
     hands = known_hands(play, shown)
     if any(len(hands[seat]) != play.held[seat] for seat in context.seats):
-        raise Refusal(N_("A claim needs all the unplayed cards."))
+        raise Refusal("claim_needs_hands")
     leader = next(iter(play.trick.values()), play.turn) or context.round.starter
     verdict = claim_verdict(context, hands, leader, tuple(play.trick))
     return Progress({"made": verdict.kind != BEATABLE}, True, proven, verdict)
@@ -136,7 +136,7 @@ def _check_setup(contract: Contract, context: RoundContext) -> None:
     round_, in_points = context.round, context.rules.in_points
     check_seat_count(context.rules.game, len(round_.seats))
     if len(set(round_.seats)) != len(round_.seats):
-        raise Refusal(N_("A player has two seats."))
+        raise Refusal("two_seats")
     context.seated(round_.forehand)
     misplaced = {
         "bidder": round_.bidder is not None and not contract.has_bidder,
@@ -149,19 +149,19 @@ def _check_setup(contract: Contract, context: RoundContext) -> None:
     }
     for key, is_misplaced in misplaced.items():
         if is_misplaced:
-            raise Refusal(N_("“%(key)s” doesn't belong in this round."), key=key)
+            raise Refusal("misplaced_key", key=key)
     if sum(depth is not None for depth in (round_.tally, round_.tricks, round_.plays)) > 1:
-        raise Refusal(N_("A round takes only one of tally, tricks and plays."))
+        raise Refusal("two_depths")
     if contract.has_bidder:
         if round_.bidder is None:
-            raise Refusal(N_("A big or small needs its bidder."))
+            raise Refusal("no_bidder")
         context.seated(round_.bidder)
     if round_.bids is not None:
         _check_bids(context)
     if round_.lead:
         Number(1).read("price", round_.lead.price)
         if context.seated(round_.lead.buyer) == round_.forehand:
-            raise Refusal(N_("Forehand has the lead already, and can't buy it."))
+            raise Refusal("buys_own_lead")
     if round_.foul:
         context.seated(round_.foul.by)
         if round_.foul.points is not None:
@@ -171,14 +171,10 @@ def _check_setup(contract: Contract, context: RoundContext) -> None:
 def _check_bids(context: RoundContext) -> None:
     round_, bids = context.round, context.round.bids or ()
     if tuple(player for player, _ in bids) != round_.in_order_from(round_.forehand):
-        raise Refusal(N_("The bids must give one call for every seat, in order from forehand."))
+        raise Refusal("bids_out_of_order")
     key, bidder = winning_bid(bids)
     if (key, bidder) == (round_.contract, round_.bidder):
         return
     if bidder is None:
-        raise Refusal(N_("By the bids everyone passed, but the round has a bidder."))
-    raise Refusal(
-        N_("The winning bid is “%(contract)s” (%(player)s), but the round says otherwise."),
-        contract=key,
-        player=bidder,
-    )
+        raise Refusal("bids_all_passed")
+    raise Refusal("bids_disagree", contract=key, player=bidder)

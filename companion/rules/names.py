@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from companion.rules.limits import LONGEST_NAME
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 def tidy(text: str) -> str:
@@ -23,8 +23,8 @@ def name_key(name: str) -> str:
 
 def check_name(name: str, taken: Iterable[str]) -> None:
     if len(name) > LONGEST_NAME:
-        raise Refusal(N_("A name can have at most %(most)s characters."), most=LONGEST_NAME)
+        raise Refusal("name_too_long", most=LONGEST_NAME)
     if not tidy(name):
-        raise Refusal(N_("A name is blank."))
+        raise Refusal("blank_name")
     if name_key(name) in map(name_key, taken):
-        raise Refusal(N_("Two players are called %(name)s. Tell them apart."), name=name)
+        raise Refusal("name_taken", name=name)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.rules.limits import LARGEST_NUMBER
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -12,12 +12,7 @@ class Number:
 
     def read(self, key: str, value: object) -> int:
         if type(value) is not int or not self.least <= value <= LARGEST_NUMBER:
-            raise Refusal(
-                N_("“%(key)s” must be a whole number from %(least)s to %(most)s."),
-                key=key,
-                least=self.least,
-                most=LARGEST_NUMBER,
-            )
+            raise Refusal("out_of_range", key=key, least=self.least, most=LARGEST_NUMBER)
         return value
 
 
@@ -29,7 +24,7 @@ class OneOf:
         # Types are compared too, since True == 1.
         if not any(type(value) is type(known) and value == known for known in self.values):
             raise Refusal(
-                N_("“%(key)s” must be one of: %(values)s."),
+                "not_one_of",
                 key=key,
                 values=", ".join(str(known).lower() for known in self.values),
             )
@@ -44,11 +39,7 @@ class SomeOf:
         listed = value if isinstance(value, list | tuple) else ()
         chosen = tuple(known for known in self.values if known in listed)
         if len(chosen) < 2 or len(chosen) != len(listed):
-            raise Refusal(
-                N_("“%(key)s” must list two or more of these, each once: %(values)s."),
-                key=key,
-                values=", ".join(self.values),
-            )
+            raise Refusal("not_some_of", key=key, values=", ".join(self.values))
         return chosen
 
 

@@ -1,31 +1,43 @@
-"""Saying no, in a sentence that can be translated later."""
+"""Saying no, with a stable code. `companion.wording.refusals` has the sentence for each."""
 
-from collections.abc import Mapping
+from typing import TypedDict, Unpack
 
 
-def N_(message: str) -> str:
-    """Mark a string for translation without translating it yet."""
-    return message
+class Details(TypedDict, total=False):
+    # Ids and keys, which a screen turns into names.
+    player: str
+    other: str
+    card: str
+    cards: tuple[str, ...]
+    contract: str
+    cause: "Refusal"
+    # Text, shown as it is.
+    detail: str
+    fraction: str
+    key: str
+    keys: str
+    name: str
+    question: str
+    rule: str
+    text: str
+    values: str
+    whole: str
+    # Numbers.
+    column: int
+    count: int
+    found: int
+    least: int
+    line: int
+    most: int
+    number: int
+    pot: int
+    total: int
+    value: int
 
 
 class Refusal(Exception):
-    """Input that cannot be accepted.
+    """Input that cannot be accepted."""
 
-    `message` is an English template and its own translation key. In `details`, `player` and
-    `other` hold players, `card` a card and `contract` a contract's key; a screen words those.
-    """
-
-    def __init__(self, message: str, **details: object) -> None:
-        super().__init__(message)
-        self.message = message
-        self.details: Mapping[str, object] = details
-
-    def __str__(self) -> str:
-        return self.message % self.details
-
-
-class RoundRefusal(Refusal):
-    """A refusal that names the round at fault."""
-
-    def __init__(self, number: int, cause: Refusal) -> None:
-        super().__init__(N_("round %(number)s: %(cause)s"), number=number, cause=cause)
+    def __init__(self, code: str, **details: Unpack[Details]) -> None:
+        super().__init__(code)
+        self.code, self.details = code, details

@@ -8,7 +8,7 @@ from sqlmodel import Session
 from companion.evening.events import Logged
 from companion.groups.events import GROUP_EVENT, GroupEvent, GroupNamed
 from companion.groups.state import Group
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.store import logs, queries
 from companion.store.engine import transaction
 from companion.store.evenings import GROUP, MOST_LISTED, SCORE, Access, Evenings, locked_through
@@ -68,7 +68,7 @@ class Groups:
     def _ungrouped(self, db: Session, session: Access) -> LogHead:
         book = locked_through(db, session)
         if book.group_id:
-            raise Refusal(N_("This session is in a group already."))
+            raise Refusal("in_a_group")
         return book
 
     def append(

@@ -26,7 +26,7 @@ from companion.evening.events import Event
 from companion.evening.sample import sample_evening
 from companion.evening.state import Evening, Slot
 from companion.rules.entries import Round
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.store.evenings import WATCH, Access, Evenings
 from companion.store.groups import Groups
 from companion.web.forms.fields import require
@@ -172,7 +172,7 @@ def seen() -> int:
 def check_unchanged(changed_at: int) -> None:
     if changed_at > seen():
         g.caught_up = True  # The form comes back as of now, so that sending it again works.
-        raise Refusal(N_("This was changed on another phone meanwhile. Check it and try again."))
+        raise Refusal("changed_meanwhile")
 
 
 def has_moved_on(evening: Evening) -> bool:
@@ -182,9 +182,7 @@ def has_moved_on(evening: Evening) -> bool:
 def check_turn(evening: Evening) -> None:
     if has_moved_on(evening):
         g.caught_up = True
-        raise Refusal(
-            N_("The table has moved on since this screen was drawn. Check it and try again.")
-        )
+        raise Refusal("moved_on")
 
 
 def page(template: str, status: int = 200, **values: Any) -> Response:

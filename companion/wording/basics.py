@@ -15,9 +15,10 @@ from companion.rules.accounts.money import Unit
 from companion.rules.accounts.settlement import POT, Account
 from companion.rules.cards import DECK, PASS, Card, rank, suit
 from companion.rules.house import HUNGARIAN, SLOVAK, HouseRules
-from companion.rules.refusal import N_, Refusal
-from companion.wording import contracts
+from companion.rules.refusal import Refusal
+from companion.wording import N_, contracts
 from companion.wording.languages import _, language, ngettext
+from companion.wording.refusals import SENTENCES
 
 HUES = 8
 SHORT_NAME = 10
@@ -190,4 +191,7 @@ def say_refusal(refusal: Refusal) -> str:
         word = {"player": name, "other": name, "card": card_name, "contract": contracts.title}
         return word[key](str(value)) if key in word else value
 
-    return _(refusal.message, **{key: worded(key, value) for key, value in refusal.details.items()})
+    return _(
+        SENTENCES[refusal.code],
+        **{key: worded(key, value) for key, value in refusal.details.items()},
+    )

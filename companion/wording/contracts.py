@@ -8,7 +8,7 @@ from companion.rules.contracts.catalog import contract_of
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.house import HouseRules
 from companion.rules.referee.duties import FIRST_TRICK_HEART, FIRST_TRICK_OBER
-from companion.rules.refusal import N_
+from companion.wording import N_
 from companion.wording.languages import _, language
 
 

@@ -8,8 +8,8 @@ from companion.evening.state import Evening
 from companion.rules.context import RoundContext
 from companion.rules.entries import Adjustment, Entry, Round, RuleChange
 from companion.rules.judge import claim_verdict, examine
-from companion.rules.refusal import N_, Refusal
-from companion.wording import basics, contracts, house, reasons
+from companion.rules.refusal import Refusal
+from companion.wording import N_, basics, contracts, house, reasons
 from companion.wording.basics import name, short
 from companion.wording.languages import _
 

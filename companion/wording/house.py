@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.rules.house import HouseRules
-from companion.rules.refusal import N_
-from companion.wording import contracts
+from companion.wording import N_, contracts
 from companion.wording.languages import _
 
 _LABELS = {

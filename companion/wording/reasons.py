@@ -12,8 +12,7 @@ from companion.rules.entries import Adjustment, Round, RuleChange
 from companion.rules.referee.claims import BEATABLE, SURE, WITH_BEST_PLAY, Verdict
 from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, MUST_PLAY
 from companion.rules.referee.infractions import Infraction
-from companion.rules.refusal import N_
-from companion.wording import basics, contracts, house
+from companion.wording import N_, basics, contracts, house
 from companion.wording.basics import card_name, name, short
 from companion.wording.languages import _, ngettext
 

@@ -14,6 +14,7 @@ from companion.record.reading import read_record
 from companion.rules.house import HouseRules
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Schedule
+from companion.wording.refusals import plain
 
 NAMES = ["Anna", "Béla", "Cyril", "Dóra", "Emil", "Flóra", "Gábor", "Hana"]
 _SECONDS = count()
@@ -47,7 +48,7 @@ class Table:
     def refusal(self, *events):
         with pytest.raises(Refusal) as caught:
             self.do(*events)
-        return str(caught.value)
+        return plain(caught.value)
 
     def enter(self, entry, before=None):
         entry_id = f"r{len(self.log)}"

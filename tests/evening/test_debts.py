@@ -46,7 +46,7 @@ def test_a_payment_shortens_only_its_own_line_and_can_be_undone():
 
 @pytest.mark.parametrize(
     ("payer", "amount", "cause"),
-    [("c", "1.26", "more than is owed"), ("b", "1", "no longer due"), ("c", "0.001", "decimal")],
+    [("c", "1.26", "more_than_owed"), ("b", "1", "not_due"), ("c", "0.001", "decimal")],
 )
 def test_only_what_is_due_can_be_paid(payer, amount, cause):
     debts = debts_of(closed([30, 10, -25, -15], rate=EUR).evening)
@@ -104,5 +104,5 @@ def test_two_spellings_are_merged_and_parted_again():
     assert (
         group_of(*tables, events=[merge, Merged(spelling="Bela", into=None)]).names == apart.names
     )
-    with pytest.raises(Refusal, match="same session"):
+    with pytest.raises(Refusal, match="played_together"):
         apart.merge("bela", "anna")

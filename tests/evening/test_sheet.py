@@ -132,7 +132,7 @@ def test_refusal(table, cause):
 
 def test_a_session_holds_a_limited_number_of_events(table):
     full = fold.extended(table.evening, [logged(e.Closed(), MOST_EVENTS)])
-    with pytest.raises(Refusal, match="is full"):
+    with pytest.raises(Refusal, match="full"):
         fold.as_if_stored(full, [e.Reopened()])
 
 
@@ -195,7 +195,7 @@ def test_a_train_counted_by_values_is_saved_as_a_tally():
     )
     table.do(*drafting.advanced(table.evening, draft))
     assert table.evening.standing.points == {"a": 6, "b": 0, "c": 1, "d": 3}
-    with pytest.raises(Refusal, match="No card worth 11"):
+    with pytest.raises(Refusal, match="no_such_value"):
         drafting.advanced(table.evening, replace(draft, values=(11,) * 5))
 
 

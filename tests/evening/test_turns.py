@@ -51,7 +51,7 @@ def test_the_three_orders(order, forehands, second):
 
 @pytest.mark.parametrize("between", [("train", "train"), ("lorum",)])
 def test_a_list_holds_optional_contracts_once(between):
-    with pytest.raises(Refusal, match="only once"):
+    with pytest.raises(Refusal, match="contract_twice"):
         Table("hungarian", schedule=Schedule(between))
 
 

@@ -12,6 +12,7 @@ from companion.record.reading import read_record
 from companion.record.report import json_report, text_report
 from companion.rules import limits
 from companion.rules.refusal import Refusal
+from companion.wording.refusals import plain
 from tests.record.damage import damaged
 from tests.support.records import (
     GOOD,
@@ -154,7 +155,7 @@ def test_a_damaged_record_is_refused_or_else_scores_and_imports(path, seed):
     try:
         record = read_record(data)
     except Refusal as refused:
-        assert str(refused)
+        assert plain(refused)
         return
     report = json_report(record)
     assert sum(report["balances"].values()) + report["pot"] == 0
@@ -170,7 +171,7 @@ def test_stray_bytes_are_refused_or_harmless(at, noise):
     try:
         record = read_record(data[:at] + noise + data[at:])
     except Refusal as refused:
-        assert str(refused)
+        assert plain(refused)
     else:
         assert sorted(record.final.balances.values()) == [-20, -20, -20, 60]
 

@@ -214,7 +214,7 @@ def test_the_cap_refuses_and_the_refusal_is_not_remembered(monkeypatch):
     judge_claim.cache_clear()
     with monkeypatch.context() as patch:
         patch.setattr(claims, "MAX_POSITIONS", 2)
-        with pytest.raises(ClaimTooHard, match=r"no verdict.*Play on for a trick or two") as caught:
+        with pytest.raises(ClaimTooHard, match="claim_too_hard") as caught:
             judge_claim(position)
     assert isinstance(caught.value, Refusal)
     check(position)

@@ -82,7 +82,7 @@ def test_a_typed_all_bad_must_place_the_ober_of_hearts():
     round_ = Round(contract="all_bad", forehand=A, seats=PLAYERS, tally=tally)
     context = RoundContext(round_, HouseRules("hungarian"))
     read = examine(context).tally
-    with pytest.raises(Refusal, match="Nobody has the Ober of hearts"):
+    with pytest.raises(Refusal, match="no_heart_ober"):
         CONTRACTS["hungarian"]["all_bad"].check_typed(read, context)
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from companion.rules.accounts.money import Rate, Unit, check_amount, parse_amount
 from companion.rules.accounts.payments import Payment, after_payments, fewest_payments, still_to_pay
 from companion.rules.refusal import Refusal
+from companion.wording.refusals import plain
 from tests.support.records import quick
 
 BALANCES = st.lists(st.integers(-9, 9), min_size=1, max_size=7).map(
@@ -96,7 +97,7 @@ def test_amounts_as_people_type_them(typed):
 def test_an_unclear_amount_is_never_guessed(typed, answer):
     with pytest.raises(Refusal) as caught:
         parse_amount(typed)
-    assert answer in str(caught.value)
+    assert answer in plain(caught.value)
 
 
 @pytest.mark.parametrize("amount", ["0", "-1", "1000000.01", "NaN", "0.0000001"])
@@ -107,5 +108,5 @@ def test_an_amount_has_bounds(amount):
 
 def test_half_a_cent_cannot_be_paid():
     assert Unit("EUR", 2).to_coins(Decimal("1.05")) == 105
-    with pytest.raises(Refusal, match="decimal places"):
+    with pytest.raises(Refusal, match="too_many_decimals"):
         Unit("EUR", 2).to_coins(Decimal("1.055"))

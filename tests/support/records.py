@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from companion.record.reading import read_record
 from companion.record.report import json_report
 from companion.rules.refusal import Refusal
+from companion.wording.refusals import plain
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 GOOD = sorted(path for path in EXAMPLES.glob("*.json") if ".expected" not in path.name)
@@ -88,4 +89,4 @@ def last_change(document):
 def refusal(document):
     with pytest.raises(Refusal) as caught:
         read_record(document) if isinstance(document, bytes) else read(document)
-    return str(caught.value)
+    return plain(caught.value)

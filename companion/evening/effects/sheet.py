@@ -9,13 +9,13 @@ from companion.evening.events import IN_PLAY, Draft, Event, Logged
 from companion.evening.state import Evening, Slot
 from companion.rules.entries import Adjustment, Entry, Round, RuleChange
 from companion.rules.limits import MOST_CHANGES, MOST_ROUNDS
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.rules.table.seating import CHAIRS
 
 
 @singledispatch
 def effect(event: Event, evening: Evening, logged: Logged[Event]) -> None:
-    raise Refusal(N_("A session's history must begin with its start."))
+    raise Refusal("no_start")
 
 
 # The sheet
@@ -23,7 +23,7 @@ def effect(event: Event, evening: Evening, logged: Logged[Event]) -> None:
 
 def _longer(history: tuple[Logged[Event], ...], logged: Logged[Event]) -> tuple[Logged[Event], ...]:
     if len(history) > MOST_CHANGES:
-        raise Refusal(N_("One round can be changed at most %(most)s times."), most=MOST_CHANGES)
+        raise Refusal("too_many_changes", most=MOST_CHANGES)
     return (*history, logged)
 
 
@@ -69,10 +69,10 @@ def _entered(event: e.Entered, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_open(evening)
     _admit(evening, event.entry)
     if event.id in evening.slots:
-        raise Refusal(N_("This has been entered already."))
+        raise Refusal("entered_already")
     # A change of the rules takes a place of its own, and every round may come with one.
     if len(evening.order) >= 2 * MOST_ROUNDS or len(evening.numbers) >= MOST_ROUNDS:
-        raise Refusal(N_("A session can have at most %(most)s rounds."), most=MOST_ROUNDS)
+        raise Refusal("too_many_rounds", most=MOST_ROUNDS)
     entry, at_end = event.entry, event.before is None
     slot = Slot(event.id, entry, (logged,), logged.seq, logged.seq, meta=event.meta)
     if isinstance(entry, Round) and at_end:
@@ -124,9 +124,9 @@ def _corrected(event: e.Corrected, evening: Evening, logged: Logged[Event]) -> N
     slot = evening.slot(event.id)
     _admit(evening, event.entry)
     if slot.voided:
-        raise Refusal(N_("This entry is void. Restore it first."))
+        raise Refusal("void")
     if type(slot.entry) is not type(event.entry):
-        raise Refusal(N_("A correction must be the same kind of entry as the one it replaces."))
+        raise Refusal("other_kind")
     old, new, seat = slot.entry, event.entry, slot.seat
     if isinstance(old, Round) and isinstance(new, Round) and old.forehand != new.forehand:
         seat = evening.turn_of(new)[1]
@@ -137,7 +137,7 @@ def _corrected(event: e.Corrected, evening: Evening, logged: Logged[Event]) -> N
 def _voided(event: e.Voided, evening: Evening, logged: Logged[Event]) -> None:
     slot = evening.slot(event.id)
     if slot.voided:
-        raise Refusal(N_("This was already undone or voided."))
+        raise Refusal("undone_already")
     if event.undo:
         checks.check_open(evening)
     if isinstance(slot.entry, Round) and _is_latest_round(evening, slot):
@@ -145,7 +145,7 @@ def _voided(event: e.Voided, evening: Evening, logged: Logged[Event]) -> None:
             _wind_back(evening, slot, slot.entry, event.undo, logged)
             slot = replace(slot, wound_back=True)
     elif isinstance(slot.entry, Round) and event.undo:
-        raise Refusal(N_("Another round has been saved since. Void this one from the sheet."))
+        raise Refusal("not_latest")
     _change(evening, replace(slot, voided=True, undone=event.undo), logged)
 
 
@@ -167,7 +167,7 @@ def _wind_back(
 def _restored(event: e.Restored, evening: Evening, logged: Logged[Event]) -> None:
     slot = evening.slot(event.id)
     if not slot.voided:
-        raise Refusal(N_("This entry is not void."))
+        raise Refusal("not_void")
     round_, draft, seating = slot.entry, evening.drafts.get(IN_PLAY), evening.seating
     if isinstance(round_, Round) and slot.wound_back and _is_latest_round(evening, slot):
         if draft != slot.draft:
@@ -198,7 +198,7 @@ def _drafted(event: e.Drafted, evening: Evening, logged: Logged[Event]) -> None:
     if event.draft:
         checks.admit_entry(evening, event.draft.round)
         if event.id == IN_PLAY and event.draft.round.seats != evening.seating.chairs:
-            raise Refusal(N_("The seats have changed."))
+            raise Refusal("seats_changed")
     set_draft(evening, event.id, event.draft, logged)
 
 

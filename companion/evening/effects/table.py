@@ -16,7 +16,7 @@ from companion.rules.limits import (
 )
 from companion.rules.names import check_name
 from companion.rules.options import Number
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.rules.table.seating import CHAIRS
 
 # The people
@@ -28,7 +28,7 @@ def _dealer_changed(event: e.DealerChanged, evening: Evening, logged: Logged[Eve
     checks.check_no_taps(evening)
     chairs = evening.seating.chairs
     if event.dealer not in chairs:
-        raise Refusal(N_("%(player)s is not playing in this round."), player=event.dealer[:60])
+        raise Refusal("not_seated", player=event.dealer[:60])
     forehand = chairs[(chairs.index(event.dealer) + 1) % len(chairs)]
     evening.seating = evening.seating.with_forehand(forehand)
     if all(slot.voided or slot.seat is None for slot in evening.slots.values()):
@@ -41,7 +41,7 @@ def _named(event: e.Named, evening: Evening, logged: Logged[Event]) -> None:
     check_name(event.name, (name for p, name in evening.names.items() if p != event.player))
     if event.player not in evening.names:
         if len(evening.names) == MOST_PLAYERS:
-            raise Refusal(N_("A session can have at most %(most)s players."), most=MOST_PLAYERS)
+            raise Refusal("too_many_players", most=MOST_PLAYERS)
         evening.settled_up_to = 0
     evening.names[event.player] = event.name
 
@@ -62,7 +62,7 @@ def _bought(event: e.Bought, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_players(evening, event.player)
     total = evening.bought.get(event.player, 0) + Number(-LARGEST_NUMBER).read("chips", event.chips)
     if total < 0:
-        raise Refusal(N_("Nobody can hand back more chips than they bought."))
+        raise Refusal("not_bought")
     evening.bought[event.player] = total
 
 
@@ -75,9 +75,9 @@ def _challenged(event: e.Challenged, evening: Evening, logged: Logged[Event]) ->
     checks.check_note(event.note)
     slot = evening.slot(event.id)
     if not isinstance(slot.entry, Round):
-        raise Refusal(N_("Only a round can be challenged."))
+        raise Refusal("not_a_round")
     if slot.voided:
-        raise Refusal(N_("This entry is void. Restore it first."))
+        raise Refusal("void")
     if event.version:
         checks.admit_entry(evening, event.version)
     evening.challenges[event.challenge] = Challenge(event)
@@ -88,7 +88,7 @@ def _challenged(event: e.Challenged, evening: Evening, logged: Logged[Event]) ->
 def _challenge_settled(event: e.ChallengeSettled, evening: Evening, logged: Logged[Event]) -> None:
     challenge = evening.challenges.get(event.challenge)
     if not challenge or challenge.upheld is not None:
-        raise Refusal(N_("This challenge has been settled already."))
+        raise Refusal("challenge_settled")
     evening.challenges[event.challenge] = replace(challenge, upheld=event.upheld)
     note(evening, challenge.raised.id, logged)
 
@@ -111,7 +111,7 @@ def _reopened(event: e.Reopened, evening: Evening, logged: Logged[Event]) -> Non
 def _rate_set(event: e.RateSet, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_rate(event.rate)
     if evening.payments:
-        raise Refusal(N_("The value of a chip is fixed once a payment is marked. Undo them first."))
+        raise Refusal("rate_fixed")
     evening.rate, evening.scored_on = event.rate, logged.at
 
 
@@ -126,7 +126,7 @@ def _paid(event: e.Paid, evening: Evening, logged: Logged[Event]) -> None:
 @effect.register
 def _payment_undone(event: e.PaymentUndone, evening: Evening, logged: Logged[Event]) -> None:
     if not evening.payments.pop(event.payment, None):
-        raise Refusal(N_("This was already undone or voided."))
+        raise Refusal("undone_already")
 
 
 @effect.register

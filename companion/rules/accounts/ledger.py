@@ -21,7 +21,7 @@ from companion.rules.house import HouseRules
 from companion.rules.judge import Progress, settle_round
 from companion.rules.limits import LARGEST_NUMBER, MOST_AT_TABLE
 from companion.rules.options import Number
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ def settle(before: Standing, entry: Entry) -> Line:
     settlement = _settle_adjustment(entry, before)
     after = _posted(before, settlement, before.seats)
     if after.pot < 0:
-        raise Refusal(N_("This would take the pot below 0: it holds only %(pot)s."), pot=before.pot)
+        raise Refusal("pot_overdrawn", pot=before.pot)
     return Line(entry, settlement, before, after)
 
 
@@ -114,7 +114,7 @@ def _posted(before: Standing, settlement: Settlement, seats: tuple[Player, ...])
 
 def _check_known(player: Player, standing: Standing) -> None:
     if player not in standing.balances:
-        raise Refusal(N_("%(player)s is not one of the players."), player=player[:60])
+        raise Refusal("unknown_player", player=player[:60])
 
 
 def _settle_adjustment(adjustment: Adjustment, before: Standing) -> Settlement:
@@ -124,18 +124,16 @@ def _settle_adjustment(adjustment: Adjustment, before: Standing) -> Settlement:
         Number(-LARGEST_NUMBER).read("adjust", amount)
     if not before.rules.in_points:
         if total := sum(adjustment.adjust.values()):
-            raise Refusal(
-                N_("An adjustment must add up to 0, but this adds up to %(total)s."), total=total
-            )
+            raise Refusal("adjustment_total", total=total)
         # The search doubles with each player, and a record may hold thousands of adjustments.
         clear = fewest_payments if len(adjustment.adjust) <= MOST_AT_TABLE else largest_first
         payments = clear(adjustment.adjust)
         return Settlement(reason, tuple(Transfer(*payment, reason) for payment in payments))
     if not before.seats:
-        raise Refusal(N_("With more than four players, an adjustment must follow a round."))
+        raise Refusal("adjustment_first")
     for player in adjustment.adjust:
         if player not in before.seats:
-            raise Refusal(N_("%(player)s had no seat in the latest round."), player=player)
+            raise Refusal("no_seat_lately", player=player)
     scores = [Score(player, pts, reason) for player, pts in adjustment.adjust.items() if pts]
     transfers = pay_for_points(scores, before.seats, before.rules)
     return Settlement(reason, tuple(transfers), tuple(scores))

@@ -8,7 +8,7 @@ from decimal import ROUND_FLOOR, Decimal
 from companion.rules.accounts.payments import circles
 from companion.rules.entries import Player
 from companion.rules.limits import LARGEST_NUMBER
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 MOST_DECIMALS = 6
 
@@ -23,7 +23,7 @@ class Unit:
     def to_coins(self, amount: Decimal) -> int:
         coins = amount.scaleb(self.digits)
         if coins != coins.to_integral_value():
-            raise Refusal(N_("This amount has too many decimal places."))
+            raise Refusal("too_many_decimals")
         return int(coins)
 
     def from_coins(self, coins: int) -> Decimal:
@@ -60,7 +60,7 @@ def parse_amount(text: str) -> Decimal:
     typed = " ".join(text.replace("−", "-").split())
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", typed):
         raise Refusal(
-            N_("Does “%(text)s” mean %(whole)s or %(fraction)s? Type the one that you mean."),
+            "ambiguous_number",
             text=typed,
             whole=re.sub("[.,]", "", typed),
             fraction=typed[:-1] if typed.endswith("0") else typed + "0",
@@ -72,15 +72,15 @@ def parse_amount(text: str) -> Decimal:
         typed,
     )
     if not parts or not (parts["whole"] or parts["fraction"]):
-        raise Refusal(N_("“%(text)s” is not a number."), text=typed[:20])
+        raise Refusal("not_a_number", text=typed[:20])
     whole, fraction = re.sub("[^0-9]", "", parts["whole"]) or "0", parts["fraction"] or ""
     if len(fraction.rstrip("0")) > MOST_DECIMALS:
-        raise Refusal(N_("This amount has too many decimal places."))
+        raise Refusal("too_many_decimals")
     return Decimal(f"{parts['sign']}{whole}.{fraction.rstrip('0')}")
 
 
 def check_amount(amount: Decimal, most: int = LARGEST_NUMBER) -> None:
     if not amount.is_finite() or not 0 < amount <= most:
-        raise Refusal(N_("The amount must be above 0 and at most %(most)s."), most=most)
+        raise Refusal("amount_out_of_range", most=most)
     if amount != round(amount, MOST_DECIMALS):
-        raise Refusal(N_("This amount has too many decimal places."))
+        raise Refusal("too_many_decimals")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.rules.contracts import hungarian, slovak
 from companion.rules.contracts.base import Contract
 from companion.rules.house import HUNGARIAN, SLOVAK, Game
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 CONTRACTS: Mapping[Game, Mapping[str, Contract]] = {
     SLOVAK: {contract.key: contract for contract in slovak.CONTRACTS},
@@ -16,13 +16,10 @@ SEAT_COUNTS: Mapping[Game, tuple[int, ...]] = {SLOVAK: (3, 4), HUNGARIAN: (4,)}
 
 def contract_of(game: Game, key: str) -> Contract:
     if key not in CONTRACTS[game]:
-        raise Refusal(N_("This game has no contract “%(key)s”."), key=key[:60])
+        raise Refusal("unknown_contract", key=key[:60])
     return CONTRACTS[game][key]
 
 
 def check_seat_count(game: Game, count: int) -> None:
     if count not in SEAT_COUNTS[game]:
-        raise Refusal(
-            N_("A round has four seats, or three in the Slovak game, but this has %(count)s."),
-            count=count,
-        )
+        raise Refusal("seat_count", count=count)

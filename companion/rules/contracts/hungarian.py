@@ -31,7 +31,7 @@ from companion.rules.play.dominoes import DominoPlay
 from companion.rules.play.runs import RunPlay
 from companion.rules.play.train import TRAIN_MARKS, TrainPlay
 from companion.rules.referee.duties import FIRST_TRICK_HEART, FIRST_TRICK_OBER, FOLLOW_SUIT
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 HAND = 8
 PENALTY = 8
@@ -85,15 +85,14 @@ class NoHearts(AvoidCards):
 class Obers(AvoidCards):
     key = "obers"
     cards, points, ban = OBERS, 2, FIRST_TRICK_OBER
-    question = Split("obers", 4, N_("The Obers add up to %(found)s, but the deck has %(total)s."))
+    question = Split("obers", 4)
 
 
 class NoTricks(Tricks):
     key = "no_tricks"
 
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        wrong_total = N_("The tricks add up to %(found)s, but a round has %(total)s.")
-        return (Split("tricks", HAND, wrong_total),)
+        return (Split("tricks", HAND),)
 
     def reduce(self, tricks: Sequence[Trick], context: RoundContext) -> Tally:
         won = Counter(trick.winner for trick in tricks)
@@ -164,10 +163,7 @@ class RedKing(Tricks):
 
     def check(self, tally: Tally, context: RoundContext) -> None:
         if context.round.announced and tally.get("trick", HAND) != HAND:
-            raise Refusal(
-                N_("An announced King must fall in trick 8, but it fell in trick %(number)s."),
-                number=tally["trick"],
-            )
+            raise Refusal("announced_too_early", number=tally["trick"])
 
     def score(self, tally: Tally, context: RoundContext) -> list[Score]:
         if context.rules.red_king == "flat":
@@ -258,7 +254,7 @@ class AllBad(Tricks):
     def check(self, tally: Tally, context: RoundContext) -> None:
         taker = tally.get("taker")
         if taker and "hearts" in tally and not tally["hearts"][taker]:
-            raise Refusal(N_("%(player)s has the King of hearts, but no heart."), player=taker)
+            raise Refusal("king_without_heart", player=taker)
         heart_ober_placed = False
         for player, won in tally.get("tricks", {}).items():
             hearts = tally["hearts"][player] if "hearts" in tally else int(player == taker)
@@ -267,21 +263,15 @@ class AllBad(Tricks):
             if excess == 1 and not heart_ober_placed and self._may_hold_heart_ober(tally, player):
                 heart_ober_placed = True
             elif excess > 0:
-                raise Refusal(
-                    N_("%(player)s has more cards than fit in the tricks won (%(count)s)."),
-                    player=player,
-                    count=won,
-                )
+                raise Refusal("cards_dont_fit", player=player, count=won)
             ends = [tally.get("first"), tally.get("last")].count(player)
             if ends > won:
-                raise Refusal(
-                    N_("%(player)s has too few tricks for the first or last one."), player=player
-                )
+                raise Refusal("too_few_for_ends", player=player)
 
     def check_typed(self, tally: Tally, context: RoundContext) -> None:
         placed = any(self._may_hold_heart_ober(tally, player) for player in context.seats)
         if "hearts" in tally and "obers" in tally and not placed:
-            raise Refusal(N_("Nobody has the Ober of hearts, which counts as a heart and an Ober."))
+            raise Refusal("no_heart_ober")
 
     def score(self, tally: Tally, context: RoundContext) -> list[Score]:
         return [
@@ -308,7 +298,7 @@ class Lorum(PointsContract):
     def check(self, tally: Tally, context: RoundContext) -> None:
         first = went_out(tally["left"])
         if tally.get("order", [first])[0] != first:
-            raise Refusal(N_("%(player)s has no cards left, so must be first out."), player=first)
+            raise Refusal("not_first_out", player=first)
 
     def score(self, tally: Tally, context: RoundContext) -> list[Score]:
         if context.rules.lorum_play_on:

@@ -8,7 +8,7 @@ from typing import Any
 from companion.rules.context import RoundContext
 from companion.rules.entries import Player, Tally
 from companion.rules.options import Number, OneOf
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 def always(answers: Tally) -> bool:
@@ -55,7 +55,7 @@ class Count(Question):
 
     def read(self, answer: object, context: RoundContext) -> dict[Player, int]:
         if not isinstance(answer, Mapping):
-            raise Refusal(N_("“%(key)s” must give a count for each player."), key=self.key)
+            raise Refusal("not_counts", key=self.key)
         counts = dict.fromkeys(context.seats, 0)
         for player, count in answer.items():
             counts[context.seated(player)] = Number(0).read(self.key, count)
@@ -71,12 +71,11 @@ class Split(Count):
     """How a fixed number of things fell to the players."""
 
     total: int
-    wrong_total: str
 
     def read(self, answer: object, context: RoundContext) -> dict[Player, int]:
         counts = super().read(answer, context)
         if (found := sum(counts.values())) != self.total:
-            raise Refusal(self.wrong_total, found=found, total=self.total)
+            raise Refusal(f"{self.key}_total", found=found, total=self.total)
         return counts
 
     def completed(self, given: Mapping[Player, int | None]) -> dict[Player, int] | None:
@@ -95,12 +94,12 @@ class CardsLeft(Count):
     def read(self, answer: object, context: RoundContext) -> dict[Player, int]:
         counts = super().read(answer, context)
         if max(counts.values()) > self.most:
-            raise Refusal(N_("Nobody can have more than %(most)s cards left."), most=self.most)
+            raise Refusal("too_many_left", most=self.most)
         out = list(counts.values()).count(0)
         if not out:
-            raise Refusal(N_("Nobody went out: exactly one player must have 0 cards left."))
+            raise Refusal("nobody_out")
         if out > 1:
-            raise Refusal(N_("More than one player went out: only one can have 0 cards left."))
+            raise Refusal("several_out")
         return counts
 
     def completed(self, given: Mapping[Player, int | None]) -> dict[Player, int] | None:
@@ -118,11 +117,7 @@ class WhoEach(Question):
 
     def read(self, answer: object, context: RoundContext) -> tuple[Player, ...]:
         if not isinstance(answer, list | tuple) or len(answer) != len(self.marks):
-            raise Refusal(
-                N_("“%(key)s” must list exactly %(count)s names."),
-                key=self.key,
-                count=len(self.marks),
-            )
+            raise Refusal("name_count", key=self.key, count=len(self.marks))
         return tuple(context.seated(player) for player in answer)
 
 
@@ -135,12 +130,12 @@ class OrderOut(WhoEach):
     def read(self, answer: object, context: RoundContext) -> tuple[Player, ...]:
         order = super().read(answer, context)
         if len(set(order)) != len(order):
-            raise Refusal(N_("The order of going out must name each player once."))
+            raise Refusal("order_repeats")
         return order
 
 
 def split_hearts() -> Split:
-    return Split("hearts", 8, N_("The hearts add up to %(found)s, but the deck has %(total)s."))
+    return Split("hearts", 8)
 
 
 def went_out(left: Mapping[Player, int]) -> Player:
@@ -154,15 +149,11 @@ def read_tally(
     keys = [question.key for question in questions]
     for key in tally:
         if key not in keys:
-            raise Refusal(
-                N_("Unknown key “%(key)s” in the tally. This round takes: %(keys)s."),
-                key=key[:60],
-                keys=", ".join(keys),
-            )
+            raise Refusal("unknown_tally_key", key=key[:60], keys=", ".join(keys))
     answers: dict[str, Any] = {}
     for question in questions:
         if tally.get(question.key) is not None:
             answers[question.key] = question.read(tally[question.key], context)
         elif question.needed(answers):
-            raise Refusal(N_("The tally must say “%(key)s”."), key=question.key)
+            raise Refusal("tally_lacks", key=question.key)
     return answers

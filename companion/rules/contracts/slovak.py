@@ -11,7 +11,7 @@ from companion.rules.contracts.questions import Question, Who, YesNo, split_hear
 from companion.rules.contracts.tricks import TrickContract, captor, captured
 from companion.rules.entries import Foul, Player, Tally, Trick
 from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 OBER_COUNTS = {LEAF_OBER: 8, ACORN_OBER: 4}
 FULL_COUNT = len(HEARTS) + sum(OBER_COUNTS.values())
@@ -50,7 +50,7 @@ class Regular(TrickContract):
 
     def check(self, tally: Tally, context: RoundContext) -> None:
         if tally.get("all_tricks") and not _has_everything(tally):
-            raise Refusal(N_("Who wins every trick also has every heart and both Obers."))
+            raise Refusal("sweep_lacks_cards")
 
     def settle(self, tally: Tally, context: RoundContext, pot: int) -> Settlement:
         if tally.get("all_tricks"):
@@ -148,6 +148,6 @@ def winning_bid(bids: Sequence[tuple[Player, str]]) -> tuple[str, Player | None]
     """The contract and its bidder. Of two equal calls the earlier stands."""
     for _, call in bids:
         if call not in CALLS:
-            raise Refusal(N_("“%(text)s” is not a call: use pass, small or big."), text=call[:20])
+            raise Refusal("unknown_call", text=call[:20])
     player, call = max(bids, key=lambda bid: CALLS.index(bid[1]))
     return (Regular.key, None) if call == CALLS[0] else (call, player)

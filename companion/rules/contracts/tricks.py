@@ -9,7 +9,7 @@ from companion.rules.contracts.base import Contract
 from companion.rules.entries import Player, Tally, Trick
 from companion.rules.play.tricks import TrickPlay
 from companion.rules.referee.duties import FOLLOW_SUIT
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 class TrickContract(Contract):
@@ -54,24 +54,15 @@ class TrickContract(Contract):
         gone: set[Card] = set()
         for index, trick in enumerate(tricks):
             if self.is_over(tricks[:index], context):
-                raise Refusal(
-                    N_("The round ended with trick %(number)s, but more follow."), number=index
-                )
+                raise Refusal("tricks_after_end", number=index)
             context.seated(trick.winner)
             if len(trick.cards) > len(context.seats):
-                raise Refusal(
-                    N_("Trick %(number)s has too many cards: a trick holds %(most)s."),
-                    number=index + 1,
-                    most=len(context.seats),
-                )
+                raise Refusal("trick_too_large", number=index + 1, most=len(context.seats))
             for card in trick.cards:
                 context.take_card(card, gone)
         to_come = self.cards_to_come(tricks, context)
         if len(to_come) > (self.most_tricks(context) - len(tricks)) * len(context.seats):
-            raise Refusal(
-                N_("Cards that count are missing, and no trick is left to hold them: %(cards)s."),
-                cards=tuple(to_come),
-            )
+            raise Refusal("cards_missing", cards=tuple(to_come))
 
 
 def captured(

@@ -9,7 +9,7 @@ from companion.rules.cards import PASS, Card
 from companion.rules.context import RoundContext
 from companion.rules.entries import Player, Tally
 from companion.rules.limits import MOST_PLAYS
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,20 +36,16 @@ class CardPlay(ABC):
     def add(self, player: Player, card: Card) -> None:
         self.context.seated(player)
         if self.over:
-            raise Refusal(N_("The round was already over, but more plays follow."))
+            raise Refusal("plays_after_end")
         if len(self.plays) == MOST_PLAYS:
-            raise Refusal(N_("A round can have at most %(most)s plays."), most=MOST_PLAYS)
+            raise Refusal("too_many_plays", most=MOST_PLAYS)
         if self.turn not in (None, player):
-            raise Refusal(
-                N_("%(player)s plays out of turn. Next to play: %(other)s."),
-                player=player,
-                other=self.turn,
-            )
+            raise Refusal("out_of_turn", player=player, other=self.turn)
         if card != PASS:
             self.context.take_card(card, self.gone)
             self.held[player] -= 1
         elif not self.allows_passes:
-            raise Refusal(N_("Nobody can pass in this contract."))
+            raise Refusal("no_passing")
         self._lay(player, card)
         self.plays.append((player, card))
 

@@ -9,7 +9,7 @@ from companion.rules.cards import (
 from companion.rules.context import RoundContext
 from companion.rules.entries import Player, Tally
 from companion.rules.play.base import CardPlay
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 class BlindPlay(CardPlay):
@@ -22,9 +22,7 @@ class BlindPlay(CardPlay):
 
     def _lay(self, player: Player, card: Card) -> None:
         if player in self.laid.values():
-            raise Refusal(
-                N_("%(player)s lays a second card before everyone has laid one."), player=player
-            )
+            raise Refusal("second_blind_card", player=player)
         self.laid[card] = player
         if len(self.laid) == len(self.context.seats):
             self.over = RED_KING in self.laid

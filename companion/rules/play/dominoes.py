@@ -12,7 +12,7 @@ from companion.rules.context import RoundContext
 from companion.rules.entries import Player, Tally
 from companion.rules.play.base import CardPlay
 from companion.rules.referee.duties import MUST_PLAY
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 class DominoPlay(CardPlay):
@@ -38,12 +38,12 @@ class DominoPlay(CardPlay):
     def _lay(self, player: Player, card: Card) -> None:
         if card == PASS:
             if not self.plays:
-                raise Refusal(N_("Nobody can pass before the first card."))
+                raise Refusal("pass_first")
             self.passes[player] += 1
             self._doubt({MUST_PLAY: self.playable()})
         else:
             if self.plays and card not in self._open_ends():
-                raise Refusal(N_("This card doesn't fit the layout: %(card)s."), card=card)
+                raise Refusal("not_in_layout", card=card)
             self.rows[suit(card)].append(card)
             if not self.held[player]:
                 self.out.append(player)

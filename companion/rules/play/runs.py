@@ -11,7 +11,7 @@ from companion.rules.cards import (
 from companion.rules.context import RoundContext
 from companion.rules.entries import Player, Tally
 from companion.rules.play.base import CardPlay
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 
 class RunPlay(CardPlay):
@@ -31,9 +31,7 @@ class RunPlay(CardPlay):
         if self.wanted is None:
             self.run_starts.append(len(self.plays))
         elif card != self.wanted:
-            raise Refusal(
-                N_("This card doesn't fit the run, which goes on with: %(card)s."), card=self.wanted
-            )
+            raise Refusal("not_in_run", card=self.wanted)
         run_stops = (
             len(self.plays) + 1 - self.run_starts[-1] == self.LONGEST_RUN
             or (rank(card) == "A" and not self.context.rules.quartel_wraps)

@@ -8,7 +8,7 @@ from companion.rules.cards import (
 from companion.rules.context import RoundContext
 from companion.rules.entries import Player, Tally
 from companion.rules.play.base import CardPlay
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 TRAIN_MARKS = (25, 50, 75, 100)
 _TRAIN_VALUES = {"A": 11, "X": 10, "K": 4, "O": 3, "U": 2}
@@ -44,7 +44,7 @@ class TrainPlay(CardPlay):
         """A card known only by its value. Any card of that value can stand in for it."""
         cards = self.cards_by_value().get(value)
         if not cards:
-            raise Refusal(N_("No card worth %(value)s is left."), value=value)
+            raise Refusal("no_such_value", value=value)
         self.add(self.turn or "", cards[0])
 
     def tally(self) -> Tally:

@@ -22,7 +22,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 BIDDER = 0
 HELD = "0123"
@@ -43,12 +43,7 @@ class ClaimTooHard(Refusal):
     """The search reached its cap before it reached a verdict."""
 
     def __init__(self) -> None:
-        super().__init__(
-            N_(
-                "There is no verdict: this claim has too many ways to play out. "
-                "Play on for a trick or two, then claim again."
-            )
-        )
+        super().__init__("claim_too_hard")
 
 
 @dataclass

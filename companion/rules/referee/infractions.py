@@ -12,7 +12,7 @@ from typing import Literal
 from companion.rules.cards import PASS, Card
 from companion.rules.entries import Player
 from companion.rules.play.base import CardPlay, Doubt
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 Shown = Mapping[Player, Sequence[Card]]
 
@@ -32,7 +32,7 @@ def unseen_cards(play: CardPlay, shown: Shown) -> list[Card]:
     seen = set(play.gone)
     for player, cards in shown.items():
         if len(cards) > play.held[play.context.seated(player)]:
-            raise Refusal(N_("%(player)s has more cards than a hand holds."), player=player)
+            raise Refusal("hand_too_large", player=player)
         for card in cards:
             play.context.take_card(card, seen)
     return [card for card in play.context.deck if card not in seen]

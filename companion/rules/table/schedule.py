@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.rules.contracts import hungarian
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 
 SEATS = 4
 Order = Literal["series", "moving", "fourfold"]
@@ -26,7 +26,7 @@ class Schedule:
 
     def check(self) -> None:
         if len(set(self.between) & set(OPTIONAL)) != len(self.between):
-            raise Refusal(N_("A list can hold each optional contract only once."))
+            raise Refusal("contract_twice")
 
     @property
     def contracts(self) -> tuple[str, ...]:

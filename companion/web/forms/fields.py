@@ -151,4 +151,4 @@ def require(form: BaseForm) -> None:
     """Validate a form whose faults are to be reported as one refusal."""
     if not form.validate():
         problems = " ".join(str(error) for field in form for error in field.errors)
-        raise Refusal("%(problems)s", problems=problems)
+        raise Refusal("invalid_form", text=problems)

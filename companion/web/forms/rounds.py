@@ -12,7 +12,7 @@ from companion.rules.contracts.base import Contract
 from companion.rules.contracts.catalog import CONTRACTS, contract_of
 from companion.rules.entries import Foul, Lead, Round, Tally
 from companion.rules.judge import examine
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.web.forms.fields import Pick, Whole, form_of, players, require
 from companion.web.forms.questions import ANNOUNCED, QuestionFields, fields_for
 from companion.wording import contracts
@@ -21,7 +21,7 @@ from companion.wording.languages import _
 
 class Unanswered(Refusal):
     def __init__(self, label: str, key: str = "") -> None:
-        super().__init__(N_("Still to enter: %(question)s"), question=label)
+        super().__init__("unanswered", question=label)
         self.key = key
 
 
@@ -187,7 +187,7 @@ def reframed(
     if (contract, chosen) == (base.contract, base.seats):
         return form, base
     if len(set(chosen)) < max(len(chosen), 4 if contracts_on_offer else 3):
-        raise Refusal(N_("Every seat needs a player of its own."))
+        raise Refusal("seat_shared")
     keeps_bid = base.bidder is None or base.bidder in chosen
     moved = Round(
         contract=contract,

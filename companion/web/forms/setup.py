@@ -16,7 +16,7 @@ from companion.rules.house import OPTIONS, SLOVAK, Game, HouseRules
 from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
 from companion.rules.names import check_name
 from companion.rules.options import Number, OneOf
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import LISTS, OPTIONAL, Schedule
 from companion.rules.table.seating import CHAIRS
 from companion.web.forms.fields import Amount, Pick, Text, Ticks, Whole, form_of
@@ -54,7 +54,7 @@ def house_rules(form: Any, base: HouseRules) -> HouseRules:
         elif isinstance(option, OneOf):
             values[key] = next(value for value in option.values if str(value) == form[key].data)
         elif len(form[key].data) < 2:
-            raise Refusal(N_("%(rule)s: tick two or more."), rule=house.label(key))
+            raise Refusal("tick_two", rule=house.label(key))
         else:
             values[key] = form[key].data
     return base.with_values(values)
@@ -150,7 +150,7 @@ def started(form: Any) -> Started:
     picked = form["dealer"].data
     if picked and f"p{picked}" not in players:
         absent = form[f"name-{picked}"].label.text
-        raise Refusal(N_("%(player)s is not one of the players."), player=absent)
+        raise Refusal("unknown_player", player=absent)
     return Started(
         game=game,
         players=players,

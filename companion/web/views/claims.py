@@ -16,7 +16,7 @@ from companion.rules.entries import Round
 from companion.rules.judge import claim_verdict, examine, follow_plays
 from companion.rules.referee.claims import BEATABLE, Verdict
 from companion.rules.referee.infractions import known_hands
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.web.context import (
     check_turn,
     check_unchanged,
@@ -85,7 +85,7 @@ def _judged(form: BaseForm, context: RoundContext) -> tuple[Round, Verdict, list
 def judge() -> ResponseReturnValue:
     context = current().context(drafting.draft_of(current()).round)
     if context.round.bidder is None:
-        raise Refusal(N_("Tap the big or small and its bidder first."))
+        raise Refusal("bid_first")
     play = follow_plays(context)
     more = {} if context.round.plays else _position_fields(context)
     form = hands_form(play, context.round.unplayed or {}, **more)

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from companion.evening.events import Challenged, ChallengeSettled, Corrected, Event, new_id
 from companion.evening.fold import as_if_stored
 from companion.evening.state import Evening
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.web.context import (
     access,
     check_unchanged,
@@ -103,7 +103,7 @@ def settle(challenge: str) -> ResponseReturnValue:
         if not upheld:
             return [settled]
         if not raised.version:
-            raise Refusal(N_("This challenge has no version of its own."))
+            raise Refusal("no_version")
         check_unchanged(evening.slots[raised.id].changed_at)
         return [settled, Corrected(id=raised.id, entry=raised.version)]
 

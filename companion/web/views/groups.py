@@ -12,7 +12,7 @@ from companion.evening.events import PaymentUndone, new_id
 from companion.groups.events import GroupEvent, GroupNamed, Merged, TabPaid
 from companion.groups.state import Group
 from companion.rules.house import OPTIONS, Game
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.store.evenings import GROUP, Access, WrongLink, token_in
 from companion.web.chart import Chart
 from companion.web.context import (
@@ -129,7 +129,7 @@ def unmerge() -> ResponseReturnValue:
     def decide(group: Group) -> Sequence[GroupEvent]:
         merged = group.merges.get(request.form.get("spelling", ""))
         if merged is None:
-            raise Refusal(N_("This was already undone or voided."))
+            raise Refusal("undone_already")
         return [Merged(spelling=merged.spelling, into=None)]
 
     return _commit(decide)
@@ -163,7 +163,7 @@ def pay() -> ResponseReturnValue:
 def unpay() -> ResponseReturnValue:
     def decide(group: Group) -> Sequence[GroupEvent]:
         if request.form.get("payment") not in group.payments:
-            raise Refusal(N_("This was already undone or voided."))
+            raise Refusal("undone_already")
         return [PaymentUndone(payment=request.form["payment"])]
 
     return _commit(decide)
@@ -218,14 +218,14 @@ def join() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         if not form["link"].data and not form["known"].data:
             if not form["name"].data:
-                raise Refusal(N_("Give the new group a name."))
+                raise Refusal("group_needs_name")
             spend(SESSIONS)
             return go("groups.show", token=groups().found(form["name"].data, access()))
         try:
             token = token_in(form["link"].data or form["known"].data)
             groups().admit(token, access())
         except WrongLink:
-            raise Refusal(N_("That is not the link of a group.")) from None
+            raise Refusal("not_a_group_link") from None
         return go("groups.show", token=token)
 
     intro = _(

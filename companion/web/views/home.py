@@ -8,16 +8,17 @@ from wtforms.form import BaseForm
 
 from companion.evening.events import Started
 from companion.evening.fold import stamped
-from companion.record.importing import HISTORY_LEFT_OUT, events_from
+from companion.record.importing import events_from
 from companion.record.reading import read_record
 from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.house import HouseRules
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.web.context import form_page, go, groups, page, resend_key, sessions
 from companion.web.forms.fields import form_of
 from companion.web.forms.setup import start_form, started
 from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
 from companion.wording.languages import _
+from companion.wording.refusals.records import HISTORY_LEFT_OUT
 
 bp = Blueprint("home", __name__)
 
@@ -51,7 +52,7 @@ def upload() -> ResponseReturnValue:
     def store_record() -> ResponseReturnValue:
         file = request.files.get("record")
         if not file:
-            raise Refusal(N_("Choose a record file first."))
+            raise Refusal("no_file")
         spend(SESSIONS)
         imported = events_from(read_record(file.read(), lambda count: spend(CLAIMS, count)))
         notice = (

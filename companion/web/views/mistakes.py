@@ -20,7 +20,7 @@ from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.entries import Adjustment, Round, RuleChange
 from companion.rules.house import FIXED_AT_START, HouseRules
 from companion.rules.limits import LARGEST_NUMBER
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.web.context import (
     check_unchanged,
     commit,
@@ -40,8 +40,6 @@ from companion.wording.languages import _
 
 bp = session_blueprint("mistakes")
 
-_NO_CHANGE = N_("That would change nothing.")
-
 
 def editor_for(base: Round, rules: HouseRules) -> tuple[RoundEditor, Any]:
     """The form for a whole round, and the one that moves it to another contract or seats."""
@@ -60,7 +58,7 @@ def correct(entry: str) -> ResponseReturnValue:
         check_unchanged(evening.slots[entry].changed_at)
         corrected = editor.round()
         if corrected == evening.slots[entry].entry:
-            raise Refusal(_NO_CHANGE)
+            raise Refusal("no_change")
         return [Corrected(id=entry, entry=corrected)]
 
     def act() -> ResponseReturnValue:
@@ -112,7 +110,7 @@ def adjust() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         amounts = {player: form[player].number for player in who if form[player].number}
         if not amounts:
-            raise Refusal(_NO_CHANGE)
+            raise Refusal("no_change")
         store(Entered(id=new_id(), entry=Adjustment(amounts, form["reason"].data)))
         return go("play.screen")
 
@@ -154,7 +152,7 @@ def change_rules() -> ResponseReturnValue:
         if before and not changed:  # The rules of now are to start earlier.
             changed = house.differing(chosen, evening.standing_before(before).rules)
         if not changed:
-            raise Refusal(_NO_CHANGE)
+            raise Refusal("no_change")
         entered = Entered(id=new_id(), entry=RuleChange(changed), before=before)
         return [entered, *(_overruled(evening, before, changed) if before else ())]
 
@@ -178,7 +176,7 @@ def correct_rules() -> ResponseReturnValue:
         check_unchanged(evening.rules_at)
         changed = house.differing(house_rules(form, evening.first_rules), evening.first_rules)
         if not changed:
-            raise Refusal(_NO_CHANGE)
+            raise Refusal("no_change")
         return [RulesCorrected(rules=changed)]
 
     intro = _("For rules that were set wrongly at the start. Every round is settled again.")

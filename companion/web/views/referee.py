@@ -13,7 +13,7 @@ from companion.evening.state import Evening
 from companion.rules.entries import Foul
 from companion.rules.judge import follow_plays
 from companion.rules.referee.infractions import Infraction
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.web.context import (
     check_turn,
     check_unchanged,
@@ -39,7 +39,7 @@ def _named(infractions: Sequence[Infraction]) -> Infraction:
     for infraction in infractions:
         if infraction.play == number:
             return infraction
-    raise Refusal(N_("This infraction has been ruled on, or its card taken back."))
+    raise Refusal("infraction_gone")
 
 
 @bp.post("/ruling")

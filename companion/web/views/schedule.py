@@ -12,7 +12,7 @@ from companion.evening.checks import check_no_taps, check_open
 from companion.evening.events import DealerChanged, Draft, Drafted, Event, Skipped
 from companion.evening.state import Evening
 from companion.rules.entries import Lead
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Schedule
 from companion.web.context import (
     Decide,
@@ -82,7 +82,7 @@ def pick() -> ResponseReturnValue:
 
     def decide(evening: Evening) -> Sequence[Event]:
         if turn is None or turn in evening.played:
-            raise Refusal(N_("That round is not on the schedule."))
+            raise Refusal("not_on_schedule")
         return [Drafted(draft=Draft(evening.round_for(turn)))]
 
     return _before_the_first_card(decide)

@@ -11,7 +11,7 @@ from companion.evening.state import Evening
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.limits import LARGEST_NUMBER, LONGEST_NAME
 from companion.rules.names import name_key
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.rules.table.seating import CHAIRS
 from companion.web.context import (
     SAMPLE,
@@ -145,9 +145,7 @@ def leave(player: str) -> ResponseReturnValue:
             staying.remove(seating.bench[0])
             staying.insert(seating.chairs.index(player), seating.bench[0])
         if evening.rules.in_points and len(staying) < CHAIRS:
-            raise Refusal(
-                N_("The Hungarian game needs four. Let someone join in this player's place.")
-            )
+            raise Refusal("needs_four")
         return [Reseated(people=tuple(staying))]
 
     title = _("%(name)s leaves", name=basics.name(player))

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from companion.evening.debts import debts_of
 from companion.evening.events import Event, Paid, PaymentUndone, PayNoteSet, RateSet, new_id
 from companion.evening.state import Evening
-from companion.rules.refusal import N_, Refusal
+from companion.rules.refusal import Refusal
 from companion.web.context import (
     access,
     commit,
@@ -32,9 +32,7 @@ bp = session_blueprint("settling")
 def _check_not_on_tab() -> None:
     group = groups().of_session(access())
     if group and group[1].paid_on_tab_since(current()):
-        raise Refusal(
-            N_("Payments have been made on the group's tab since this session, so settle up there.")
-        )
+        raise Refusal("paid_on_tab")
 
 
 @bp.route("/rate", methods=["GET", "POST"])
@@ -55,7 +53,7 @@ def pay() -> ResponseReturnValue:
     def mark(payer: str, payee: str, amount: Decimal) -> ResponseReturnValue:
         def decide(evening: Evening) -> Sequence[Event]:
             if not evening.closed:
-                raise Refusal(N_("Close the session before marking payments."))
+                raise Refusal("not_closed")
             debts_of(evening).check_payment(payer, payee, amount)
             return [Paid(payment=new_id(), payer=payer, payee=payee, amount=amount)]
 
@@ -72,7 +70,7 @@ def unpay() -> ResponseReturnValue:
 
     def decide(evening: Evening) -> Sequence[Event]:
         if payment not in evening.payments:
-            raise Refusal(N_("This was already undone or voided."))
+            raise Refusal("undone_already")
         return [PaymentUndone(payment=payment)]
 
     commit(decide)

@@ -1,0 +1,16 @@
+"""The sentence for each refusal's code. `basics.say_refusal` translates it."""
+
+from companion.rules.refusal import Refusal
+from companion.wording.refusals import evenings, people, records, referee, rounds
+
+SENTENCES: dict[str, str] = {
+    code: sentence
+    for part in (evenings, people, records, referee, rounds)
+    for code, sentence in part.SENTENCES.items()
+}
+
+
+def plain(refusal: Refusal) -> str:
+    """In English, with cards and contracts spelt as a record spells them."""
+    said = {k: plain(v) if isinstance(v, Refusal) else v for k, v in refusal.details.items()}
+    return SENTENCES[refusal.code] % said

@@ -1,0 +1,14 @@
+"""Why a name, or a change to a group, is refused."""
+
+from companion.wording import N_
+
+SENTENCES = {
+    "blank_name": N_("A name is blank."),
+    "group_needs_name": N_("Give the new group a name."),
+    "in_a_group": N_("This session is in a group already."),
+    "name_taken": N_("Two players are called %(name)s. Tell them apart."),
+    "name_too_long": N_("A name can have at most %(most)s characters."),
+    "not_a_group_link": N_("That is not the link of a group."),
+    "played_together": N_("These two played in the same session, so they are two people."),
+    "same_member": N_("Pick two different people."),
+}
