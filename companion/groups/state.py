@@ -102,8 +102,8 @@ class Group:
     def counted(self, game: Game | None = None, year: int | None = None) -> dict[str, Evening]:
         """The sessions that count. One that is reopened stays, so that the tab doesn't jump."""
         return {
-            book: evening
-            for book, evening in self.evenings.items()
+            token: evening
+            for token, evening in self.evenings.items()
             if evening.ever_closed
             and game in (None, evening.game)
             and year in (None, evening.started_at.year)

@@ -45,7 +45,7 @@ class Access:
 
     token: str
     role: str
-    book_id: str
+    log_id: str
     group_id: str | None = None
     player: Player | None = None
     known: bool = True  # Whether this phone has opened it before.
@@ -55,19 +55,19 @@ class Access:
         return self.role == SCORE
 
 
-def locked(db: Session, book_id: str) -> LogHead:
-    book = queries.lock_book(db, book_id)
-    if book is None:
+def locked(db: Session, log_id: str) -> LogHead:
+    log = queries.lock_log(db, log_id)
+    if log is None:
         raise WrongLink
-    return book
+    return log
 
 
 def locked_through(db: Session, access: Access) -> LogHead:
     """The link may have been replaced since it was opened, or while waiting for the lock."""
-    book = locked(db, access.book_id)
+    log = locked(db, access.log_id)
     if not queries.is_live(db, access.token):
         raise WrongLink
-    return book
+    return log
 
 
 class Evenings:
@@ -84,37 +84,35 @@ class Evenings:
         found = queries.find_link(db, check_token(token), phone)
         if not found or found[1] not in roles:
             raise WrongLink
-        book, role, player, known = found
-        return Access(token, role, book.id, book.group_id, player, known), book
+        log, role, player, known = found
+        return Access(token, role, log.id, log.group_id, player, known), log
 
     def open(self, token: str, phone: str = "") -> tuple[Access, Evening]:
         with transaction(self.engine) as db:
-            access, book = self.find(db, token, phone, SCORE, WATCH)
-            return access, self.evenings.load(db, book)
+            access, log = self.find(db, token, phone, SCORE, WATCH)
+            return access, self.evenings.load(db, log)
 
     def create(
-        self, log: Sequence[Logged[Event]], group_id: str | None = None, key: str | None = None
+        self, history: Sequence[Logged[Event]], group_id: str | None = None, key: str | None = None
     ) -> str:
         """Store a new session, whole or not at all. Returns its scoring link's token.
 
         With the `key` of a session stored before, it returns that one's instead.
         """
-        evening = fold.replay(logs.as_stored(log))
+        evening = fold.replay(logs.as_stored(history))
         with transaction(self.engine, writes=True) as db:
             if group_id:
                 locked(db, group_id)
-            book = (
-                queries.add_book_once(db, group_id, key) if key else queries.add_book(db, group_id)
-            )
-            if book is None:
+            log = queries.add_log_once(db, group_id, key) if key else queries.add_log(db, group_id)
+            if log is None:
                 token, *replacements = queries.links_ever(db, key or "", SCORE)
                 if replacements:  # An old form must not fetch the link that shut its sender out.
                     raise WrongLink
                 return token
-            logs.write(db, book, log)
-            queries.add_link(db, book.id, WATCH)
-            token = queries.add_link(db, book.id, SCORE)
-        self.evenings.keep(book, evening)
+            logs.write(db, log, history)
+            queries.add_link(db, log.id, WATCH)
+            token = queries.add_link(db, log.id, SCORE)
+        self.evenings.keep(log, evening)
         return token
 
     def append(
@@ -125,15 +123,15 @@ class Evenings:
         Returns the session, and whether the key was new. A refusal stores nothing.
         """
         with transaction(self.engine, writes=True) as db:
-            book = locked_through(db, access)
-            evening = self.evenings.load(db, book)
-            if queries.has_key(db, book.id, key):
+            log = locked_through(db, access)
+            evening = self.evenings.load(db, log)
+            if queries.has_key(db, log.id, key):
                 return evening, False
-            log = fold.stamped(decide(evening), evening.version, access.player)
-            if log:
-                evening = fold.extended(evening, logs.as_stored(log))
-                logs.write(db, book, log, key)
-        self.evenings.keep(book, evening)
+            history = fold.stamped(decide(evening), evening.version, access.player)
+            if history:
+                evening = fold.extended(evening, logs.as_stored(history))
+                logs.write(db, log, history, key)
+        self.evenings.keep(log, evening)
         return evening, True
 
     def remember(self, token: str, phone: str) -> None:
@@ -155,25 +153,25 @@ class Evenings:
         """Token, role and session, latest first. A scoring link hides its watching one."""
         with transaction(self.engine) as db:
             visited = queries.visited(db, phone, (SCORE, WATCH), MOST_LISTED)
-            scored = {book.id for link, book in visited if link.role == SCORE}
+            scored = {log.id for link, log in visited if link.role == SCORE}
             return [
-                (link.token, link.role, self.evenings.load(db, book))
-                for link, book in visited
-                if link.role == SCORE or book.id not in scored
+                (link.token, link.role, self.evenings.load(db, log))
+                for link, log in visited
+                if link.role == SCORE or log.id not in scored
             ]
 
-    def links(self, book_id: str) -> dict[str, str]:
+    def links(self, log_id: str) -> dict[str, str]:
         with transaction(self.engine) as db:
-            return queries.live_links(db, book_id)
+            return queries.live_links(db, log_id)
 
-    def replace_link(self, book_id: str, role: str) -> str:
+    def replace_link(self, log_id: str, role: str) -> str:
         with transaction(self.engine, writes=True) as db:
-            return queries.add_link(db, locked(db, book_id).id, role)
+            return queries.add_link(db, locked(db, log_id).id, role)
 
-    def delete(self, book_id: str) -> None:
+    def delete(self, log_id: str) -> None:
         with transaction(self.engine, writes=True) as db:
-            queries.delete_book(db, locked(db, book_id).id)
-        self.evenings.forget(book_id)
+            queries.delete_log(db, locked(db, log_id).id)
+        self.evenings.forget(log_id)
 
     def check_health(self) -> None:
         with transaction(self.engine) as db:

@@ -27,13 +27,13 @@ def _body(event: Stored) -> str:
     return json.dumps(as_json(event), separators=(",", ":"))
 
 
-def as_stored(log: Iterable[Logged[Event]]) -> list[Logged[Event]]:
+def as_stored(history: Iterable[Logged[Event]]) -> list[Logged[Event]]:
     """As it will be read back. Folding this proves that the stored session will open."""
-    return [replace(each, event=EVENT.validate_json(_body(each.event))) for each in log]
+    return [replace(each, event=EVENT.validate_json(_body(each.event))) for each in history]
 
 
 def write(
-    db: Session, book: LogHead, log: Sequence[Logged[Stored]], key: str | None = None
+    db: Session, log: LogHead, history: Sequence[Logged[Stored]], key: str | None = None
 ) -> None:
     """`key` goes with the first event, and marks them all as sent."""
     rows = [
@@ -44,9 +44,9 @@ def write(
             player=logged.by,
             body=_body(logged.event),
         )
-        for index, logged in enumerate(log)
+        for index, logged in enumerate(history)
     ]
-    queries.append(db, book, rows)
+    queries.append(db, log, rows)
 
 
 def read(rows: Iterable[queries.Row], kinds: TypeAdapter[_E]) -> Iterator[Logged[_E]]:
@@ -89,40 +89,40 @@ class EveningCache:
         # Dropped at random: a group is read in order, so the least recent is the next one needed.
         self._outlines: RRCache[str, tuple[str, Evening]] = RRCache(CACHED_OUTLINES)
 
-    def load(self, db: Session, book: LogHead) -> Evening:
-        evening = self._fold(db, book)
-        self.keep(book, evening)
+    def load(self, db: Session, log: LogHead) -> Evening:
+        evening = self._fold(db, log)
+        self.keep(log, evening)
         return evening
 
-    def outline(self, db: Session, book: LogHead) -> Evening:
+    def outline(self, db: Session, log: LogHead) -> Evening:
         """The session without its sheet or history, for lists. It pushes out none in play."""
         with self._lock:
-            head, outline = self._outlines.get(book.id, ("", None))
-        if not outline or (outline.version, head) != (book.version, book.head):
-            outline = _outline(self._fold(db, book))
+            head, outline = self._outlines.get(log.id, ("", None))
+        if not outline or (outline.version, head) != (log.version, log.head):
+            outline = _outline(self._fold(db, log))
             with self._lock:
-                self._outlines[book.id] = (book.head, outline)
+                self._outlines[log.id] = (log.head, outline)
         return outline
 
-    def _fold(self, db: Session, book: LogHead) -> Evening:
+    def _fold(self, db: Session, log: LogHead) -> Evening:
         with self._lock:
-            head, cached, _ = self._cache.get(book.id, ("", None, 0))
-        if cached and (cached.version, head) == (book.version, book.head):
+            head, cached, _ = self._cache.get(log.id, ("", None, 0))
+        if cached and (cached.version, head) == (log.version, log.head):
             return cached
-        rows = queries.events_between(db, book.id, cached.version, book.version) if cached else ()
+        rows = queries.events_between(db, log.id, cached.version, log.version) if cached else ()
         # The marks differ if a backup was restored under the running app.
         if cached and rows and rows[0].mark() == head:
             return fold.extended(cached, read(rows[1:], EVENT))
-        return fold.replay(read(queries.events_between(db, book.id, 1, book.version), EVENT))
+        return fold.replay(read(queries.events_between(db, log.id, 1, log.version), EVENT))
 
-    def keep(self, book: LogHead, evening: Evening) -> None:
+    def keep(self, log: LogHead, evening: Evening) -> None:
         with self._lock:
-            earlier = self._cache.get(book.id)
+            earlier = self._cache.get(log.id)
         weight = earlier[2] if earlier else _meta_weight(evening)
         with self._lock:
-            self._cache[book.id] = (book.head, evening, weight)
+            self._cache[log.id] = (log.head, evening, weight)
 
-    def forget(self, book_id: str) -> None:
+    def forget(self, log_id: str) -> None:
         with self._lock:
-            self._cache.pop(book_id, None)
-            self._outlines.pop(book_id, None)
+            self._cache.pop(log_id, None)
+            self._outlines.pop(log_id, None)

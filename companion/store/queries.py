@@ -11,7 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Bundle
 from sqlmodel import Session, SQLModel, and_, col, delete, insert, select, update
 
-from companion.store.tables import Book, EventRow, Link, Visit
+from companion.store.tables import EventRow, Link, LogRow, Visit
 
 
 class Row(NamedTuple):
@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 @dataclass(slots=True)
 class LogHead:
-    """A `Book` without the ORM, for the same reason."""
+    """A `LogRow` without the ORM, for the same reason."""
 
     id: str
     group_id: str | None
@@ -42,41 +42,41 @@ def _head(columns: Sequence[Any]) -> LogHead:
     return LogHead(*columns)
 
 
-_LOG = Bundle[Any]("log", *(getattr(Book, field.name) for field in fields(LogHead)))
+_LOG = Bundle[Any]("head", *(getattr(LogRow, field.name) for field in fields(LogHead)))
 
 # What every page, save or poll runs is built once: building a statement is dearer than running it.
 _LIVE = col(Link.revoked).is_(False)
 _THIS_LINK = and_(Link.token == bindparam("token"), _LIVE)
 _THIS_PHONE = and_(col(Visit.token) == Link.token, col(Visit.phone) == bindparam("phone"))
-_IN_BOOK = col(EventRow.book_id) == bindparam("book")
+_IN_LOG = col(EventRow.book_id) == bindparam("log")
 
 _FIND_LINK = (
     select(_LOG, Link.role, col(Visit.player), col(Visit.phone).is_not(None))
-    .join_from(Link, Book)
+    .join_from(Link, LogRow)
     .outerjoin(Visit, _THIS_PHONE)
     .where(_THIS_LINK)
 )
 # As one row: SQLite's driver lets go of the GIL at each, and queues behind every busy thread.
 _VERSIONS = (
-    select(func.aggregate_strings(col(Link.token) + ":" + cast(col(Book.version), String), " "))
-    .join_from(Link, Book)
+    select(func.aggregate_strings(col(Link.token) + ":" + cast(col(LogRow.version), String), " "))
+    .join_from(Link, LogRow)
     .where(col(Link.token).in_(bindparam("tokens", expanding=True)), _LIVE)
 )
-_BOOK = select(_LOG).where(Book.id == bindparam("book"))
-_LOCK_BOOK = _BOOK.with_for_update()
-_UPDATE_BOOK = update(Book).where(col(Book.id) == bindparam("book"))
+_HEAD = select(_LOG).where(LogRow.id == bindparam("log"))
+_LOCK_HEAD = _HEAD.with_for_update()
+_UPDATE_HEAD = update(LogRow).where(col(LogRow.id) == bindparam("log"))
 _IS_LIVE = select(Link.token).where(_THIS_LINK)
 _EVENTS = (
     select(*(getattr(EventRow, name) for name in Row._fields))
-    .where(_IN_BOOK, col(EventRow.seq).between(bindparam("first"), bindparam("last")))
+    .where(_IN_LOG, col(EventRow.seq).between(bindparam("first"), bindparam("last")))
     .order_by(col(EventRow.seq))
 )
-_HAS_KEY = select(EventRow.seq).where(_IN_BOOK, EventRow.key == bindparam("key"))
+_HAS_KEY = select(EventRow.seq).where(_IN_LOG, EventRow.key == bindparam("key"))
 _ADD_EVENTS = insert(EventRow)
 
 
 def find_link(db: Session, token: str, phone: str) -> tuple[LogHead, str, str | None, bool] | None:
-    """Its book and role, whose the phone is, and whether the phone has been here before."""
+    """Its log and role, whose the phone is, and whether the phone has been here before."""
     row = db.connection().execute(_FIND_LINK, {"token": token, "phone": phone}).first()
     return (_head(row[:-3]), row[-3], row[-2], row[-1]) if row else None
 
@@ -87,14 +87,14 @@ def versions(db: Session, tokens: Collection[str]) -> dict[str, int]:
     return {token: int(version) for token, version in pairs}
 
 
-def find_book(db: Session, book_id: str) -> LogHead | None:
-    row = db.connection().execute(_BOOK, {"book": book_id}).first()
+def find_log(db: Session, log_id: str) -> LogHead | None:
+    row = db.connection().execute(_HEAD, {"log": log_id}).first()
     return _head(row) if row else None
 
 
-def lock_book(db: Session, book_id: str) -> LogHead | None:
+def lock_log(db: Session, log_id: str) -> LogHead | None:
     """Lock a group before its sessions, or two writers could wait for each other."""
-    row = db.connection().execute(_LOCK_BOOK, {"book": book_id}).first()
+    row = db.connection().execute(_LOCK_HEAD, {"log": log_id}).first()
     return _head(row) if row else None
 
 
@@ -104,70 +104,68 @@ def is_live(db: Session, token: str) -> bool:
 
 def hold_group(db: Session, group_id: str) -> None:
     """Keep its sessions as they are until the transaction ends."""
-    db.exec(select(Book.id).where(Book.group_id == group_id).with_for_update(read=True)).all()
+    db.exec(select(LogRow.id).where(LogRow.group_id == group_id).with_for_update(read=True)).all()
 
 
-def events_between(db: Session, book_id: str, first: int, last: int) -> Sequence[Row]:
-    found = db.connection().execute(_EVENTS, {"book": book_id, "first": first, "last": last})
+def events_between(db: Session, log_id: str, first: int, last: int) -> Sequence[Row]:
+    found = db.connection().execute(_EVENTS, {"log": log_id, "first": first, "last": last})
     return list(map(Row._make, found.all()))
 
 
-def has_key(db: Session, book_id: str, key: str) -> bool:
-    return db.connection().scalar(_HAS_KEY, {"book": book_id, "key": key}) is not None
+def has_key(db: Session, log_id: str, key: str) -> bool:
+    return db.connection().scalar(_HAS_KEY, {"log": log_id, "key": key}) is not None
 
 
 def _upsert(db: Session, table: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:
     return (sqlite if db.get_bind().dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
 
 
-def add_book(db: Session, group_id: str | None = None) -> LogHead:
-    book = LogHead(secrets.token_hex(12), group_id, 0, "")
-    db.exec(insert(Book).values(asdict(book)))
-    return book
+def add_log(db: Session, group_id: str | None = None) -> LogHead:
+    log = LogHead(secrets.token_hex(12), group_id, 0, "")
+    db.exec(insert(LogRow).values(asdict(log)))
+    return log
 
 
-def add_book_once(db: Session, group_id: str | None, book_id: str) -> LogHead | None:
-    """None if there is a book with this id already."""
-    book = LogHead(book_id, group_id, 0, "")
-    new = _upsert(db, Book).values(asdict(book)).on_conflict_do_nothing().returning(col(Book.id))
-    return book if db.connection().scalar(new) else None
+def add_log_once(db: Session, group_id: str | None, log_id: str) -> LogHead | None:
+    """None if there is a log with this id already."""
+    log = LogHead(log_id, group_id, 0, "")
+    new = _upsert(db, LogRow).values(asdict(log)).on_conflict_do_nothing().returning(col(LogRow.id))
+    return log if db.connection().scalar(new) else None
 
 
-def set_group(db: Session, book: LogHead, group_id: str | None) -> None:
-    db.connection().execute(_UPDATE_BOOK, {"book": book.id, "group_id": group_id})
+def set_group(db: Session, log: LogHead, group_id: str | None) -> None:
+    db.connection().execute(_UPDATE_HEAD, {"log": log.id, "group_id": group_id})
 
 
-def append(db: Session, book: LogHead, rows: Sequence[Row]) -> None:
-    db.connection().execute(_ADD_EVENTS, [{"book_id": book.id, **row._asdict()} for row in rows])
-    book.version, book.head = rows[-1].seq, rows[-1].mark()
-    db.connection().execute(
-        _UPDATE_BOOK, {"book": book.id, "version": book.version, "head": book.head}
-    )
+def append(db: Session, log: LogHead, rows: Sequence[Row]) -> None:
+    db.connection().execute(_ADD_EVENTS, [{"book_id": log.id, **row._asdict()} for row in rows])
+    log.version, log.head = rows[-1].seq, rows[-1].mark()
+    db.connection().execute(_UPDATE_HEAD, {"log": log.id, "version": log.version, "head": log.head})
 
 
-def add_link(db: Session, book_id: str, role: str) -> str:
+def add_link(db: Session, log_id: str, role: str) -> str:
     """A new link for this role, in place of any earlier one."""
-    earlier = update(Link).where(col(Link.book_id) == book_id, col(Link.role) == role)
+    earlier = update(Link).where(col(Link.book_id) == log_id, col(Link.role) == role)
     db.exec(earlier.values(revoked=True))
-    link = Link(token=secrets.token_urlsafe(18), book_id=book_id, role=role)
+    link = Link(token=secrets.token_urlsafe(18), book_id=log_id, role=role)
     db.add(link)
     db.flush()
     return link.token
 
 
-def live_links(db: Session, book_id: str) -> dict[str, str]:
+def live_links(db: Session, log_id: str) -> dict[str, str]:
     """Tokens by role."""
-    return dict(db.exec(select(Link.role, Link.token).where(Link.book_id == book_id, _LIVE)).all())
+    return dict(db.exec(select(Link.role, Link.token).where(Link.book_id == log_id, _LIVE)).all())
 
 
-def links_ever(db: Session, book_id: str, role: str) -> Sequence[str]:
-    return db.exec(select(Link.token).where(Link.book_id == book_id, Link.role == role)).all()
+def links_ever(db: Session, log_id: str, role: str) -> Sequence[str]:
+    return db.exec(select(Link.token).where(Link.book_id == log_id, Link.role == role)).all()
 
 
-def books_in_group(db: Session, group_id: str, role: str) -> list[tuple[LogHead, str]]:
-    query = select(_LOG, Link.token).join_from(Book, Link)
-    found = db.exec(query.where(Book.group_id == group_id, Link.role == role, _LIVE))
-    return [(_head(book), token) for book, token in found]
+def logs_in_group(db: Session, group_id: str, role: str) -> list[tuple[LogHead, str]]:
+    query = select(_LOG, Link.token).join_from(LogRow, Link)
+    found = db.exec(query.where(LogRow.group_id == group_id, Link.role == role, _LIVE))
+    return [(_head(log), token) for log, token in found]
 
 
 def put_visit(db: Session, phone: str, token: str, **changes: str | None) -> None:
@@ -180,21 +178,21 @@ def put_visit(db: Session, phone: str, token: str, **changes: str | None) -> Non
 def visited(db: Session, phone: str, roles: Sequence[str], most: int) -> list[tuple[Link, LogHead]]:
     found = db.exec(
         select(Link, _LOG)
-        .join(Book, col(Book.id) == Link.book_id)
+        .join(LogRow, col(LogRow.id) == Link.book_id)
         .join(Visit, col(Visit.token) == Link.token)
         .where(Visit.phone == phone, col(Link.role).in_(roles), _LIVE)
         .order_by(col(Visit.at).desc())
         .limit(most)
     )
-    return [(link, _head(book)) for link, book in found]
+    return [(link, _head(log)) for link, log in found]
 
 
-def delete_book(db: Session, book_id: str) -> None:
+def delete_log(db: Session, log_id: str) -> None:
     """A group's sessions stay, on their own."""
-    tokens = select(Link.token).where(Link.book_id == book_id)
+    tokens = select(Link.token).where(Link.book_id == log_id)
     db.exec(tokens.with_for_update()).all()  # No new visit may slip in behind.
-    db.exec(update(Book).where(col(Book.group_id) == book_id).values(group_id=None))
+    db.exec(update(LogRow).where(col(LogRow.group_id) == log_id).values(group_id=None))
     db.exec(delete(Visit).where(col(Visit.token).in_(tokens)))
-    db.exec(delete(Link).where(col(Link.book_id) == book_id))
-    db.exec(delete(EventRow).where(col(EventRow.book_id) == book_id))
-    db.exec(delete(Book).where(col(Book.id) == book_id))
+    db.exec(delete(Link).where(col(Link.book_id) == log_id))
+    db.exec(delete(EventRow).where(col(EventRow.book_id) == log_id))
+    db.exec(delete(LogRow).where(col(LogRow.id) == log_id))

@@ -9,8 +9,10 @@ from sqlalchemy import Text, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 
-class Book(SQLModel, table=True):
-    """The log of one session or one group."""
+class LogRow(SQLModel, table=True):
+    """The log of one session or one group. SQL knows it as a book."""
+
+    __tablename__ = "book"
 
     id: str = Field(primary_key=True)  # Random, so that a cache never mistakes a new one for old.
     group_id: str | None = Field(default=None, foreign_key="book.id", index=True)

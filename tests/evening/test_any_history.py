@@ -17,7 +17,7 @@ from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.entries import Adjustment, RuleChange
 from companion.rules.refusal import Refusal
 from companion.rules.simulate import play_at_random
-from tests.evening.table import Table
+from tests.evening.memory import InMemory
 from tests.support.records import quick
 
 SEEDS = st.integers(0, 2**32).map(Random)
@@ -40,7 +40,7 @@ class AnyHistory(RuleBasedStateMachine):
     @initialize(game=st.sampled_from(list(CONTRACTS)), size=st.integers(4, 6), pot=st.booleans())
     def start(self, game, size, pot):
         rules = {"settlement": "kassza"} if pot and game == "hungarian" else {}
-        self.table = Table(game, size, rules)
+        self.table = InMemory(game, size, rules)
 
     @property
     def evening(self):

@@ -12,14 +12,14 @@ from companion.groups.state import Group
 from companion.rules.accounts.money import Rate
 from companion.rules.entries import Adjustment
 from companion.rules.refusal import Refusal
-from tests.evening.table import Table, big, logged
+from tests.evening.memory import InMemory, big, logged
 
 EUR = Rate("EUR", Decimal("0.05"), 2)
 PLAN = [("c", "a", 125), ("d", "b", 50), ("d", "a", 25)]
 
 
 def closed(amounts, **start):
-    table = Table(**start)
+    table = InMemory(**start)
     table.enter(Adjustment(dict(zip("abcd", amounts, strict=True)), "the evening"))
     table.do(e.Closed())
     return table
@@ -64,7 +64,7 @@ def test_a_correction_after_paying_puts_the_difference_on_the_tab():
 
 
 def test_the_tab_nets_closed_sessions_by_currency():
-    unfinished = Table(rate=EUR)
+    unfinished = InMemory(rate=EUR)
     unfinished.play(**big("c"))
     tables = [
         closed([10, -10, 0, 0], rate=EUR),

@@ -11,13 +11,13 @@ from companion.evening.story import Peak, statement, story_of
 from companion.rules.entries import Adjustment, Foul, RuleChange, Trick
 from companion.rules.limits import MOST_EVENTS
 from companion.rules.refusal import Refusal
-from tests.evening.table import D_IS_CLEAN, NOBODY_CLEAN, Table, big, logged
+from tests.evening.memory import D_IS_CLEAN, NOBODY_CLEAN, InMemory, big, logged
 
 
 @pytest.fixture
 def table():
     """Round r1 feeds the pot, and Dóra wins it in r2."""
-    table = Table()
+    table = InMemory()
     table.play(**NOBODY_CLEAN)
     table.play(**D_IS_CLEAN)
     return table
@@ -66,7 +66,7 @@ def test_a_forgotten_round_feeds_the_pot_and_leaves_the_deal(table):
 
 
 def test_new_stakes_hold_from_now_and_corrected_ones_from_the_start():
-    table = Table()
+    table = InMemory()
     table.play(**big("a"))
     table.enter(RuleChange({"big_stake": 1}))
     table.play(**big("a"))
@@ -76,7 +76,7 @@ def test_new_stakes_hold_from_now_and_corrected_ones_from_the_start():
 
 
 def test_a_change_that_breaks_a_later_entry_is_refused_by_naming_it():
-    table = Table("hungarian", rules={"settlement": "kassza"})
+    table = InMemory("hungarian", rules={"settlement": "kassza"})
     table.play(contract="fifth_trick", tally={"taker": "a"})
     table.play(contract="first_last", tricks=(Trick("a"),) * 8)
     table.enter(Adjustment({"a": -16}, "forgiven"))
@@ -86,14 +86,14 @@ def test_a_change_that_breaks_a_later_entry_is_refused_by_naming_it():
 
 
 def test_a_change_that_breaks_the_round_in_progress_is_refused():
-    table = Table("hungarian")
+    table = InMemory("hungarian")
     table.tap(contract="first_last", tricks=(Trick("a"),) * 3)
     change = e.Entered(id="x", entry=RuleChange({"first_last_short": True}))
     assert table.refusal(change).startswith("The round being recorded would no longer make sense")
 
 
 def test_closing_shares_the_pot_until_the_session_is_reopened():
-    table = Table(stack=50)
+    table = InMemory(stack=50)
     table.play(**NOBODY_CLEAN)
     table.do(e.Bought(player="b", chips=10), e.Closed())
     assert (table.balances, table.evening.chips_held("b")) == ([2, -3, 0, 1], 57)
@@ -146,7 +146,7 @@ def tap_cards(table, cards):
 @pytest.fixture
 def revoked():
     """A big that Béla broke by winning trick 2 with a heart, having played none to trick 1."""
-    table = Table()
+    table = InMemory()
     table.tap(contract="big", bidder="a")
     tap_cards(table, "HK B7 H7 H8 HO HA H9 HX")
     return table
@@ -180,7 +180,7 @@ def test_a_redeal_keeps_dealer_and_contract(revoked):
 
 
 def test_undo_reopens_a_round_before_its_last_card():
-    table = Table()
+    table = InMemory()
     table.tap(contract="small", bidder="a")
     tap_cards(table, "HA H7 H8 H9")
     assert table.balances == [-30, 10, 10, 10]
@@ -189,7 +189,7 @@ def test_undo_reopens_a_round_before_its_last_card():
 
 
 def test_a_train_counted_by_values_is_saved_as_a_tally():
-    table = Table("hungarian")
+    table = InMemory("hungarian")
     draft = e.Draft(
         table.due(contract="train"), values=(11, 11, 11, 11, 10, 10, 10, 10, 4, 4, 4, 4, 3)
     )
@@ -214,7 +214,7 @@ def test_a_statement_adds_up_to_the_balance():
 
 
 def test_one_round_cannot_be_changed_without_end():
-    table = Table()
+    table = InMemory()
     entry = table.play(**NOBODY_CLEAN)
     table.do(*[e.Voided(id=entry), e.Restored(id=entry)] * 100)
     assert table.refusal(e.Voided(id=entry)) == "One round can be changed at most 200 times."

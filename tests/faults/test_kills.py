@@ -18,7 +18,7 @@ from tests.store.scoring import sql
 from tests.support.servers import PATIENCE_SECONDS
 from tools.benchmark import games
 from tools.benchmark.browser import Browser, hidden_fields
-from tools.benchmark.phone import Phone
+from tools.benchmark.visitor import Visitor
 
 KILLS = int(os.environ.get("KILLS", "3"))
 MOST_WRITES = 500  # By one phone, between two kills.
@@ -27,7 +27,7 @@ IMPORTED_ROUNDS = 60
 
 class Scorer:
     def __init__(self, port, path):
-        self.phone = Phone(port, path)
+        self.phone = Visitor(port, path)
         self.browser = self.phone.browser
         self.form = self.phone.play.next_round()
 

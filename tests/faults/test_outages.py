@@ -12,7 +12,7 @@ from tests.faults.stored import new_session, rounds_at
 from tests.store import test_faults
 from tests.store.scoring import together
 from tools.benchmark.browser import hidden_fields
-from tools.benchmark.phone import Phone
+from tools.benchmark.visitor import Visitor
 
 MESSAGE = "The database is busy, full or out of reach"
 
@@ -63,7 +63,7 @@ def restarting(server, store, request):
     indirect=["database"],
 )
 def test_a_round_waits_out_an_outage(server, store, request, outage):
-    phones = scripted, plain = [Phone(server.port, new_session(store)) for _ in range(2)]
+    phones = scripted, plain = [Visitor(server.port, new_session(store)) for _ in range(2)]
     forms = [phone.play.next_round() for phone in phones]
     with outage(server, store, request):
         line, page = together(

@@ -10,14 +10,14 @@ from tests.faults.stored import new_session, session_at
 from tests.store.scoring import together
 from tests.support.servers import PATIENCE_SECONDS, Server
 from tools.benchmark.browser import Browser
-from tools.benchmark.phone import Phone
+from tools.benchmark.visitor import Visitor
 
 WRITERS, ROUNDS_EACH, PROCESSES = 8, 2, 3
 
 
 def save_rounds(writer, ports, path, start):
     """Its rounds are known by Anna's hearts. Gives how often another phone was first."""
-    phone, beaten = Phone(ports[writer % PROCESSES], path), 0
+    phone, beaten = Visitor(ports[writer % PROCESSES], path), 0
     elsewhere = Browser(ports[(writer + 1) % PROCESSES], phone.browser.cookies)
     hearts = {"hearts-p1": writer + 1, "hearts-p2": 7 - writer, "hearts-p3": 0, "hearts-p4": 0}
     mine = {**hearts, "leaf_ober": "p3", "acorn_ober": "p4"}
@@ -44,7 +44,7 @@ def test_no_round_is_lost_or_doubled(settings, store):
     with ExitStack() as running:
         ports = [running.enter_context(Server(settings)).port for _ in range(PROCESSES)]
         beaten = together(*(partial(save_rounds, n, ports, path, start) for n in range(WRITERS)))
-        shown = [Phone(port, path).play for port in ports]
+        shown = [Visitor(port, path).play for port in ports]
     assert not [each for each in beaten if isinstance(each, BaseException)]
     assert sum(beaten) >= WRITERS - 1  # They did race.
     evening = session_at(store, path)

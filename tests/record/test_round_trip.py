@@ -19,7 +19,7 @@ from companion.rules.accounts.money import Rate
 from companion.rules.cards import RANKS
 from companion.rules.entries import Adjustment, Foul, RuleChange, Trick
 from companion.rules.referee.infractions import Infraction
-from tests.evening.table import NOBODY_CLEAN, Table, big
+from tests.evening.memory import NOBODY_CLEAN, InMemory, big
 from tests.record.damage import damaged
 from tests.support.records import GOOD, B, bid, quick, read, score, slovak
 
@@ -43,7 +43,7 @@ def test_meta_that_is_not_ours_is_kept():
 
 
 def test_new_rules_before_an_adjustment_keep_the_history():
-    table = Table()
+    table = InMemory()
     table.enter(RuleChange({"big_stake": 1}))
     table.enter(Adjustment({"a": 1, "b": -1}, "two\nlines"))
     table.play(**big("a"))
@@ -52,7 +52,7 @@ def test_new_rules_before_an_adjustment_keep_the_history():
 
 
 def test_a_void_during_the_next_round_keeps_the_history_and_the_seats():
-    table = Table(size=5)
+    table = InMemory(size=5)
     table.play(**big("a"))
     table.tap(tricks=(Trick("e"),))
     table.do(e.Voided(id="r1"))
@@ -61,7 +61,7 @@ def test_a_void_during_the_next_round_keeps_the_history_and_the_seats():
 
 
 def test_the_inferred_hand_of_a_claim_is_written_out():
-    table = Table()
+    table = InMemory()
     three = {p: tuple(suit + rank for rank in RANKS) for p, suit in zip("abc", "HLA", strict=True)}
     table.play(contract="big", bidder="a", plays=(), unplayed=three, claim=True)
     assert json.loads(write_record(table.evening))["rounds"][0]["unplayed"]["Dóra"][0] == "B7"
@@ -69,7 +69,7 @@ def test_the_inferred_hand_of_a_claim_is_written_out():
 
 
 def eventful(game):
-    table = Table(game, size=5, rate=Rate("EUR", Decimal("0.05"), 2), title="Friday", stack=100)
+    table = InMemory(game, size=5, rate=Rate("EUR", Decimal("0.05"), 2), title="Friday", stack=100)
     tally = NOBODY_CLEAN if game == "slovak" else {"tally": {"hearts": {"a": 8}}}
     first = table.due(**tally)
     table.enter(first)

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from companion import create_app
 from companion.store.backup import back_up
-from tests.support.client import NAMES, Phone
+from tests.support.client import NAMES, Client
 from tests.web.rich import rich_session
 
 
-def shown(phone, session, group=None):
+def shown(client, session, group=None):
     """What players would miss first."""
     return {
-        "totals": phone.get(f"{session}/sheet").texts("tfoot td"),
-        "payments": phone.get(f"{session}/summary").texts(".payments summary b"),
-        "tab": phone.get(group).texts(".payments summary b") if group else [],
+        "totals": client.get(f"{session}/sheet").texts("tfoot td"),
+        "payments": client.get(f"{session}/summary").texts(".payments summary b"),
+        "tab": client.get(group).texts(".payments summary b") if group else [],
     }
 
 
@@ -30,9 +30,9 @@ def to_come(evening):
     }
 
 
-def crowded_session(phone, game):
+def crowded_session(client, game):
     """Six people, and every way in which seats and the deal can change."""
-    table = phone.start(NAMES[:6], game=game)
+    table = client.start(NAMES[:6], game=game)
 
     def play(count):
         for _ in range(count):
@@ -60,17 +60,17 @@ if __name__ == "__main__":
     folder.mkdir()
     with tempfile.TemporaryDirectory() as data:
         app = create_app(data)
-        phone, expected, tables = Phone(app), {}, {}
+        client, expected, tables = Client(app), {}, {}
         for game in ("slovak", "hungarian"):
-            rich = rich_session(phone, game)
+            rich = rich_session(client, game)
             tables[game] = rich.table, rich.group
-            tables[f"{game}-crowded"] = crowded_session(phone, game), None
+            tables[f"{game}-crowded"] = crowded_session(client, game), None
         for name, (table, group) in tables.items():
             (folder / f"{name}.json").write_bytes(table.get("/record.json").response.data)
             links = {"session": table.path, "group": group}
             expected[name] = {
                 "links": links,
-                "shown": shown(phone, **links),
+                "shown": shown(client, **links),
                 "to_come": to_come(table.evening),
             }
         back_up(app.extensions["sessions"].engine, folder / "lorum.sqlite3")

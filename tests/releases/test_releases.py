@@ -8,7 +8,7 @@ import pytest
 
 from companion import create_app
 from tests.releases.make import shown, to_come
-from tests.support.client import Phone, Table
+from tests.support.client import Client, Table
 
 SESSIONS = [
     pytest.param(path.parent, name, id=f"{path.parent.name}-{name}")
@@ -33,16 +33,16 @@ def holds(new, old):
 
 def test_its_database_opens_with_every_link_figure_and_event(release, name, tmp_path):
     shutil.copy(release / "lorum.sqlite3", tmp_path)
-    phone, expected = Phone(create_app(tmp_path)), read(release / "expected.json")[name]
-    assert shown(phone, **expected["links"]) == expected["shown"]
-    table = Table(phone, expected["links"]["session"])
+    client, expected = Client(create_app(tmp_path)), read(release / "expected.json")[name]
+    assert shown(client, **expected["links"]) == expected["shown"]
+    table = Table(client, expected["links"]["session"])
     assert holds(to_come(table.evening), expected.get("to_come", {}))
-    exported = phone.get(expected["links"]["session"] + "/record.json").response.json
+    exported = client.get(expected["links"]["session"] + "/record.json").response.json
     assert holds(exported, read(release / f"{name}.json"))
 
 
 def test_its_record_imports_with_its_history(release, name, tmp_path):
-    table = Phone(create_app(tmp_path)).table_from((release / f"{name}.json").read_bytes())
+    table = Client(create_app(tmp_path)).table_from((release / f"{name}.json").read_bytes())
     expected = read(release / "expected.json")[name]
     assert table.get("/sheet").texts("tfoot td") == expected["shown"]["totals"]
     assert holds(to_come(table.evening), expected.get("to_come", {}))

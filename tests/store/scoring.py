@@ -45,7 +45,7 @@ def small(made=True, entry_id=None):
 def replayed(sessions, access):
     """The session from its rows alone."""
     with transaction(sessions.engine) as db:
-        rows = queries.events_between(db, access.book_id, 1, 10**9)
+        rows = queries.events_between(db, access.log_id, 1, 10**9)
         return fold.replay(logs.read(rows, EVENT))
 
 

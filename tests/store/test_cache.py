@@ -139,7 +139,7 @@ def test_a_group_larger_than_the_cache_is_replayed_only_once(open_sessions, monk
     groups = Groups(sessions)
     token = groups.found("Club", start(sessions))
     for _ in range(3):
-        in_play = start(sessions, groups.open(token, "")[0].book_id)
+        in_play = start(sessions, groups.open(token, "")[0].log_id)
     group = groups.open(token, "")[1]
     monkeypatch.delattr(fold, "replay")
     assert groups.open(token, "")[1] == group

@@ -72,7 +72,7 @@ def test_a_full_disk(sessions, access):
 
 def test_a_lock_that_is_held_too_long(sessions, open_sessions, access):
     with transaction(open_sessions().engine, writes=True) as db:
-        queries.lock_book(db, access.book_id)
+        queries.lock_log(db, access.log_id)
         with pytest.raises(StoreUnavailable, match="lock"):
             sessions.append(access, "form", small())
         assert open_sessions().open(access.token)  # Starting and reading need no lock.

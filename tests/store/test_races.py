@@ -56,7 +56,7 @@ def test_one_phone_in_many_tabs_stays_identified(sessions, access):
 
 
 def test_replacing_a_link_twice_at_once_leaves_one(sessions, access):
-    assert not failures(together(*[partial(sessions.replace_link, access.book_id, SCORE)] * 4))
+    assert not failures(together(*[partial(sessions.replace_link, access.log_id, SCORE)] * 4))
     assert len(sql(sessions, "SELECT token FROM link WHERE role = 'score' AND NOT revoked")) == 1
 
 
@@ -70,7 +70,7 @@ def test_deleting_a_session_in_use_leaves_nothing(sessions, open_sessions):
                 other.identify(access.token, f"phone{n}", "p1")
 
         outcomes = together(
-            partial(sessions.delete, access.book_id),
+            partial(sessions.delete, access.log_id),
             partial(other.append, access, "form", small()),
             partial(other.open, access.token),
             visit,
@@ -83,7 +83,7 @@ def test_a_reader_sees_one_moment(sessions, open_sessions, access, monkeypatch):
     reader, events_between = open_sessions(), queries.events_between
 
     def after_a_deletion(*args):
-        sessions.delete(access.book_id)
+        sessions.delete(access.log_id)
         return events_between(*args)
 
     monkeypatch.setattr(queries, "events_between", after_a_deletion)
@@ -110,11 +110,11 @@ def test_deleting_a_group_in_use_keeps_its_sessions(sessions, open_sessions):
         group, _ = groups.open(token, "")
         outcomes = together(
             partial(groups.append, group, "form", lambda _: [GroupNamed(name="Saturday")]),
-            partial(sessions.delete, leaving.book_id),
+            partial(sessions.delete, leaving.log_id),
             partial(groups.admit, token, joining),
             partial(groups.of_session, sessions.open(staying.token)[0], True),
             partial(sessions.append, staying, "form", small()),
-            partial(sessions.delete, group.book_id),
+            partial(sessions.delete, group.log_id),
         )
         assert not failures(outcomes, WrongLink)
         assert [sessions.open(a.token)[0].group_id for a in (staying, joining)] == [None, None]

@@ -84,7 +84,7 @@ def test_times_are_the_same_in_any_time_zone(open_sessions, monkeypatch):
 
 
 def test_a_replaced_link_neither_opens_nor_writes(sessions, access):
-    fresh = sessions.replace_link(access.book_id, SCORE)
+    fresh = sessions.replace_link(access.log_id, SCORE)
     with pytest.raises(WrongLink):
         sessions.open(access.token)
     with pytest.raises(WrongLink):
@@ -101,8 +101,8 @@ def test_remembering_a_phone_keeps_whose_it_is(sessions, access):
 
 
 def test_deleting_leaves_nothing(sessions, access):
-    sessions.remember(sessions.links(access.book_id)[WATCH], "phone")
-    sessions.delete(access.book_id)
+    sessions.remember(sessions.links(access.log_id)[WATCH], "phone")
+    sessions.delete(access.log_id)
     sessions.remember(access.token, "phone")
     with pytest.raises(WrongLink):
         sessions.identify(access.token, "phone", "p1")
@@ -118,6 +118,6 @@ def test_polls_share_an_answer_for_a_quarter_of_a_second(sessions, access, monke
     assert sessions.versions.of(start(sessions).token) == before  # A new link needn't wait.
     clock[0] += versions.FRESH_SECONDS
     assert sessions.versions.of(access.token) == before + 1
-    sessions.replace_link(access.book_id, SCORE)
+    sessions.replace_link(access.log_id, SCORE)
     clock[0] += versions.FRESH_SECONDS
     assert sessions.versions.of(access.token) is None

@@ -67,7 +67,7 @@ class Form:
     """A form as one of its buttons would send it. Sending it again is a resend."""
 
     def __init__(self, page, node, button):
-        self.phone, self.method = page.phone, node.attrs.get("method", "get").upper()
+        self.client, self.method = page.client, node.attrs.get("method", "get").upper()
         self.url = urljoin(page.url, button.attrs.get("formaction", node.attrs.get("action", "")))
         self.values, self.choices = MultiDict(), {}
         for field in node.walk():
@@ -100,13 +100,13 @@ class Form:
     def send(self, **options):
         if self.method == "GET":
             query = urlencode(list(self.values.items(multi=True)))
-            return self.phone.get(f"{urlsplit(self.url).path}?{query}", **options)
-        return self.phone.open("POST", self.url, data=self.values.copy(), **options)
+            return self.client.get(f"{urlsplit(self.url).path}?{query}", **options)
+        return self.client.open("POST", self.url, data=self.values.copy(), **options)
 
 
 class Page:
-    def __init__(self, phone, response):
-        self.phone, self.response, self.status = phone, response, response.status_code
+    def __init__(self, client, response):
+        self.client, self.response, self.status = client, response, response.status_code
         self.path, self.url = response.request.path, response.request.full_path.rstrip("?")
 
     @cached_property
@@ -139,7 +139,7 @@ class Page:
     def follow(self, label):
         found = [node for node in self.root.all("a") if label in node.text]
         assert found, f"no link {label!r} on {self.url}: {self.text}"
-        return self.phone.get(urljoin(self.url, found[0].attrs["href"]))
+        return self.client.get(urljoin(self.url, found[0].attrs["href"]))
 
     def buttons(self):
         for form in self.root.all("form"):
@@ -160,15 +160,15 @@ class Page:
         return self.form(label).fill(fields, **more).send()
 
 
-class Phone:
+class Client:
     def __init__(self, app, **headers):
-        self.app, self.client = app, app.test_client()
+        self.app, self.http = app, app.test_client()
         self.headers = {name.replace("_", "-"): value for name, value in headers.items()}
 
     def open(self, method, url, headers=(), **options):
         options = {"follow_redirects": True, "buffered": True, **options}
         headers = self.headers | dict(headers)
-        return Page(self, self.client.open(url, method=method, headers=headers, **options))
+        return Page(self, self.http.open(url, method=method, headers=headers, **options))
 
     def get(self, url, **options):
         return self.open("GET", url, **options)
@@ -219,14 +219,14 @@ ANNAS_BIG = {"contract": "big", "bidder": "p1", "made": "True"}
 class Table:
     """One session, through one link, on one phone."""
 
-    def __init__(self, phone, path):
-        self.phone, self.path, self.token = phone, path, path.removeprefix("/s/")
+    def __init__(self, client, path):
+        self.client, self.path, self.token = client, path, path.removeprefix("/s/")
 
     def get(self, below="", **options):
-        return self.phone.get(self.path + below, **options)
+        return self.client.get(self.path + below, **options)
 
     def post(self, below, fields=(), **options):
-        return self.phone.post(self.path + below, fields, **options)
+        return self.client.post(self.path + below, fields, **options)
 
     def do(self, below, label="Save", fields=(), **more):
         """Send a page's form, which must be accepted."""
@@ -253,15 +253,15 @@ class Table:
         return self.do("/summary", "Share the pot" if self.evening.standing.pot else "Close")
 
     def on_another_phone(self):
-        return Table(Phone(self.phone.app), self.path)
+        return Table(Client(self.client.app), self.path)
 
     def watched(self):
         link = self.get("/invite").texts("textarea")[-1]
-        return Table(Phone(self.phone.app), urlsplit(link).path)
+        return Table(Client(self.client.app), urlsplit(link).path)
 
     @property
     def evening(self):
-        return self.phone.app.extensions["sessions"].open(self.token)[1]
+        return self.client.app.extensions["sessions"].open(self.token)[1]
 
     def round(self, number):
         """The address of a round, below the session's."""

@@ -9,7 +9,7 @@ from companion.settings import Settings
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
 from companion.web.app import build_app
-from tests.support.client import Phone
+from tests.support.client import Client
 
 
 @pytest.fixture(scope="session")
@@ -55,16 +55,16 @@ def app(_shared_app, _stores, settings):
 
 
 @pytest.fixture
-def phone(app):
-    return Phone(app)
+def client(app):
+    return Client(app)
 
 
 @pytest.fixture
-def table(phone):
+def table(client):
     """Anna, Béla, Cyril and Dóra, at the Slovak game. Dóra deals."""
-    return phone.start()
+    return client.start()
 
 
 @pytest.fixture
-def hungarian(phone):
-    return phone.start(game="hungarian", list="full")
+def hungarian(client):
+    return client.start(game="hungarian", list="full")

@@ -46,10 +46,10 @@ def _hungarian_rounds(table):
     return counts("hearts", 3, 0, 0, 5)
 
 
-def rich_session(phone, game="slovak"):
+def rich_session(client, game="slovak"):
     """Open, with cards on the table, and in a group."""
     fields = {"game": game, "settlement": "kassza", "stack": 100, "chip_value": "0.005"}
-    table = phone.start(PEOPLE, title=NOTE, **fields)
+    table = client.start(PEOPLE, title=NOTE, **fields)
     table.do("/table", MARKUP)
     other_version = {"slovak": _slovak_rounds, "hungarian": _hungarian_rounds}[game](table)
     first = table.round(1)

@@ -23,11 +23,11 @@ def check_markup(page):
     assert not re.search(r"\bNone\b|%\(\w+\)s", html), page.url
 
 
-def crawl(phone, start, wanted):
+def crawl(client, start, wanted):
     """The addresses reached."""
     seen, waiting = {start}, [start]
     while waiting:
-        page = phone.get(waiting.pop())
+        page = client.get(waiting.pop())
         # The style sheet hides this link until there is a bid.
         expected = 422 if page.said.startswith("Tap the big or small") else 200
         assert page.status == expected, f"{page.url}: {page.said}"
@@ -41,10 +41,10 @@ def crawl(phone, start, wanted):
 
 @pytest.mark.parametrize("game", ["slovak", "hungarian"])
 @sqlite_only
-def test_every_page_of_a_rich_session(phone, game):
-    rich = rich_session(phone, game)
+def test_every_page_of_a_rich_session(client, game):
+    rich = rich_session(client, game)
     table = rich.table
-    seen = crawl(phone, table.path, lambda url: "lang=" not in url and "/sample" not in url)
+    seen = crawl(client, table.path, lambda url: "lang=" not in url and "/sample" not in url)
     assert {rich.group + "/merge", f"{table.path}{table.round(2)}/replay", "/calculator"} <= seen
     assert table.get("?by=tally").texts(".tile .who")[1:3] == ["B&amp;B", "<b>Cy</b> (you)"]
 
@@ -56,7 +56,7 @@ def test_every_page_of_a_rich_session(phone, game):
     ):
         check_markup(page)
     watched = table.watched()
-    crawl(watched.phone, watched.path, lambda url: url.startswith(watched.path) and "?" not in url)
+    crawl(watched.client, watched.path, lambda url: url.startswith(watched.path) and "?" not in url)
     for code in ("sk", "hu", "de"):
         for below in ("/sheet", "/summary", "/history", table.round(2)):
             check_markup(table.get(f"{below}?lang={code}"))
@@ -64,11 +64,11 @@ def test_every_page_of_a_rich_session(phone, game):
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.stem)
 @sqlite_only
-def test_every_page_of_an_example(phone, record):
-    table = phone.table_from(record.read_bytes())
+def test_every_page_of_an_example(client, record):
+    table = client.table_from(record.read_bytes())
     # The forms of a round or a player are much alike, so the richest stands for them below.
     alike = re.compile(r"lang=|step=|/(rounds|people)/\w+/(?!replay)")
-    seen = crawl(phone, table.path, lambda url: table.path in url and not alike.search(url))
+    seen = crawl(client, table.path, lambda url: table.path in url and not alike.search(url))
     assert table.path + table.round(1) in seen
 
     kinds = {

@@ -25,7 +25,7 @@ def test_corrections_challenges_and_payments_survive_the_round_trip(table):
     table.do(table.round(1) + "/correct", "Show", bidder="p2").press("Confirm")
     table.do(table.round(1) + "/challenge", "Challenge", player="p1", note="It was mine")
     table.close().press("Mark as paid")
-    copy = table.phone.table_from(table.get("/record.json").response.data)
+    copy = table.client.table_from(table.get("/record.json").response.data)
     assert copy.path != table.path
     assert copy.chips == [-20, 60, -20, -20, 0]
     assert "Corrected" in copy.get(copy.round(1)).text
@@ -34,13 +34,13 @@ def test_corrections_challenges_and_payments_survive_the_round_trip(table):
     assert summary.texts(".payments summary") == ["Cyril → Béla 20 chips", "Dóra → Béla 20 chips"]
 
 
-def test_a_record_imports_however_it_was_saved(phone):
+def test_a_record_imports_however_it_was_saved(client):
     text = json.dumps(RECORD, ensure_ascii=False, indent=1).replace("\n", "\r\n")
     for encoding in ("utf-8-sig", "utf-16"):
-        assert phone.table_from(text.encode(encoding)).chips == [-20, 40, -20, 0]
+        assert client.table_from(text.encode(encoding)).chips == [-20, 40, -20, 0]
 
 
-def test_a_bad_upload_is_refused_with_its_cause(phone):
+def test_a_bad_upload_is_refused_with_its_cause(client):
     stranger = json.dumps(RECORD | {"players": ["Anna", "Bea", "Cyril"]})
     crowd = json.dumps(RECORD | {"players": [f"P{number}" for number in range(17)]})
     for data, status, cause in [
@@ -50,14 +50,14 @@ def test_a_bad_upload_is_refused_with_its_cause(phone):
         (b"[" * 100_000, 422, "deep"),
         (b" " * (MOST_RECORD_BYTES + 100_000), 413, "16"),
     ]:
-        page = phone.upload(data)
+        page = client.upload(data)
         assert (page.status, cause in page.said) == (status, True), page.said
-    assert phone.get("/import").press("Import").said == "Choose a record file first."
-    assert "On this phone" not in phone.get("/").text
+    assert client.get("/import").press("Import").said == "Choose a record file first."
+    assert "On this phone" not in client.get("/").text
 
 
-def test_csv_keeps_accents_numbers_and_text(phone):
-    table = phone.start(["=1+1", "Béla", "Cyril", "Dóra"], title="Štvrtok/„Ő“")
+def test_csv_keeps_accents_numbers_and_text(client):
+    table = client.start(["=1+1", "Béla", "Cyril", "Dóra"], title="Štvrtok/„Ő“")
     table.save(ANNA_CLEAN, NOBODY_CLEAN)
     table.close()
     page = table.get("/sheet.csv")

@@ -59,8 +59,8 @@ def addresses(app, rich):
 
 
 @pytest.mark.parametrize("game", ["slovak", "hungarian"])
-def test_every_form_and_query_string(app, phone, game):
-    rich = rich_session(phone, game)
+def test_every_form_and_query_string(app, client, game):
+    rich = rich_session(client, game)
     every = addresses(app, rich)
     pages = [url for method, url in every if method == "GET" and not url.endswith(LAST)]
     pages += [f"{rich.table.path}?by=tally", f"{rich.table.path}/pay?payer=p1&payee=p2"]
@@ -68,7 +68,7 @@ def test_every_form_and_query_string(app, phone, game):
     # The forms are read once: the session changes under them, and they must cope with that too.
     forms = {}
     for url in pages:
-        page = phone.get(url)
+        page = client.get(url)
         for form, button in page.buttons() if page.response.mimetype == "text/html" else ():
             forms.setdefault(Form(page, form, button).url, (page, form, button))
 
@@ -89,15 +89,15 @@ def test_every_form_and_query_string(app, phone, game):
         for method, url in every:
             url += "?" + urlencode(data.draw(stray(PARAMETERS)))
             fields = data.draw(stray(BUTTONS))
-            page = phone.get(url) if method == "GET" else phone.post(url, fields, **STAY)
+            page = client.get(url) if method == "GET" else client.post(url, fields, **STAY)
             assert page.status < 500
 
     for below in ("", "/sheet", "/summary", "/history", "/record.json", "/sheet.csv"):
         assert rich.table.get(below).status == 200
 
 
-def test_the_form_of_every_contract(phone):
-    setup = phone.get("/calculator")
+def test_the_form_of_every_contract(client):
+    setup = client.get("/calculator")
     rules = {"lorum_play_on": "True", "all_bad": ["no_tricks", "no_hearts", "first_last"]}
     games = [{"game": "slovak", "people": 3}]
     games += [{"game": "hungarian", "as": key, **rules} for key in CONTRACTS["hungarian"]]

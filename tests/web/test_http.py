@@ -8,7 +8,7 @@ import pytest
 
 from companion.web.app import build_app
 from companion.wording import languages
-from tests.support.client import ANNAS_BIG, NOBODY_CLEAN, Phone, sqlite_only
+from tests.support.client import ANNAS_BIG, NOBODY_CLEAN, Client, sqlite_only
 
 FORWARDED = {"X_Forwarded_Proto": "https", "X_Forwarded_Host": "club.example"}
 pytestmark = sqlite_only
@@ -44,7 +44,7 @@ def test_the_language_follows_the_browser(app):
         ("skr", "en"),
         ("", "en"),
     ]:
-        assert language(Phone(app, Accept_Language=asked).get("/nowhere")) == code
+        assert language(Client(app, Accept_Language=asked).get("/nowhere")) == code
 
 
 def test_the_switch_holds_for_one_phone_and_reaches_refusals(table, monkeypatch):
@@ -58,7 +58,7 @@ def test_the_switch_holds_for_one_phone_and_reaches_refusals(table, monkeypatch)
 
 def test_every_answer_carries_the_protective_headers(table):
     for path in ("/", "/nowhere", table.path, f"{table.path}/record.json", "/static/icon.svg"):
-        headers = table.phone.get(path).response.headers
+        headers = table.client.get(path).response.headers
         policy = headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'self';") and "unsafe" not in policy
         assert "frame-ancestors 'none'" in policy
@@ -70,30 +70,30 @@ def test_every_answer_carries_the_protective_headers(table):
 
 def test_cookies_are_secure_only_over_https(app):
     for path in ("/", "/rules/slovak?lang=de"):
-        plain = cookie_flags(Phone(app).get(f"http://localhost{path}"))
+        plain = cookie_flags(Client(app).get(f"http://localhost{path}"))
         assert plain & {"HttpOnly", "SameSite=Lax", "Secure"} == {"HttpOnly", "SameSite=Lax"}
-        assert "Secure" in cookie_flags(Phone(app).get(f"https://localhost{path}"))
+        assert "Secure" in cookie_flags(Client(app).get(f"https://localhost{path}"))
 
 
 def test_forwarded_headers_count_only_when_asked(table, own_app):
     invite = f"{table.path}/invite"
-    ignored = Phone(table.phone.app, **FORWARDED).get(invite)
+    ignored = Client(table.client.app, **FORWARDED).get(invite)
     assert ignored.texts("textarea")[0] == f"http://localhost{table.path}"
     assert "Secure" not in cookie_flags(ignored)
-    trusted = Phone(own_app(proxies=1), **FORWARDED).get(invite)
+    trusted = Client(own_app(proxies=1), **FORWARDED).get(invite)
     assert trusted.texts("textarea")[0] == f"https://club.example{table.path}"
     assert "Secure" in cookie_flags(trusted)
 
 
 def test_new_sessions_and_claims_are_rationed_by_address(own_app):
     app = own_app(session_rate="2/hour", claim_rate="2/hour", proxies=1)
-    phone = Phone(app, X_Forwarded_For="192.0.2.1")
-    phone.start()
-    table = phone.start()
-    refused = phone.start_form().send()
+    client = Client(app, X_Forwarded_For="192.0.2.1")
+    client.start()
+    table = client.start()
+    refused = client.start_form().send()
     assert (refused.status, refused.said[:21]) == (429, "Too many new sessions")
-    assert phone.upload(table.get("/record.json").response.data).status == 429
-    assert Phone(app, X_Forwarded_For="192.0.2.2").start_form().send().status == 200
+    assert client.upload(table.get("/record.json").response.data).status == 429
+    assert Client(app, X_Forwarded_For="192.0.2.2").start_form().send().status == 200
 
     table.do("", "Store the bid only", contract="big", bidder="p1")
     hands = {"hand-p1": "HA", "hand-p2": "H7", "hand-p3": "H8", "hand-p4": "H9"}
@@ -117,7 +117,7 @@ def test_a_crash_is_logged_without_the_link(table, monkeypatch, caplog):
         raise RuntimeError(f"broken at {table.path}")
 
     monkeypatch.setattr("companion.web.views.summary.story_of", crash)
-    monkeypatch.setitem(table.phone.app.config, "TESTING", False)
+    monkeypatch.setitem(table.client.app.config, "TESTING", False)
     page = table.get("/summary")
     assert (page.status, "broken" in page.text) == (500, False)
     assert "Exception on /s/[link]/summary" in caplog.text
@@ -135,16 +135,16 @@ def test_the_first_load_of_play_is_light_and_the_second_needs_only_html(table, h
     table.save(NOBODY_CLEAN)
     hungarian.do("/schedule", "next=all_bad:0")
     for each in (table, hungarian):
-        phone = Phone(table.phone.app, Accept_Encoding="gzip")
-        html = phone.get(each.path).response.data
+        client = Client(table.client.app, Accept_Encoding="gzip")
+        html = client.get(each.path).response.data
         files = re.findall(r'"(/static/[^"]+\.(?:css|js)\?v=\w+)"', gzip.decompress(html).decode())
-        answers = [phone.get(url).response for url in files]
+        answers = [client.get(url).response for url in files]
         assert any("htmx" in url for url in files)
         assert len(html) + sum(len(answer.data) for answer in answers) <= 45_000
         assert {answer.cache_control.max_age for answer in answers} == {31_536_000}
 
 
-def test_the_app_can_be_installed(phone):
-    icons = phone.get("/manifest.webmanifest").response.json["icons"]
-    assert [phone.get(icon["src"]).response.mimetype for icon in icons] == ["image/png"] * 2
-    assert phone.get("/service-worker.js").response.mimetype == "text/javascript"
+def test_the_app_can_be_installed(client):
+    icons = client.get("/manifest.webmanifest").response.json["icons"]
+    assert [client.get(icon["src"]).response.mimetype for icon in icons] == ["image/png"] * 2
+    assert client.get("/service-worker.js").response.mimetype == "text/javascript"

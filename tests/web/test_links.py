@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.client import ANNAS_BIG, Phone, Table, sqlite_only
+from tests.support.client import ANNAS_BIG, Client, Table, sqlite_only
 from tests.web.rich import PAY_NOTE, filled, ids_of, rich_session, routes
 
 OPEN_ROUTES = {
@@ -21,52 +21,52 @@ def _fresh_polls(monkeypatch):
     monkeypatch.setattr("companion.store.versions.FRESH_SECONDS", 0)
 
 
-def ask(phone, method, url, **options):
-    return phone.get(url, **options) if method == "GET" else phone.post(url, **options)
+def ask(client, method, url, **options):
+    return client.get(url, **options) if method == "GET" else client.post(url, **options)
 
 
-def test_every_route_checks_its_link_and_its_ids(app, phone):
-    rich = rich_session(phone, "hungarian")
-    table, ids, other = rich.table, ids_of(rich.table), phone.start()
+def test_every_route_checks_its_link_and_its_ids(app, client):
+    rich = rich_session(client, "hungarian")
+    table, ids, other = rich.table, ids_of(rich.table), client.start()
     watched, group_token = table.watched(), rich.group.removeprefix("/g/")
-    before = table.evening.version, phone.get(rich.group).text
+    before = table.evening.version, client.get(rich.group).text
     assert {rule.rule for rule in app.url_map.iter_rules() if "<token>" not in rule.rule} == (
         OPEN_ROUTES
     )
 
     for method, route in routes(app, "/s"):
         below, where = filled(route, ids), f"{method} {route}"
-        assert ask(phone, method, f"/s/{'x' * 24}{below}").status == 404, where
+        assert ask(client, method, f"/s/{'x' * 24}{below}").status == 404, where
         if route != "/version":
-            assert ask(phone, method, f"/s/{group_token}{below}").status == 404, where
+            assert ask(client, method, f"/s/{group_token}{below}").status == 404, where
         if below != route:
-            assert ask(phone, method, other.path + below).status == 404, where
+            assert ask(client, method, other.path + below).status == 404, where
         if method == "POST":
-            assert phone.open("POST", table.path + below).status == 400, f"{where} without CSRF"
+            assert client.open("POST", table.path + below).status == 400, f"{where} without CSRF"
         allowed = route in FOR_WATCHERS if method == "GET" else route == "/me"
         for headers in ({}, {"HX-Request": "true"})[: 1 + allowed]:
-            page = ask(watched.phone, method, watched.path + below, headers=headers)
+            page = ask(watched.client, method, watched.path + below, headers=headers)
             assert page.status == (200 if allowed else 403), where
             answer = page.response.text + str(page.response.headers)
             assert not [s for s in (table.token, group_token, "IBAN") if s in answer], where
 
     for method, route in routes(app, "/g"):
         for token in ("x" * 24, table.token, watched.token):
-            assert ask(phone, method, f"/g/{token}{route}").status == 404, route
+            assert ask(client, method, f"/g/{token}{route}").status == 404, route
         if method == "POST":
-            assert phone.open("POST", rich.group + route).status == 400, route
+            assert client.open("POST", rich.group + route).status == 400, route
 
     assert other.get("/pay?payer=p5&payee=p1").status == 404
-    assert (table.evening.version, phone.get(rich.group).text) == before
+    assert (table.evening.version, client.get(rich.group).text) == before
     assert other.evening.version == 1
-    assert table.path not in watched.phone.get("/").response.text
+    assert table.path not in watched.client.get("/").response.text
     assert PAY_NOTE in table.get("/summary").text
     assert PAY_NOTE in table.get("/record.json").response.text
 
 
-def test_a_wrong_link_is_a_friendly_404(phone):
+def test_a_wrong_link_is_a_friendly_404(client):
     for path in ("/s/short", "/s/%00" + "x" * 22, f"/g/{'x' * 24}", "/rules/poker"):
-        page = phone.get(path)
+        page = client.get(path)
         assert (page.status, page.said[:24]) == (404, "This link leads nowhere.")
 
 
@@ -78,7 +78,7 @@ def test_either_link_can_be_replaced(table):
     waiting = table.on_another_phone().get().form().fill(ANNAS_BIG)
     invite = table.do("/replace-link?role=score", "Replace")
     assert [table.get().status, waiting.send().status, watched.get().status] == [404, 404, 200]
-    assert Table(table.phone, invite.path.removesuffix("/invite")).chips == [0, 0, 0, 0, 0]
+    assert Table(table.client, invite.path.removesuffix("/invite")).chips == [0, 0, 0, 0, 0]
 
 
 def test_a_new_link_is_not_lost_with_the_answer_that_carried_it(table):
@@ -86,8 +86,8 @@ def test_a_new_link_is_not_lost_with_the_answer_that_carried_it(table):
     group = table.do("/group", name="Fridays")
     group.follow("The group's link").form("Replace").send(follow_redirects=False)
     table.get("/replace-link").form("Replace").send(follow_redirects=False)
-    assert [table.get().status, table.phone.get(group.path).status] == [404, 404]
-    home = table.phone.get("/")
+    assert [table.get().status, table.client.get(group.path).status] == [404, 404]
+    home = table.client.get("/")
     assert home.follow("Fridays").heading == "Fridays"
     assert home.follow("Anna").texts(".mine .who") == ["Cyril (you)"]
 
@@ -96,11 +96,11 @@ def test_a_new_link_is_not_lost_with_the_answer_that_carried_it(table):
 def test_the_invitation_has_an_address_that_a_phone_can_reach(table, monkeypatch):
     page = table.get("/invite")
     assert ("--lan" in page.text, len(page.root.all(".qr"))) == (True, 2)
-    monkeypatch.setitem(table.phone.app.config, "LAN_URL", "http://table.test:8000")
+    monkeypatch.setitem(table.client.app.config, "LAN_URL", "http://table.test:8000")
     page = table.get("/invite")
     assert "--lan" not in page.text
     assert page.texts("textarea")[0] == f"http://table.test:8000{table.path}"
-    hosted = Phone(table.phone.app).get(f"http://club.example{table.path}/invite")
+    hosted = Client(table.client.app).get(f"http://club.example{table.path}/invite")
     assert hosted.texts("textarea")[0] == f"http://club.example{table.path}"
 
 

@@ -43,8 +43,8 @@ def test_a_correction_does_not_silently_replace_another(table):
     assert table.chips == [-60, 20, 20, 20, 0]
 
 
-def test_a_round_can_move_to_other_players(phone):
-    table = phone.start(NAMES[:5])
+def test_a_round_can_move_to_other_players(client):
+    table = client.start(NAMES[:5])
     table.save(ANNAS_BIG)
     editor = table.get(table.round(1) + "/correct")
     assert editor.press("Change", {"seat-3": "p1"}).said == "Every seat needs a player of its own."

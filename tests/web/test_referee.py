@@ -136,7 +136,7 @@ def test_a_challenge_shows_both_versions_and_later_pots(table):
 def test_a_challenge_may_be_a_note_alone(table):
     table.save(ANNAS_BIG)
     case = table.do(table.round(1) + "/challenge", "Challenge", player="p2", note="Really?")
-    assert table.phone.post(case.path, {"upheld": "yes"}).said.endswith("no version of its own.")
+    assert table.client.post(case.path, {"upheld": "yes"}).said.endswith("no version of its own.")
     assert "the round stands" in case.press("The round stands").text
     assert table.chips == [60, -20, -20, -20, 0]
 

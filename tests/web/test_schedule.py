@@ -9,13 +9,13 @@ def due(page):
     return page.heading, page.texts("#contract b")[0], *page.texts("#contract p a")
 
 
-def test_the_three_orders(phone):
+def test_the_three_orders(client):
     for order, contract, starter, next_up in [
         ("series", "No Obers", "Anna leads", "Next: No tricks"),
         ("moving", "No Obers", "Béla leads", "Next: No tricks"),
         ("fourfold", "No hearts", "Béla leads", "Next: No hearts"),
     ]:
-        page = phone.start(game="hungarian", order=order).save(HEARTS)
+        page = client.start(game="hungarian", order=order).save(HEARTS)
         assert due(page) == ("Round 2 of 32", contract, starter, next_up)
 
 
@@ -36,8 +36,8 @@ def test_a_void_puts_its_round_back_on_the_schedule(hungarian):
     assert due(hungarian.get()) == ("Round 2 of 48", "No hearts", "Anna leads", "Next: No tricks")
 
 
-def test_the_end_of_the_schedule_offers_the_close_and_undo_reopens_play(phone):
-    table = phone.start(game="hungarian", list="own", **{f"own-{i}": "" for i in range(8)})
+def test_the_end_of_the_schedule_offers_the_close_and_undo_reopens_play(client):
+    table = client.start(game="hungarian", list="own", **{f"own-{i}": "" for i in range(8)})
     for _ in range(15):
         table.post("/skip")
     assert due(table.get()) == ("Round 1 of 1", "Lórum", "Dóra leads", "Last round")

@@ -12,8 +12,8 @@ def big_by_anyone(table):
     return form.fill(contract="big", bidder=form.choices["bidder"][0], made="True").send()
 
 
-def test_three_play_without_the_low_bells(phone):
-    table = phone.start(NAMES[:3])
+def test_three_play_without_the_low_bells(client):
+    table = client.start(NAMES[:3])
     cards = [button.attrs.get("value") for _, button in table.get("?by=cards").buttons()]
     assert [card for card in ("B7", "B8", "B9") if card in cards] == ["B9"]
     table.save(regular((2, 3, 3), "p1", "p2"), ANNAS_BIG)
@@ -24,15 +24,15 @@ def test_three_play_without_the_low_bells(phone):
 
 
 @sqlite_only
-def test_everyone_sits_out_equally_often(phone):
+def test_everyone_sits_out_equally_often(client):
     for count in range(5, 9):
-        table = phone.start(NAMES[:count])
+        table = client.start(NAMES[:count])
         seated = " ".join(playing(big_by_anyone(table)) for _ in range(count)).split()
         assert sorted(seated) == sorted(NAMES[:count] * 4)
 
 
-def test_a_ninth_person_and_a_name_in_use_are_refused(phone):
-    page = phone.start(NAMES).get("/people/join")
+def test_a_ninth_person_and_a_name_in_use_are_refused(client):
+    page = client.start(NAMES).get("/people/join")
     assert "needs from 3 to 8" in page.press(name="Ivo").said
     assert "Two players are called" in page.press(name="anna", replaces="p2").said
     assert "at most 40 characters" in page.press(name="x" * 41, replaces="p2").said
@@ -101,6 +101,6 @@ def test_the_entry_form_follows_the_seats_and_the_sheet_keeps_its_columns(table)
     assert table.get("/sheet").texts("thead a") == ["Anna", "Béla", "Cyril", "Dóra"]
 
 
-def test_similar_long_names_stay_apart(phone):
+def test_similar_long_names_stay_apart(client):
     names = ["Žofia Kráľovičová", "Žofia Kráľová", "Ľudovít Štúr", "Ďuro"]
-    assert phone.start(names).get().texts(".count") == ["Kráľovičo…", "Kráľová", "Ľudovít", "Ďuro"]
+    assert client.start(names).get().texts(".count") == ["Kráľovičo…", "Kráľová", "Ľudovít", "Ďuro"]

@@ -1,6 +1,6 @@
 """Closing, money, payments, groups and their tab."""
 
-from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, Form, Phone, Table, counts
+from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, Client, Form, Table, counts
 
 
 def due(page):
@@ -12,9 +12,9 @@ def mark_paid(page, payer):
     return next(form for form in forms if f"payer={payer}" in form.url)
 
 
-def grouped(phone, **fields):
+def grouped(client, **fields):
     """A closed session in a new group, in which each of the others owes Anna 20 chips."""
-    table = phone.start(**fields)
+    table = client.start(**fields)
     table.save(ANNAS_BIG)
     return table, table.close().follow("Add to a group").press(name="Fridays")
 
@@ -22,7 +22,7 @@ def grouped(phone, **fields):
 def next_session(group, fields=()):
     page = group.follow("Start the next session").press("Start", fields)
     assert page.status == 200, page.said
-    return Table(group.phone, page.path)
+    return Table(group.client, page.path)
 
 
 def test_closing_shows_and_shares_the_pot(table):
@@ -76,53 +76,53 @@ def test_money_is_typed_freely_and_paid_in_part(table):
     assert "fixed once a payment is marked" in table.get("/rate").press(chip_value="1").said
 
 
-def test_rounding_says_where_the_odd_cent_went(phone):
-    table = phone.start(chip_value="0.005")
+def test_rounding_says_where_the_odd_cent_went(client):
+    table = client.start(chip_value="0.005")
     table.do("/adjust", p1=2, p2=-1, p3=-1, reason="Odd")
     assert "Cyril: -€0.005 counts as -€0.01." in table.close().text
 
 
-def test_a_group_starts_the_next_session_as_the_last_ended(phone):
-    _, group = grouped(phone, big_stake=5, chip_value="0.1")
+def test_a_group_starts_the_next_session_as_the_last_ended(client):
+    _, group = grouped(client, big_stake=5, chip_value="0.1")
     second = next_session(group)
     assert second.get().texts(".tile .who") == ["Anna", "Béla", "Cyril", "Dóra"]
     second.save(ANNAS_BIG)
-    assert due(phone.get(group.path))[0] == "Béla → Anna €0.50"
+    assert due(client.get(group.path))[0] == "Béla → Anna €0.50"
     second.close()
-    group = phone.get(group.path)
+    group = client.get(group.path)
     assert due(group) == ["Béla → Anna €1.00", "Cyril → Anna €1.00", "Dóra → Anna €1.00"]
     assert group.texts(".ranking li")[0] == "1 Anna 2 evenings · 2 wins +30"
     assert "Won or lost: €3.00." in group.follow("2 wins").text
-    assert phone.get(group.path + "?year=1999").texts(".ranking") == []
+    assert client.get(group.path + "?year=1999").texts(".ranking") == []
 
 
-def test_a_correction_after_payment_goes_on_the_tab(phone):
-    table, group = grouped(phone)
+def test_a_correction_after_payment_goes_on_the_tab(client):
+    table, group = grouped(client)
     for _ in range(3):
         group = group.press("Mark as paid")
     assert "All square" in group.text
     assert "settle up there" in table.get("/pay?payer=p2&payee=p1").press("Mark").said
     table.do("/first-rules", big_stake=21).press("Confirm")
-    assert due(phone.get(group.path)) == [f"{name} → Anna 1 chip" for name in NAMES[1:4]]
+    assert due(client.get(group.path)) == [f"{name} → Anna 1 chip" for name in NAMES[1:4]]
     assert "Dóra → Anna 21 chips" in due(group.press("Undo"))
 
 
-def test_the_two_games_are_never_added_together(phone):
-    _, group = grouped(phone)
+def test_the_two_games_are_never_added_together(client):
+    _, group = grouped(client)
     second = next_session(group, {"game": "hungarian"})
     second.save(counts("hearts", 8, 0, 0, 0))
     second.close()
-    slovak, hungarian = phone.get(group.path).texts(".tab")
+    slovak, hungarian = client.get(group.path).texts(".tab")
     assert "Slovak" in slovak and "Béla → Anna 20 chips" in slovak
     assert "Hungarian" in hungarian and "Anna → Béla 8 chips" in hungarian
 
 
-def test_two_spellings_merge_and_part_again(phone):
-    _, group = grouped(phone)
+def test_two_spellings_merge_and_part_again(client):
+    _, group = grouped(client)
     second = next_session(group, {"name-2": "Bela"})
     second.save(ANNAS_BIG)
     second.close()
-    merge = phone.get(group.path).follow("Merge two")
+    merge = client.get(group.path).follow("Merge two")
     assert "they are two people" in merge.press(spelling="anna", into="béla").said
     form = merge.form().fill(spelling="bela", into="béla")
     form.send()
@@ -131,9 +131,9 @@ def test_two_spellings_merge_and_part_again(phone):
     assert "Bela → Anna 20 chips" in due(merged.press("Undo"))
 
 
-def test_a_session_joins_by_link_and_leaves_again(app, phone):
-    _, group = grouped(phone)
-    other = Phone(app).start()
+def test_a_session_joins_by_link_and_leaves_again(app, client):
+    _, group = grouped(client)
+    other = Client(app).start()
     other.save(ANNAS_BIG)
     form = other.close().follow("Add to a group").form()
     assert form.send().said == "Give the new group a name."
@@ -141,23 +141,23 @@ def test_a_session_joins_by_link_and_leaves_again(app, phone):
     assert due(form.fill(link=f"http://x.test{group.path}").send())[0] == "Béla → Anna 40 chips"
     other.do("/group/leave", "Take out")
     assert due(group.follow("Rename").press(name="Mondays"))[0] == "Béla → Anna 20 chips"
-    assert "Mondays" in phone.get("/").text
+    assert "Mondays" in client.get("/").text
 
 
-def test_deleting_a_session_says_what_it_does_to_the_tab(phone):
-    table, group = grouped(phone)
+def test_deleting_a_session_says_what_it_does_to_the_tab(client):
+    table, group = grouped(client)
     group.press("Mark as paid")
     page = table.get("/delete")
     assert "Backups made earlier keep their copy. Its debts" in page.text
     assert table.path not in page.press("Delete for good").links()
     assert table.get().status == 404
-    assert due(phone.get(group.path)) == ["Anna → Béla 20 chips"]
+    assert due(client.get(group.path)) == ["Anna → Béla 20 chips"]
 
 
-def test_deleting_a_group_leaves_its_sessions(phone):
-    table, group = grouped(phone)
+def test_deleting_a_group_leaves_its_sessions(client):
+    table, group = grouped(client)
     group.follow("Delete this group").press("Delete for good")
-    assert phone.get(group.path).status == 404
+    assert client.get(group.path).status == 404
     assert "Add to a group" in table.get("/summary").text
 
 

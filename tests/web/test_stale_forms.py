@@ -15,8 +15,8 @@ def test_a_resend_counts_once_even_after_later_rounds(table):
     assert table.chips == [57, -28, -25, -24, 20]
 
 
-def test_a_resent_form_that_no_longer_fits_is_not_called_a_fault(phone):
-    table = phone.start(NAMES[:5])
+def test_a_resent_form_that_no_longer_fits_is_not_called_a_fault(client):
+    table = client.start(NAMES[:5])
     table.do("", "Store the bid only", contract="big", bidder="p1")
     hands = {"hand-p1": "HA", "hand-p2": "H7", "hand-p3": "H8", "hand-p4": "H9"}
     for make in (
@@ -136,7 +136,7 @@ def test_a_stale_undo_or_restore_leaves_the_newer_round_alone(table):
 
 def test_the_address_of_a_refused_form_leads_back_to_play(table):
     refused = table.get().press()
-    assert table.phone.get(refused.url).path == table.path
+    assert table.client.get(refused.url).path == table.path
 
 
 @pytest.mark.parametrize("failing", ["find_link", "append"])
@@ -164,7 +164,7 @@ def _break_connection(db):
     connection.exec_driver_sql("SELECT 1")
 
 
-def test_health_follows_the_database(phone, monkeypatch):
-    assert phone.get("/health").response.text == "ok\n"
+def test_health_follows_the_database(client, monkeypatch):
+    assert client.get("/health").response.text == "ok\n"
     monkeypatch.setattr(queries, "live_links", lambda db, *_: _break_connection(db))
-    assert phone.get("/health").status == 503
+    assert client.get("/health").status == 503

@@ -1,10 +1,10 @@
 """The start form, the home page, the sample evening and the calculator."""
 
-from tests.support.client import NAMES, NOBODY_CLEAN, Phone, counts
+from tests.support.client import NAMES, NOBODY_CLEAN, Client, counts
 
 
-def test_a_session_starts_at_a_secret_link_with_its_house_rules(phone):
-    table = phone.start(dealer=2, big_stake="1 000", stack=50, title=" Friday  night ")
+def test_a_session_starts_at_a_secret_link_with_its_house_rules(client):
+    table = client.start(dealer=2, big_stake="1 000", stack=50, title=" Friday  night ")
     play = table.get()
     assert len(table.token) >= 22
     assert play.heading == "Round 1 · Cyril leads"
@@ -13,12 +13,12 @@ def test_a_session_starts_at_a_secret_link_with_its_house_rules(phone):
     assert table.get("/rules").texts("mark") == ["1000"]
 
 
-def test_the_first_dealer_is_drawn_by_lot(phone, monkeypatch):
+def test_the_first_dealer_is_drawn_by_lot(client, monkeypatch):
     monkeypatch.setattr("secrets.choice", lambda players: players[2])
-    assert phone.start(dealer="").get().heading == "Round 1 · Dóra leads"
+    assert client.start(dealer="").get().heading == "Round 1 · Dóra leads"
 
 
-def test_a_faulty_start_is_named_in_the_form_and_stores_nothing(phone):
+def test_a_faulty_start_is_named_in_the_form_and_stores_nothing(client):
     for fields, cause in [
         ({"name-2": "  "}, "Player 2: A name is blank."),
         ({"name-4": " aNNa "}, "Player 4: Two players are called aNNa."),
@@ -35,17 +35,17 @@ def test_a_faulty_start_is_named_in_the_form_and_stores_nothing(phone):
         ({"game": "hungarian", "settlement": "kassza", "train": "reward"}, "can't be combined"),
         ({"game": "hungarian", "list": "own", "own-7": "quartel"}, "only once"),
     ]:
-        page = phone.start_form(**fields).send()
+        page = client.start_form(**fields).send()
         assert (page.status, cause in page.said) == (422, True), page.said
         assert page.form("Start").values["name-3"] == "Cyril"
-    assert "On this phone" not in phone.get("/").text
+    assert "On this phone" not in client.get("/").text
 
 
 def test_home_lists_only_what_this_phone_has_opened(app, table):
     table.get()
-    stranger = Phone(app)
+    stranger = Client(app)
     stranger.start(NAMES[4:]).get()
-    assert [link for link in table.phone.get("/").links() if link[:3] == "/s/"] == [
+    assert [link for link in table.client.get("/").links() if link[:3] == "/s/"] == [
         "/s/sample/summary",
         table.path,
     ]
@@ -65,22 +65,22 @@ def test_playing_again_keeps_the_people_and_the_latest_rules(table):
     assert again.follow("Rules").texts("mark") == ["30"]
 
 
-def test_the_sample_evening_can_be_read_but_not_changed(phone):
-    summary = phone.get("/").follow("See a sample evening")
+def test_the_sample_evening_can_be_read_but_not_changed(client):
+    summary = client.get("/").follow("See a sample evening")
     assert "14 rounds" in summary.text
     assert summary.follow("Sheet").follow("Regular").follow("Replay").heading == "Round 1 · 1/8"
-    assert phone.post("/s/sample/reopen").status == 403
-    assert phone.post("/s/sample/me", {"player": "p9", "key": "k"}).status == 422
+    assert client.post("/s/sample/reopen").status == 403
+    assert client.post("/s/sample/me", {"player": "p9", "key": "k"}).status == 422
 
 
 def test_the_calculator_explains_at_a_link_and_stores_nothing(app, monkeypatch):
     monkeypatch.delitem(app.extensions, "sessions")
-    phone = Phone(app)
-    result = phone.get("/calculator").press("Enter the result", {"name-1": "Eva"}, pot=15)
+    client = Client(app)
+    result = client.get("/calculator").press("Enter the result", {"name-1": "Eva"}, pot=15)
     assert result.press("Calculate").said == "Still to enter: Ober of leaves · 8"
     page = result.press("Calculate", counts("hearts", 0, 2, 6, 0), leaf_ober="p4", acorn_ober="p2")
-    assert phone.client.get_cookie("lorum") is None
-    shared = Phone(app).get(page.texts("textarea")[0])
+    assert client.http.get_cookie("lorum") is None
+    shared = Client(app).get(page.texts("textarea")[0])
     assert shared.texts(".headline") == ["Eva takes the pot of 35"]
     assert shared.texts(".changes li") == ["Eva +35", "B −6", "C −6", "D −8"]
 
@@ -90,10 +90,10 @@ def test_the_calculator_explains_at_a_link_and_stores_nothing(app, monkeypatch):
     assert "In the pot afterwards 69" in page.text
 
 
-def test_a_start_form_sent_twice_starts_one_session(phone):
-    form = phone.start_form()
+def test_a_start_form_sent_twice_starts_one_session(client):
+    form = client.start_form()
     first, second = form.send(), form.send()
     assert first.path == second.path
-    assert phone.start_form().send().path != first.path
-    phone.get(f"{first.path}/replace-link").press("Replace")
+    assert client.start_form().send().path != first.path
+    client.get(f"{first.path}/replace-link").press("Replace")
     assert form.send().status == 404

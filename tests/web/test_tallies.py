@@ -112,9 +112,9 @@ def test_an_impossible_hungarian_tally_is_refused_with_its_cause(hungarian):
     assert hungarian.points == [0, 0, 0, 0]
 
 
-def test_house_rules_shape_the_forms_and_the_kassza_goes_to_the_first_out(phone):
+def test_house_rules_shape_the_forms_and_the_kassza_goes_to_the_first_out(client):
     rules = {"settlement": "kassza", "red_king": "flat", "pass_points": 0, "take_all": 3}
-    table = phone.start(game="hungarian", lorum_play_on="True", **rules)
+    table = client.start(game="hungarian", lorum_play_on="True", **rules)
     table.save(counts("hearts", 8, 0, 0, 0))
     assert table.chips == [0, -3, -3, -3, 9]
     king = pick(table, "red_king").form()
@@ -128,8 +128,8 @@ def test_house_rules_shape_the_forms_and_the_kassza_goes_to_the_first_out(phone)
     assert table.chips == [-12, 24, -6, -6, 0]
 
 
-def test_stacks_show_what_each_should_hold_and_buying_changes_no_score(phone):
-    table = phone.start(stack=20)
+def test_stacks_show_what_each_should_hold_and_buying_changes_no_score(client):
+    table = client.start(stack=20)
     assert table.save(ANNAS_BIG).texts(".tile small") == ["holds 80", *["holds 0"] * 3]
     page = table.do("/chips", player="p3")
     assert page.texts(".tile small") == ["holds 80", "holds 0", "holds 20", "holds 0"]

@@ -13,9 +13,9 @@ from time import monotonic
 
 from tools.benchmark import games
 from tools.benchmark.browser import Answer, WrongAnswer
-from tools.benchmark.phone import Phone
 from tools.benchmark.report import Row
 from tools.benchmark.servers import lorum
+from tools.benchmark.visitor import Visitor
 from tools.benchmark.wire import Wire
 
 TABLES, PHONES = 250, 4
@@ -41,7 +41,7 @@ class Hall:
 
 
 class Guest:
-    def __init__(self, hall: Hall, phone: Phone) -> None:
+    def __init__(self, hall: Hall, phone: Visitor) -> None:
         self.hall, self.phone, self.wire = hall, phone, Wire(phone.browser)
         self.held = phone.play.version
         self.queue = asyncio.Lock()
@@ -95,7 +95,7 @@ class Guest:
                     self._draw(answer, rounds)
 
 
-async def _play(phones: list[Phone]) -> Hall:
+async def _play(phones: list[Visitor]) -> Hall:
     hall, random = Hall(), Random(1)
     guests = [Guest(hall, phone) for phone in phones]
     await asyncio.gather(
@@ -107,8 +107,8 @@ async def _play(phones: list[Phone]) -> Hall:
     return hall
 
 
-def _seated(port: int, path: str) -> Phone:
-    phone = Phone(port, path)
+def _seated(port: int, path: str) -> Visitor:
+    phone = Visitor(port, path)
     phone.browser.hang_up()
     return phone
 

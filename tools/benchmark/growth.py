@@ -98,7 +98,7 @@ def _group(folder: Path, cold: bool, members: int) -> Work:
     sessions, groups = app.extensions["sessions"], app.extensions["groups"]
     log = games.log_of(games.USUAL_ROUNDS, closed=True)
     token = groups.found("The club", sessions.open(sessions.create(log))[0])
-    group_id = groups.open(token, "")[0].book_id
+    group_id = groups.open(token, "")[0].log_id
     for _ in range(members - 1):
         sessions.create(log, group_id)
     return _page(app, f"/g/{token}", b"/summary", members, cold)

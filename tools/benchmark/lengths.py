@@ -9,9 +9,9 @@ from companion.store import logs, queries
 from companion.store.engine import transaction
 from companion.store.evenings import SCORE, WATCH
 from tools.benchmark import games, scoring
-from tools.benchmark.phone import Phone
 from tools.benchmark.report import Row, Stopwatch, in_turn, ratio_row
 from tools.benchmark.servers import lorum
+from tools.benchmark.visitor import Visitor
 
 SHORT, LONG = 30, 300
 OTHERS = 10_000
@@ -25,7 +25,7 @@ def _store_others(data: Path) -> None:
     with games.store_in(data) as sessions, transaction(sessions.engine, writes=True) as db:
         rows: Sequence[queries.Row] = ()
         for number in range(OTHERS):
-            book = queries.add_book(db)
+            book = queries.add_log(db)
             if rows:
                 queries.append(db, book, rows)
             else:
@@ -35,7 +35,7 @@ def _store_others(data: Path) -> None:
             queries.put_visit(db, f"phone{number}", queries.add_link(db, book.id, SCORE))
 
 
-def _play_on(phone: Phone, watch: Stopwatch, *name: object) -> None:
+def _play_on(phone: Visitor, watch: Stopwatch, *name: object) -> None:
     for step, take in STEPS.items():
         take(phone, watch, step, *name)
 
@@ -50,7 +50,7 @@ def measure(folder: Path) -> Iterator[Row]:
                 {"empty": empty, "full": full}.items(), (SHORT, LONG)
             ):
                 [path] = games.stored(folder / name, size - SAVES // 2)
-                calls.append(partial(_play_on, Phone(server.port, path), watch, name, size))
+                calls.append(partial(_play_on, Visitor(server.port, path), watch, name, size))
             in_turn(calls, SAVES)
     for step in STEPS:
         long, short = (watch.ms(step, "empty", size) for size in (LONG, SHORT))

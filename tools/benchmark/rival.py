@@ -6,9 +6,9 @@ from pathlib import Path
 
 from tools.benchmark import games, scoring
 from tools.benchmark.peer import Project, ihatemoney
-from tools.benchmark.phone import Phone
 from tools.benchmark.report import Row, Stopwatch, in_turn
 from tools.benchmark.servers import lorum
+from tools.benchmark.visitor import Visitor
 
 SIZES = (30, 300)
 SAVES = 31  # They run from 15 below each size to 15 above.
@@ -27,7 +27,7 @@ def _at(size: int, data: Path, port: int, project: Project) -> Iterator[Row]:
     project.fill_to(before)
     calls = [partial(_add_and_list, project, watch)]
     for path, htmx in zip(games.stored(data, 0, 2), (True, False), strict=True):
-        phone = Phone(port, path)
+        phone = Visitor(port, path)
         for _ in range(before):
             scoring.save(phone, Stopwatch(), htmx=htmx)
         calls.append(partial(scoring.save, phone, watch, htmx, htmx=htmx))

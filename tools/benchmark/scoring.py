@@ -1,10 +1,10 @@
 """The timed steps of a phone that keeps score. Each answer is checked once the clock stops."""
 
-from tools.benchmark.phone import Phone
 from tools.benchmark.report import Stopwatch
+from tools.benchmark.visitor import Visitor
 
 
-def save(phone: Phone, watch: Stopwatch, *name: object, htmx: bool = True) -> None:
+def save(phone: Visitor, watch: Stopwatch, *name: object, htmx: bool = True) -> None:
     """With htmx the POST answers with the standings. Without, a GET follows it."""
     rounds = phone.play.rounds
     action, fields = phone.play.next_round()
@@ -15,7 +15,7 @@ def save(phone: Phone, watch: Stopwatch, *name: object, htmx: bool = True) -> No
     phone.show(answer).check(rounds + 1)
 
 
-def load(phone: Phone, watch: Stopwatch, *name: object) -> None:
+def load(phone: Visitor, watch: Stopwatch, *name: object) -> None:
     rounds = phone.play.rounds
     with watch.lap(*name):
         answer = phone.browser.get(phone.path)

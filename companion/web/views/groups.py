@@ -87,7 +87,7 @@ def start() -> ResponseReturnValue:
     names = (
         [group.proper_name(latest.names[player]) for player in latest.present] if latest else None
     )
-    return start_page(start_form(latest, names), access().book_id)
+    return start_page(start_form(latest, names), access().log_id)
 
 
 @bp.get("/member")
@@ -187,7 +187,7 @@ def invite() -> ResponseReturnValue:
 @bp.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        sessions().delete(access().book_id)
+        sessions().delete(access().log_id)
         return go("home.start", _("Deleted."))
 
     intro = _(

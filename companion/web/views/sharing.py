@@ -67,7 +67,7 @@ def invitation(path: str) -> dict[str, object]:
 @watchers_too
 def invite() -> ResponseReturnValue:
     link = access()
-    tokens = sessions().links(link.book_id) if link.can_score else {WATCH: link.token}
+    tokens = sessions().links(link.log_id) if link.can_score else {WATCH: link.token}
     paths = {r: url_for("play.screen", token=tokens[r]) for r in (SCORE, WATCH) if r in tokens}
     links = {role: invitation(path) for role, path in paths.items()}
     return page("table/invite.html", links=links)
@@ -75,7 +75,7 @@ def invite() -> ResponseReturnValue:
 
 def replaced(role: str, endpoint: str) -> ResponseReturnValue:
     link = access()
-    token = sessions().replace_link(link.book_id, role)
+    token = sessions().replace_link(link.log_id, role)
     if role == link.role:
         # Should this answer be lost, the phone's home page is the only way back in.
         sessions().identify(token, phone_id(), link.player)
@@ -124,7 +124,7 @@ def spreadsheet() -> ResponseReturnValue:
 @bp.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        sessions().delete(access().book_id)
+        sessions().delete(access().log_id)
         return go("home.start", _("Deleted."))
 
     tab = (

@@ -63,7 +63,7 @@ def show() -> ResponseReturnValue:
     evening, link = current(), access()
     story, debts = story_of(evening), debts_of(evening)
     group = groups().of_session(link) if link.can_score else None
-    watching = sessions().links(link.book_id)[WATCH] if link.can_score else link.token
+    watching = sessions().links(link.log_id)[WATCH] if link.can_score else link.token
     return page(
         "sheet/summary.html",
         story=story,

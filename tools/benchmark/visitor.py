@@ -16,7 +16,7 @@ def _found(pattern: str, html: str) -> str:
 
 
 @dataclass(frozen=True)
-class CardPlay:
+class PlayScreen:
     """What the screen shows."""
 
     html: str
@@ -49,11 +49,11 @@ class CardPlay:
             raise WrongAnswer(f"Round {self.rounds} with {self.balances}, not round {rounds}")
 
 
-class Phone:
+class Visitor:
     def __init__(self, port: int, path: str) -> None:
         self.browser, self.path = Browser(port), path
         self.show(self.browser.get(path))
 
-    def show(self, answer: Answer) -> CardPlay:
-        self.play = CardPlay(answer.expect(200).text)
+    def show(self, answer: Answer) -> PlayScreen:
+        self.play = PlayScreen(answer.expect(200).text)
         return self.play

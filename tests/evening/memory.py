@@ -26,7 +26,7 @@ def logged(event, seq):
     return e.Logged(event, seq, at)
 
 
-class Table:
+class InMemory:
     def __init__(self, game="slovak", size=4, rules=None, names=NAMES, **start):
         players = dict(zip("abcdefgh"[:size], names, strict=False))
         usual = {
