@@ -24,7 +24,7 @@ from companion.rules.referee.claims import (
 from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, legal_cards
 from companion.rules.refusal import Refusal
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 FAILED = "failed"
 
 
