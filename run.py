@@ -1,7 +1,7 @@
 """Serve or test Lórum Companion with nothing but Python. All is installed into `.venv`.
 
 python run.py [options of `lorum serve`, such as --lan]
-python run.py test [options of pytest]
+python run.py test [--thorough] [options of pytest]
 """
 
 import hashlib

@@ -40,16 +40,58 @@ BROWSER_FLAGS = [
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
-# For a longer, random search: `--hypothesis-profile=thorough`.
+# A test's own number of examples grows with the profile's: see `tests.support.records.quick`.
+# For a long search that differs on every run: `--hypothesis-profile=random`.
 _patient = {"deadline": None, "suppress_health_check": [hypothesis.HealthCheck.too_slow]}
-hypothesis.settings.register_profile("thorough", max_examples=2_000, derandomize=False, **_patient)
 hypothesis.settings.register_profile("quick", max_examples=50, derandomize=True, **_patient)
-hypothesis.settings.load_profile("quick")
+hypothesis.settings.register_profile("thorough", max_examples=200, derandomize=True, **_patient)
+hypothesis.settings.register_profile("random", max_examples=2_000, derandomize=False, **_patient)
+
+LEFT_TO_THOROUGH = pytest.StashKey[int]()
 
 # No test may reach the database or the data folder of whoever runs it.
 for _name in list(os.environ):
     if _name.startswith(("LORUM_", "PG")) and _name != "LORUM_CHROMIUM":
         del os.environ[_name]
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption(
+        "--thorough",
+        action="store_true",
+        help="add all of PostgreSQL, axe on every screen, the kills and deeper Hypothesis runs",
+    )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    usual = "thorough" if config.getoption("thorough") else "quick"
+    hypothesis.settings.load_profile(config.getoption("hypothesis_profile") or usual)
+
+
+def _is_thorough(item: pytest.Item) -> bool:
+    params = item.callspec.params if hasattr(item, "callspec") else {}
+    if params.get("database") == "postgresql" or "postgres" in getattr(item, "fixturenames", ()):
+        return not item.get_closest_marker("postgres_smoke")
+    return bool(item.get_closest_marker("thorough"))
+
+
+@pytest.hookimpl(trylast=True)  # After `-k`, so that only tests which were asked for are counted.
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if config.getoption("thorough"):
+        return
+    left = [item for item in items if _is_thorough(item)]
+    items[:] = [item for item in items if not _is_thorough(item)]
+    config.hook.pytest_deselected(items=left)
+    config.stash[LEFT_TO_THOROUGH] = len(left)
+    if hasattr(config, "workeroutput"):
+        config.workeroutput["left_to_thorough"] = len(left)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node) -> None:
+    """Under xdist only the workers collect, and each of them counts the same tests."""
+    if left := getattr(node, "workeroutput", {}).get("left_to_thorough"):
+        node.config.stash[LEFT_TO_THOROUGH] = left
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -127,6 +169,8 @@ def pytest_sessionfinish(session: pytest.Session) -> None:
 
 
 def pytest_terminal_summary(terminalreporter, config: pytest.Config) -> None:
+    if left := config.stash.get(LEFT_TO_THOROUGH, 0):
+        terminalreporter.line(f"{left} more run only with `--thorough`.")
     if skips := _skips(config):
         terminalreporter.section("tests left out", yellow=True)
         for reason, count in skips.items():

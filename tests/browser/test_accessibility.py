@@ -129,6 +129,7 @@ def faults_of(phone):
     return found
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "tour", [without_a_session, slovak_play, slovak_afterwards, hungarian_play]
 )

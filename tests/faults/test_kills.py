@@ -1,6 +1,6 @@
 """`kill -9` while phones save, start sessions and import them.
 
-For the long run: `KILLS=100 pytest -s tests/faults/test_kills.py`.
+For the long run: `KILLS=100 pytest --thorough -s tests/faults/test_kills.py`.
 """
 
 import os
@@ -12,6 +12,8 @@ from contextlib import closing, suppress
 from http.client import HTTPException
 from random import Random
 from threading import Event
+
+import pytest
 
 from tests.faults.stored import new_session, rounds_at
 from tests.store.scoring import sql
@@ -110,6 +112,7 @@ def assert_none_is_half_written(store, in_play):
         assert book_id in in_play or events - 1 in (0, IMPORTED_ROUNDS)
 
 
+@pytest.mark.thorough
 def test_what_was_acknowledged_is_there_once_and_nothing_by_half(server, store):
     scorers = [Scorer(server.port, new_session(store)) for _ in range(3)]
     in_play = {book_id for (book_id,) in sql(store, "SELECT id FROM book")}

@@ -18,10 +18,10 @@ PLAYERS = A, B, C, D = "Anna", "Béla", "Cyril", "Dóra"
 
 
 def quick(examples, **more):
-    """Hypothesis settings that try the same examples on every run."""
+    """Hypothesis settings with so many examples in a plain run, and more in a deeper profile."""
+    usual = settings.get_profile("quick").max_examples
     return settings(
-        max_examples=examples,
-        derandomize=True,
+        max_examples=examples * settings.default.max_examples // usual,
         database=None,
         deadline=None,
         suppress_health_check=list(HealthCheck),

@@ -3,10 +3,9 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules.cards import deck_for, height, winning_card
@@ -23,8 +22,8 @@ from companion.rules.referee.claims import (
 )
 from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, legal_cards
 from companion.rules.refusal import Refusal
+from tests.support.records import EXAMPLES, quick
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 FAILED = "failed"
 
 
@@ -106,7 +105,7 @@ def ending(rng, seats, size, wants_tricks, must_beat):
 @pytest.mark.parametrize("seats", [3, 4])
 @pytest.mark.parametrize("must_beat", [False, True])
 @pytest.mark.parametrize("wants_tricks", [False, True])
-@settings(max_examples=30, derandomize=True, deadline=None, database=None)
+@quick(30)
 @given(seed=st.integers(0, 2**32), size=st.sampled_from([3, 2, 1]))
 def test_agrees_with_a_plain_search_on_small_endings(seats, must_beat, wants_tricks, seed, size):
     check(ending(random.Random(seed), seats, size, wants_tricks, must_beat))
