@@ -115,13 +115,14 @@ def import_(file: str, data: Path | None) -> None:
 def export(path: str, data: Path | None) -> None:
     """Print the record of the session at PATH, or at a whole link."""
     from companion.record.exporting import write_record
-    from companion.store.evenings import Evenings, WrongLink, token_in
+    from companion.store.evenings import Evenings
+    from companion.store.links import WrongLink, token_in
 
     with _database_errors():
         settings = Settings.from_environment(data)
-        sessions = Evenings(settings.existing_database(), settings.data, create=False)
+        evenings = Evenings(settings.existing_database(), settings.data, create=False)
         try:
-            access, evening = sessions.open(token_in(path))
+            access, evening = evenings.open(token_in(path))
         except WrongLink:
             raise SetupError("There is no session at that path in this database.") from None
     _print(write_record(evening, with_pay_notes=access.can_score))

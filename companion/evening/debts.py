@@ -6,9 +6,11 @@ from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 
+from companion.evening.outline import Outline
 from companion.evening.state import Evening
-from companion.rules.accounts.money import CHIPS, Unit
+from companion.rules.accounts.money import CHIPS, Unit, check_amount
 from companion.rules.accounts.payments import Payment, after_payments, still_to_pay
+from companion.rules.limits import LARGEST_PAYMENT
 from companion.rules.refusal import Refusal
 
 
@@ -40,6 +42,7 @@ class Debts:
         return still_to_pay(after_payments(self.balances, earlier), later)
 
     def check_payment(self, payer: str, payee: str, amount: Decimal) -> None:
+        check_amount(amount, LARGEST_PAYMENT)
         owed = next((p.amount for p in self.due if (p.payer, p.payee) == (payer, payee)), 0)
         if not owed:
             raise Refusal("not_due")
@@ -47,7 +50,7 @@ class Debts:
             raise Refusal("more_than_owed")
 
 
-def debts_of(evening: Evening) -> Debts:
+def debts_of(evening: Evening | Outline) -> Debts:
     """With any pot shared out, as closing does."""
     chips, rate = evening.as_if_closed.balances, evening.rate
     unit = rate.unit if rate else CHIPS

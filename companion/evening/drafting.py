@@ -1,18 +1,15 @@
-"""The round in progress: what each tap does to its draft, and when it becomes a saved round."""
+"""The round in progress: what its draft amounts to, and when it becomes a saved round."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.evening.checks import check_open
-from companion.evening.events import IN_PLAY, Draft, Drafted, Entered, Event, Ruled, new_id
+from companion.evening.events import IN_PLAY, Draft, Drafted, Entered, Event, new_id
 from companion.evening.state import Evening
-from companion.rules.cards import Card
 from companion.rules.context import RoundContext
 from companion.rules.contracts.catalog import contract_of
-from companion.rules.contracts.tricks import TrickContract
-from companion.rules.entries import Foul, Player, Round, Trick
-from companion.rules.judge import Progress, examine, follow_plays
+from companion.rules.entries import Round
+from companion.rules.judge import Progress, examine
 from companion.rules.limits import MOST_PLAYS
 from companion.rules.play.train import TrainPlay
 from companion.rules.referee.infractions import Infraction
@@ -76,55 +73,3 @@ def advanced(evening: Evening, draft: Draft, entry_id: str = IN_PLAY) -> list[Ev
 
 def saved(round_: Round) -> Entered:
     return Entered(id=new_id(), entry=round_)
-
-
-def with_trick(draft: Draft, context: RoundContext, winner: Player, cards: Sequence[Card]) -> Draft:
-    contract, tricks = (
-        contract_of(context.rules.game, context.round.contract),
-        draft.round.tricks or (),
-    )
-    if isinstance(contract, TrickContract) and len(tricks) + 1 == contract.most_tricks(context):
-        cards = contract.cards_to_come(tricks, context)  # They can be nowhere else.
-    return replace(draft, round=replace(draft.round, tricks=(*tricks, Trick(winner, tuple(cards)))))
-
-
-def with_card(draft: Draft, context: RoundContext, card: Card) -> Draft:
-    play = follow_plays(context)
-    if not play.refereed or play.turn is None:
-        raise Refusal("no_card_pad")
-    play.add(play.turn, card)
-    # A card that was shown and is now played is no longer unplayed.
-    shown = {
-        player: tuple(each for each in cards if (player, each) != play.plays[-1])
-        for player, cards in (draft.round.unplayed or {}).items()
-    }
-    return replace(
-        draft, round=replace(draft.round, plays=tuple(play.plays), unplayed=shown or None)
-    )
-
-
-def taken_back(draft: Draft) -> Draft:
-    if not draft.has_taps:
-        raise Refusal("nothing_to_take_back")
-    round_ = draft.round
-    plays = (round_.plays or ())[:-1]
-    shorter = replace(
-        round_,
-        tricks=(round_.tricks or ())[:-1] or None,
-        plays=plays or None,
-        unplayed=round_.unplayed if plays else None,
-        announced=False,
-    )
-    excused = tuple(number for number in draft.excused if number <= len(plays))
-    return Draft(shorter, draft.passes[:-1], draft.values[:-1], excused)
-
-
-def play_on(evening: Evening, infraction: Infraction) -> list[Event]:
-    draft = draft_of(evening)
-    excused = replace(draft, excused=(*draft.excused, infraction.play))
-    return [Ruled(choice="play_on", infraction=infraction), *advanced(evening, excused)]
-
-
-def foul(evening: Evening, called: Foul, infraction: Infraction | None = None) -> list[Event]:
-    ruling = Ruled(choice="foul", infraction=infraction)
-    return [ruling, saved(replace(draft_of(evening).round, foul=called))]

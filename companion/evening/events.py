@@ -1,7 +1,9 @@
 """What people enter, as it is stored and exported. Kinds and fields are permanent."""
 
+import json
 import secrets
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Annotated, Any, Generic, Literal, TypeVar
@@ -232,3 +234,12 @@ def as_json(event: Stored) -> dict[str, Any]:
         if body.get(key):
             body[key] = event.model_dump(mode="json", include={key}, exclude_defaults=True)[key]
     return body
+
+
+def as_text(event: Stored) -> str:
+    return json.dumps(as_json(event), separators=(",", ":"))
+
+
+def read_back(history: Iterable[Logged[Event]]) -> list[Logged[Event]]:
+    """As it will come out of the database. Folding this proves that the session will open."""
+    return [replace(each, event=EVENT.validate_json(as_text(each.event))) for each in history]

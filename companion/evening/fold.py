@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from companion.evening import checks
+from companion.evening import checks, topics
 from companion.evening.drafting import check_draft
 from companion.evening.effects import effect
 from companion.evening.events import (
@@ -55,7 +55,10 @@ def extended(evening: Evening, log: Iterable[Logged[Event]]) -> Evening:
         try:
             check_draft(result, entry_id, draft)
         except Refusal as cause:
-            if result.drafted_at.get(entry_id, 0) > evening.version or entry_id != IN_PLAY:
+            if (
+                result.changed.get(topics.draft(entry_id), 0) > evening.version
+                or entry_id != IN_PLAY
+            ):
                 raise
             raise Refusal("breaks_draft", cause=cause) from None
     return result

@@ -16,6 +16,7 @@ from companion.evening.events import (
     Paid,
     Started,
 )
+from companion.evening.topics import TURN, Topic
 from companion.rules.accounts import ledger
 from companion.rules.accounts.ledger import Line, Standing
 from companion.rules.accounts.money import Rate
@@ -71,7 +72,7 @@ class Evening:
     order: list[str] = field(default_factory=list)
     slots: dict[str, Slot] = field(default_factory=dict)
     closed: bool = False
-    ever_closed: bool = False
+    first_closed_on: datetime | None = None
 
     drafts: dict[str, Draft] = field(default_factory=dict)
     rulings: tuple[Logged[Event], ...] = ()  # On the round in progress.
@@ -82,11 +83,7 @@ class Evening:
     pay_notes: dict[Player, str] = field(default_factory=dict)
     claim_count: int = 0
 
-    # The events after which a form drawn earlier is stale.
-    turn_at: int = 0
-    rules_at: int = 0
-    seated_at: int = 0
-    drafted_at: dict[str, int] = field(default_factory=dict)
+    changed: dict[Topic, int] = field(default_factory=dict)  # The version at which each did.
 
     # Derived by the ledger, for the entries that aren't void, in order.
     lines: dict[str, Line] = field(default_factory=dict)
@@ -127,6 +124,21 @@ class Evening:
         if entry_id not in self.slots:
             raise Refusal("unknown_round")
         return self.slots[entry_id]
+
+    def round(self, entry_id: str) -> Round:
+        entry = self.slot(entry_id).entry
+        if not isinstance(entry, Round):
+            raise Refusal("unknown_round")
+        return entry
+
+    @property
+    def round_count(self) -> int:
+        return len(self.numbers)
+
+    @property
+    def last_step(self) -> int:
+        """The version, but for taps on a pad."""
+        return self.log[-1].seq
 
     def rounds(self) -> Iterator[tuple[str, Round, Line]]:
         for entry_id, line in self.lines.items():
@@ -186,11 +198,12 @@ class Evening:
     @property
     def turn_mark(self) -> str:
         """Changes whenever a result typed for the round in progress would belong to another."""
+        turn_at = self.changed.get(TURN, 0)
         if not self.in_play:
-            return str(self.turn_at)
+            return str(turn_at)
         round_ = self.in_play.round
         scheduled = round_.contract if self.start.schedule else ""
-        return ".".join([str(self.turn_at), scheduled, round_.forehand, *round_.seats])
+        return ".".join([str(turn_at), scheduled, round_.forehand, *round_.seats])
 
     def context(self, round_: Round, entry_id: str = IN_PLAY) -> RoundContext:
         """The round under the rules in force at that place on the sheet."""

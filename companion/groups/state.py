@@ -7,7 +7,7 @@ from functools import cached_property
 
 from companion.evening.debts import Debts, Made, debts_of
 from companion.evening.events import Logged, PaymentUndone
-from companion.evening.state import Evening
+from companion.evening.outline import Outline
 from companion.groups.events import (
     Denomination,
     GroupEvent,
@@ -20,12 +20,11 @@ from companion.rules.accounts.payments import Payment
 from companion.rules.entries import Player
 from companion.rules.house import Game
 from companion.rules.names import name_key
-from companion.rules.refusal import Refusal
 
 Member = str  # The key of a name, after merges.
 
 
-def denomination_of(evening: Evening) -> Denomination:
+def denomination_of(evening: Outline) -> Denomination:
     return evening.rate.currency if evening.rate else evening.game
 
 
@@ -41,15 +40,16 @@ class Results:
 
 @dataclass
 class Group:
-    evenings: Mapping[str, Evening]  # By the session's id, oldest first.
+    evenings: Mapping[str, Outline]  # By the session's scoring token, oldest first.
+    log: Sequence[Logged[GroupEvent]]
     name: str = ""
     merges: dict[str, Merged] = field(default_factory=dict)
     payments: dict[str, Logged[TabPaid]] = field(default_factory=dict)
 
     @classmethod
-    def replay(cls, log: Iterable[Logged[GroupEvent]], evenings: Mapping[str, Evening]) -> "Group":
-        group = cls(dict(sorted(evenings.items(), key=lambda item: item[1].started_at)))
-        for logged in log:
+    def replay(cls, log: Iterable[Logged[GroupEvent]], evenings: Mapping[str, Outline]) -> "Group":
+        group = cls(dict(sorted(evenings.items(), key=lambda item: item[1].started_at)), list(log))
+        for logged in group.log:
             match event := logged.event:
                 case GroupNamed():
                     group.name = event.name
@@ -70,7 +70,7 @@ class Group:
     def member(self, name: str) -> Member:
         return name_key(self.proper_name(name))
 
-    def members_of(self, evening: Evening) -> dict[Player, Member]:
+    def members_of(self, evening: Outline) -> dict[Player, Member]:
         return {player: self.member(name) for player, name in evening.names.items()}
 
     @cached_property
@@ -91,45 +91,37 @@ class Group:
             for player, note in evening.pay_notes.items()
         }
 
-    def merge(self, spelling: Member, into: Member) -> Merged:
-        if spelling == into or spelling not in self.names or into not in self.names:
-            raise Refusal("same_member")
-        for evening in self.evenings.values():
-            if {spelling, into} <= set(self.members_of(evening).values()):
-                raise Refusal("played_together")
-        return Merged(spelling=self.names[spelling], into=self.names[into])
-
-    def counted(self, game: Game | None = None, year: int | None = None) -> dict[str, Evening]:
+    def counted(self, game: Game | None = None, year: int | None = None) -> dict[str, Outline]:
         """The sessions that count. One that is reopened stays, so that the tab doesn't jump."""
         return {
             token: evening
             for token, evening in self.evenings.items()
-            if evening.ever_closed
+            if evening.first_closed_on
             and game in (None, evening.game)
             and year in (None, evening.started_at.year)
         }
 
-    def standings(self, evenings: Iterable[Evening]) -> list[tuple[Member, Results]]:
+    def standings(self, evenings: Iterable[Outline]) -> list[tuple[Member, Results]]:
         results: defaultdict[Member, Results] = defaultdict(Results)
         for evening in evenings:
             final, members = evening.as_if_closed, self.members_of(evening)
             for place, player in final.ranking():
                 result = results[members[player]]
                 result.evenings += 1
-                result.wins += place == 1 and bool(evening.numbers)
+                result.wins += place == 1 and bool(evening.round_count)
                 result.chips += final.balances[player]
                 result.points += final.points[player]
         return sorted(results.items(), key=lambda item: -item[1].chips)
 
     @cached_property
     def tab(self) -> dict[Denomination, Debts]:
-        by_account: defaultdict[Denomination, list[Evening]] = defaultdict(list)
+        by_account: defaultdict[Denomination, list[Outline]] = defaultdict(list)
         for evening in self.counted().values():
             by_account[denomination_of(evening)].append(evening)
         accounts = dict.fromkeys([*by_account, *(p.event.account for p in self.payments.values())])
         return {account: self._debts(account, by_account[account]) for account in accounts}
 
-    def _debts(self, account: Denomination, evenings: Sequence[Evening]) -> Debts:
+    def _debts(self, account: Denomination, evenings: Sequence[Outline]) -> Debts:
         sessions = [(self.members_of(evening), debts_of(evening)) for evening in evenings]
         paid = {i: p for i, p in self.payments.items() if p.event.account == account}
         digits = max([d.unit.digits for _, d in sessions] + [p.event.digits for p in paid.values()])
@@ -153,10 +145,9 @@ class Group:
         scored_on = max((debts.scored_on for _, debts in sessions), default=None) or made[-1].at
         return Debts(unit, dict(balances), made, scored_on)
 
-    def paid_on_tab_since(self, evening: Evening) -> bool:
+    def paid_on_tab_since(self, evening: Outline) -> bool:
         """Whether the tab may have paid this session's debts, so that it alone can be trusted."""
-        closings = (each.at for each in evening.log if each.event.kind == "closed")
-        closed_on = next(closings, None)
+        closed_on = evening.first_closed_on
         return closed_on is not None and any(
             paid.event.account == denomination_of(evening) and paid.at > closed_on
             for paid in self.payments.values()

@@ -74,6 +74,9 @@ class HouseRules:
     def spelt_out(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in OPTIONS[self.game]}
 
+    def differing(self, base: "HouseRules") -> dict[str, Any]:
+        return {key: mine for key, mine in self.spelt_out().items() if mine != getattr(base, key)}
+
     def with_values(self, values: Mapping[str, object]) -> Self:
         options = OPTIONS[self.game]
         for key in values:

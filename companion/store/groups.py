@@ -1,54 +1,54 @@
-"""Everything that can be done to a stored group."""
+"""Stored groups, and which sessions belong to them."""
 
-from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from sqlmodel import Session
 
 from companion.evening.events import Logged
-from companion.groups.events import GROUP_EVENT, GroupEvent, GroupNamed
+from companion.groups.events import GROUP_EVENT, GroupNamed
 from companion.groups.state import Group
 from companion.rules.refusal import Refusal
 from companion.store import logs, queries
 from companion.store.engine import transaction
-from companion.store.evenings import GROUP, MOST_LISTED, SCORE, Access, Evenings, locked_through
+from companion.store.evenings import Evenings
+from companion.store.links import GROUP, MOST_LISTED, SCORE, Access, find, locked_through
 from companion.store.queries import LogHead
+from companion.store.running import Runner
 
 
-class Groups:
-    def __init__(self, sessions: Evenings) -> None:
-        self._sessions = sessions
-        self._engine = sessions.engine
+class Groups(Runner[Group]):
+    def __init__(self, evenings: Evenings) -> None:
+        self.engine, self._cache = evenings.engine, evenings.cache
 
     def _load(self, db: Session, log: LogHead, with_sessions: bool = True) -> Group:
         """Its sessions are outlines, with no sheet or history, keyed by their scoring tokens."""
         members = queries.logs_in_group(db, log.id, SCORE) if with_sessions else ()
-        evenings = {token: self._sessions.evenings.outline(db, each) for each, token in members}
+        evenings = {token: self._cache.outline(db, each) for each, token in members}
         history = logs.read(queries.events_between(db, log.id, 1, log.version), GROUP_EVENT)
         return Group.replay(history, evenings)
 
     def open(self, token: str, phone: str) -> tuple[Access, Group]:
-        with transaction(self._engine) as db:
-            access, log = self._sessions.find(db, token, phone, GROUP)
+        with transaction(self.engine) as db:
+            access, log = find(db, token, phone, GROUP)
             return access, self._load(db, log)
 
-    def of_session(self, access: Access, with_sessions: bool = False) -> tuple[str, Group] | None:
-        """The token and state of a session's group."""
-        with transaction(self._engine) as db:
+    def of_session(self, access: Access) -> tuple[str, Group] | None:
+        """The token of a session's group, and its state without the sessions."""
+        with transaction(self.engine) as db:
             log = queries.find_log(db, access.group_id) if access.group_id else None
             if log is None:
                 return None
-            return queries.live_links(db, log.id)[GROUP], self._load(db, log, with_sessions)
+            return queries.live_links(db, log.id)[GROUP], self._load(db, log, False)
 
     def opened_by(self, phone: str) -> list[tuple[str, str]]:
         """Tokens and names."""
-        with transaction(self._engine) as db:
+        with transaction(self.engine) as db:
             visited = queries.visited(db, phone, (GROUP,), MOST_LISTED)
             return [(link.token, self._load(db, log, False).name) for link, log in visited]
 
     def found(self, name: str, session: Access) -> str:
         """A new group with this session in it. Returns its token."""
-        with transaction(self._engine, writes=True) as db:
+        with transaction(self.engine, writes=True) as db:
             first = self._ungrouped(db, session)
             log = queries.add_log(db)
             logs.write(db, log, [Logged(GroupNamed(name=name), 1, datetime.now(UTC))])
@@ -56,13 +56,13 @@ class Groups:
             return queries.add_link(db, log.id, GROUP)
 
     def admit(self, token: str, session: Access) -> None:
-        with transaction(self._engine, writes=True) as db:
-            group, _ = self._sessions.find(db, token, "", GROUP)
+        with transaction(self.engine, writes=True) as db:
+            group, _ = find(db, token, "", GROUP)
             log = locked_through(db, group)
             queries.set_group(db, self._ungrouped(db, session), log.id)
 
     def release(self, session: Access) -> None:
-        with transaction(self._engine, writes=True) as db:
+        with transaction(self.engine, writes=True) as db:
             queries.set_group(db, locked_through(db, session), None)
 
     def _ungrouped(self, db: Session, session: Access) -> LogHead:
@@ -71,15 +71,6 @@ class Groups:
             raise Refusal("in_a_group")
         return log
 
-    def append(
-        self, access: Access, key: str, decide: Callable[[Group], Sequence[GroupEvent]]
-    ) -> None:
-        with transaction(self._engine, writes=True) as db:
-            log = locked_through(db, access)
-            if queries.has_key(db, log.id, key):
-                return
-            queries.hold_group(db, log.id)
-            events = enumerate(decide(self._load(db, log)), log.version + 1)
-            now = datetime.now(UTC)
-            if history := [Logged(event, seq, now) for seq, event in events]:
-                logs.write(db, log, history, key)
+    def _load_locked(self, db: Session, log: LogHead) -> Group:
+        queries.hold_group(db, log.id)
+        return self._load(db, log)

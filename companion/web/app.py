@@ -7,7 +7,7 @@ from companion.settings import ASSETS, Settings
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
 from companion.web import errors, i18n, templating
-from companion.web.context import htmx
+from companion.web.answers import htmx
 from companion.web.serving import assets, security
 from companion.web.views import BLUEPRINTS
 
@@ -16,8 +16,8 @@ MOST_FORM_BYTES = 64 * 1024
 
 def build_app(settings: Settings) -> Flask:
     app = Flask("companion", template_folder=ASSETS / "templates", static_folder=assets.STATIC)
-    sessions = Evenings(settings.database(), settings.data)
-    app.extensions.update(sessions=sessions, groups=Groups(sessions))
+    evenings = Evenings(settings.database(), settings.data)
+    app.extensions.update(evenings=evenings, groups=Groups(evenings))
 
     # Before the CSRF check, which reads the form.
     @app.before_request

@@ -10,8 +10,9 @@ from werkzeug.exceptions import HTTPException
 from companion.record.shape import too_large
 from companion.rules.refusal import Refusal
 from companion.store.engine import StoreUnavailable
-from companion.store.evenings import WrongLink
-from companion.web.context import answer_to_resend, htmx
+from companion.store.links import WrongLink
+from companion.web.answers import htmx
+from companion.web.submitting import answer_to_resend
 from companion.wording.basics import say_refusal
 from companion.wording.languages import _
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from companion.evening import drafting
+from companion.evening.commands.base import Command
 from companion.evening.events import IN_PLAY, Draft
 from companion.evening.state import Evening, Slot
 from companion.rules.accounts import ledger
@@ -21,8 +22,10 @@ from companion.rules.judge import follow_plays
 from companion.rules.play.train import TRAIN_MARKS, TrainPlay
 from companion.rules.play.tricks import TrickPlay
 from companion.rules.refusal import Refusal
-from companion.web.context import Decide, access, commit, current, go, htmx, page
+from companion.web.answers import go, htmx, page
+from companion.web.current import access, current
 from companion.web.forms.rounds import RoundForm
+from companion.web.submitting import problem_with, run
 from companion.wording import reasons
 from companion.wording.basics import say_refusal
 from companion.wording.languages import _
@@ -135,9 +138,9 @@ def after_tap(notice: str | None = None) -> ResponseReturnValue:
     return go("play.screen", notice, by=request.args.get("by"))
 
 
-def tap(decide: Decide) -> ResponseReturnValue:
+def tap(command: Command) -> ResponseReturnValue:
     try:
-        commit(decide)
+        run(command)
     except Refusal as refusal:
-        return play_page(422, problem=say_refusal(refusal))
+        return play_page(422, problem=problem_with(refusal))
     return after_tap()

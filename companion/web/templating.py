@@ -18,6 +18,7 @@ _PARENTS = {
     "settling": "summary.show",
     "summary": "summary.show",
     "mistakes": "seating.menu",
+    "chips": "seating.menu",
     "seating": "seating.menu",
 }
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from babel.lists import format_list
 from babel.numbers import format_currency
 
+from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.groups.state import Results
 from companion.rules.accounts.money import Unit
@@ -156,7 +157,7 @@ def game(key: str) -> str:
     return _(_GAMES[key])
 
 
-def title(evening: Evening) -> str:
+def title(evening: Evening | Outline) -> str:
     return evening.start.title or game(evening.game)
 
 

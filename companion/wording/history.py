@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.evening import events as e
 from companion.evening.state import Evening
+from companion.evening.topics import RULES
 from companion.rules.context import RoundContext
 from companion.rules.entries import Adjustment, Entry, Round, RuleChange
 from companion.rules.judge import claim_verdict, examine
@@ -77,13 +78,13 @@ def _round_facts(context: RoundContext) -> Iterator[tuple[str, str]]:
 def rules_for(evening: Evening, entry_id: str, round_: Round, seq: int | None) -> RoundContext:
     """The round under the rules at its place, as they stood at event `seq`."""
     context = evening.context(round_, entry_id)
-    if seq is None or seq > evening.rules_at:
+    if seq is None or seq > evening.changed.get(RULES, 0):
         return context
     first = evening.first_rules.with_values(evening.start.rules)
     for logged in evening.log:
         if logged.seq < seq and isinstance(logged.event, e.RulesCorrected):
             first = first.with_values(logged.event.rules)
-    since_start = house.differing(context.rules, evening.first_rules)
+    since_start = context.rules.differing(evening.first_rules)
     return RoundContext(round_, first.with_values(since_start))
 
 
@@ -178,3 +179,9 @@ def told(evening: Evening, event: e.Event) -> str:
         case e.PayNoteSet():
             return _("“Pay me at” note changed: %(name)s", name=name(event.player))
     return ""
+
+
+def told_since(evening: Evening, version: int | None) -> str:
+    """The last thing that a form drawn at that version has missed."""
+    last = evening.log[-1]
+    return told(evening, last.event) if last.seq > (version or 0) else _("Another contract")

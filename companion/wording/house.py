@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.rules.house import HouseRules
 from companion.wording import N_, contracts
 from companion.wording.languages import _
 
@@ -63,8 +62,3 @@ def value(chosen: object) -> str:
 
 def changes(values: Mapping[str, Any]) -> str:
     return "; ".join(f"{label(key)}: {value(chosen)}" for key, chosen in values.items())
-
-
-def differing(rules: HouseRules, base: HouseRules) -> dict[str, Any]:
-    before = base.spelt_out()
-    return {key: chosen for key, chosen in rules.spelt_out().items() if chosen != before[key]}

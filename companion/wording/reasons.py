@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from companion.evening.changes import Change
 from companion.rules.accounts.ledger import Line
 from companion.rules.accounts.payments import Payment, fewest_payments
 from companion.rules.accounts.settlement import Reason, net_chips, net_points
@@ -227,6 +228,11 @@ def handing(payments: Iterable[Payment]) -> str:
         f"{', '.join(payers)}\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}{short(payee)}"
         for payee, payers in by_payee.items()
     )
+
+
+def done(change: Change) -> str:
+    hand_overs = handing(change.hand_overs)
+    return _("Done. Hand over now: %(list)s", list=hand_overs) if hand_overs else _("Done.")
 
 
 def handed_over(line: Line) -> str:

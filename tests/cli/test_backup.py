@@ -10,7 +10,7 @@ import pytest
 
 from companion.settings import SQLITE_FILE
 from companion.store.evenings import Evenings
-from tests.store.scoring import EVERY_OUTCOME, replayed, small, start
+from tests.store.scoring import EVERY_OUTCOME, replayed, send, small, start
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 
@@ -30,14 +30,14 @@ def restored(backup, database, request):
 def test_a_backup_taken_during_writes_restores_to_one_moment(lorum, database, tmp_path, request):
     live = Evenings(database)
     access = start(live)
-    acknowledged, _ = live.append(access, "first", small())
+    acknowledged, _ = send(live, access, "first", small())
     done = Event()
 
     def keep_writing():
         for n in range(2_000):
             if done.is_set():
                 break
-            live.append(access, f"form{n}", small())
+            send(live, access, f"form{n}", small())
 
     with ThreadPoolExecutor() as pool:
         writer = pool.submit(keep_writing)
@@ -53,7 +53,7 @@ def test_a_backup_taken_during_writes_restores_to_one_moment(lorum, database, tm
     assert evening == replayed(again, access)  # The book's version is that of its last event.
     assert evening.version >= acknowledged.version
     assert evening.log == live.open(access.token)[1].log[: evening.version]
-    assert again.append(access, "after", small())[1]
+    assert send(again, access, "after", small())[1]
 
 
 @on_sqlite

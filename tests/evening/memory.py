@@ -7,7 +7,9 @@ from itertools import count
 import pytest
 
 from companion.evening import events as e
+from companion.evening.changes import Change
 from companion.evening.fold import extended, replay
+from companion.evening.topics import Seen
 from companion.record.exporting import write_record
 from companion.record.importing import events_from
 from companion.record.reading import read_record
@@ -44,6 +46,19 @@ class InMemory:
         more = [logged(event, seq) for seq, event in enumerate(events, len(self.log) + 1)]
         self.evening = extended(self.evening, more)
         self.log += more
+
+    def run(self, command, seen=None):
+        """Returns the change that it made."""
+        before = self.evening
+        self.evening, history = command.carry_out(before, seen or Seen())
+        self.log += history
+        return Change(before, self.evening)
+
+    def refuses(self, command, seen=None):
+        """The code of its refusal."""
+        with pytest.raises(Refusal) as caught:
+            self.run(command, seen)
+        return caught.value.code
 
     def refusal(self, *events):
         with pytest.raises(Refusal) as caught:

@@ -7,6 +7,8 @@ import pytest
 
 from companion.evening import events as e
 from companion.evening.debts import debts_of
+from companion.evening.outline import Outline
+from companion.groups.commands import Merge
 from companion.groups.events import Merged, TabPaid
 from companion.groups.state import Group
 from companion.rules.accounts.money import Rate
@@ -31,7 +33,7 @@ def paid(payer, payee, amount):
 
 def group_of(*tables, events=()):
     log = [logged(event, seq) for seq, event in enumerate(events, 1)]
-    return Group.replay(log, {str(n): table.evening for n, table in enumerate(tables)})
+    return Group.replay(log, {str(n): Outline.of(table.evening) for n, table in enumerate(tables)})
 
 
 def test_a_payment_shortens_only_its_own_line_and_can_be_undone():
@@ -82,7 +84,10 @@ def test_the_tab_nets_closed_sessions_by_currency():
     )
     cleared = group_of(*tables, events=[payment])
     assert cleared.tab["EUR"].due == []
-    assert [cleared.paid_on_tab_since(table.evening) for table in tables[1:3]] == [True, False]
+    assert [cleared.paid_on_tab_since(Outline.of(table.evening)) for table in tables[1:3]] == [
+        True,
+        False,
+    ]
     undone = group_of(*tables, events=[payment, e.PaymentUndone(payment="t1")])
     assert undone.tab["EUR"].due == tab["EUR"].due
 
@@ -93,7 +98,7 @@ def test_two_spellings_are_merged_and_parted_again():
     tables[0].play(**big("a"))
     apart = group_of(*tables)
     assert list(apart.names) == ["anna", "béla", "cyril", "dóra", "bela"]
-    merge = apart.merge("bela", "béla")
+    merge = Merge("bela", "béla").decide(apart)
     merged = group_of(*tables, events=[merge])
     assert merged.tab["slovak"].outstanding == {"anna": 67, "béla": -27, "cyril": -20, "dóra": -20}
     standings = merged.standings(merged.counted("slovak", 2024).values())
@@ -105,4 +110,4 @@ def test_two_spellings_are_merged_and_parted_again():
         group_of(*tables, events=[merge, Merged(spelling="Bela", into=None)]).names == apart.names
     )
     with pytest.raises(Refusal, match="played_together"):
-        apart.merge("bela", "anna")
+        Merge("bela", "anna").decide(apart)

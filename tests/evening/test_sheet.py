@@ -6,9 +6,11 @@ import pytest
 
 from companion.evening import drafting, fold
 from companion.evening import events as e
+from companion.evening.commands.rulings import Rule
+from companion.evening.commands.taps import AddCard, TakeBack
 from companion.evening.sample import sample_evening
 from companion.evening.story import Peak, statement, story_of
-from companion.rules.entries import Adjustment, Foul, RuleChange, Trick
+from companion.rules.entries import Adjustment, RuleChange, Trick
 from companion.rules.limits import MOST_EVENTS
 from companion.rules.refusal import Refusal
 from tests.evening.memory import D_IS_CLEAN, NOBODY_CLEAN, InMemory, big, logged
@@ -138,9 +140,7 @@ def test_a_session_holds_a_limited_number_of_events(table):
 
 def tap_cards(table, cards):
     for card in cards.split():
-        draft = drafting.draft_of(table.evening)
-        longer = drafting.with_card(draft, table.evening.context(draft.round), card)
-        table.do(*drafting.advanced(table.evening, longer))
+        table.run(AddCard(e.IN_PLAY, card))
 
 
 @pytest.fixture
@@ -160,12 +160,12 @@ def infraction(table):
 
 def test_an_infraction_holds_the_round_until_the_table_lets_it_stand(revoked):
     assert not revoked.evening.numbers
-    revoked.do(*drafting.play_on(revoked.evening, infraction(revoked)))
+    revoked.run(Rule(infraction(revoked).play, "play_on"))
     assert revoked.balances == [-60, 20, 20, 20]
 
 
 def test_a_foul_keeps_its_ruling(revoked):
-    revoked.do(*drafting.foul(revoked.evening, Foul("b"), infraction(revoked)))
+    revoked.run(Rule(infraction(revoked).play, "foul"))
     assert revoked.balances == [60, -60, 0, 0]
     assert revoked.evening.slots[revoked.evening.last_round_id].history[0].event.choice == "foul"
 
@@ -185,7 +185,8 @@ def test_undo_reopens_a_round_before_its_last_card():
     tap_cards(table, "HA H7 H8 H9")
     assert table.balances == [-30, 10, 10, 10]
     table.do(e.Voided(id=table.evening.last_round_id, undo=True))
-    assert drafting.taken_back(table.evening.in_play).round.plays == (("a", "HA"), ("b", "H7"))
+    table.run(TakeBack(e.IN_PLAY))
+    assert table.due().plays == (("a", "HA"), ("b", "H7"))
 
 
 def test_a_train_counted_by_values_is_saved_as_a_tally():

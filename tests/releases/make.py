@@ -73,6 +73,6 @@ if __name__ == "__main__":
                 "shown": shown(client, **links),
                 "to_come": to_come(table.evening),
             }
-        back_up(app.extensions["sessions"].engine, folder / "lorum.sqlite3")
+        back_up(app.extensions["evenings"].engine, folder / "lorum.sqlite3")
     rows = (f"  {json.dumps(k)}: {json.dumps(v, ensure_ascii=False)}" for k, v in expected.items())
     (folder / "expected.json").write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")

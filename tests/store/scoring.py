@@ -10,7 +10,9 @@ from threading import Barrier
 from sqlalchemy import text
 
 from companion.evening import fold
+from companion.evening.commands.base import Command
 from companion.evening.events import EVENT, Entered, new_id
+from companion.evening.topics import Seen
 from companion.record.importing import events_from
 from companion.record.reading import read_record
 from companion.store import logs, migrate, queries
@@ -40,6 +42,20 @@ def small(made=True, entry_id=None):
         return [Entered(id=entry_id or new_id(), entry=entry)]
 
     return decide
+
+
+class Deciding(Command):
+    def __init__(self, decide):
+        self._decide = decide
+
+    def decide(self, evening):
+        return self._decide(evening)
+
+
+def send(sessions, access, key, decide):
+    """The session afterwards, and whether the key was new."""
+    outcome = sessions.run(access, key, Deciding(decide), Seen())
+    return outcome.after, not outcome.resent
 
 
 def replayed(sessions, access):
@@ -92,7 +108,7 @@ def save_rounds(database, token, writers):
     def save(key):
         for _ in range(10):  # As a phone does when it is told that the database is busy.
             with suppress(StoreUnavailable):
-                return sessions.append(access, key, small(entry_id=key))[1]
+                return send(sessions, access, key, small(entry_id=key))[1]
         raise AssertionError(f"{key} was never saved")
 
     with ThreadPoolExecutor(len(writers)) as pool:

@@ -14,10 +14,10 @@ from companion.evening import events as e
 from companion.evening import fold
 from companion.rules.entries import Adjustment, Round
 from companion.rules.refusal import Refusal
-from companion.store import logs
+from companion.store import cache
 from companion.store.backup import back_up
 from companion.store.groups import Groups
-from tests.store.scoring import EVERY_OUTCOME, log_of, replayed, small, start
+from tests.store.scoring import EVERY_OUTCOME, log_of, replayed, send, small, start
 
 
 def any_change(random, evening):
@@ -49,8 +49,11 @@ def test_caches_that_lag_by_any_amount_agree_with_a_replay(open_sessions, access
     random, stores, kinds = Random(1), [open_sessions() for _ in range(3)], set()
     for step in range(100):
         with suppress(Refusal):
-            saved, _ = random.choice(stores).append(
-                access, f"form{step}", lambda evening: any_change(random, evening)
+            saved, _ = send(
+                random.choice(stores),
+                access,
+                f"form{step}",
+                lambda evening: any_change(random, evening),
             )
             assert saved == replayed(stores[0], access)
             kinds.add(saved.log[-1].event.kind)
@@ -59,29 +62,29 @@ def test_caches_that_lag_by_any_amount_agree_with_a_replay(open_sessions, access
 
 
 def test_a_cache_that_lags_reads_only_what_is_new(sessions, open_sessions, access, monkeypatch):
-    sessions.append(access, "one", small())
-    saved, _ = open_sessions().append(access, "two", small())
+    send(sessions, access, "one", small())
+    saved, _ = send(open_sessions(), access, "two", small())
     monkeypatch.delattr(fold, "replay")
     assert sessions.open(access.token)[1] == saved
 
 
 def test_the_cache_is_bounded_and_may_drop_anything(open_sessions, monkeypatch):
-    monkeypatch.setattr(logs, "CACHED_EVENTS", 10)
+    monkeypatch.setattr(cache, "CACHED_EVENTS", 10)
     sessions = open_sessions()
     links = [start(sessions) for _ in range(3)]
     for step in range(12):  # Until one session alone is larger than the cache.
         for access in links:
-            assert sessions.append(access, f"form{step}", small())[0] == replayed(sessions, access)
-    assert len(sessions.evenings._cache) == 1
+            assert send(sessions, access, f"form{step}", small())[0] == replayed(sessions, access)
+    assert len(sessions.cache._cache) == 1
 
 
 def test_what_an_import_carries_counts_against_the_bound(open_sessions, monkeypatch):
-    monkeypatch.setattr(logs, "CACHED_EVENTS", 100)
+    monkeypatch.setattr(cache, "CACHED_EVENTS", 100)
     sessions = open_sessions()
     record = json.loads(EVERY_OUTCOME.read_bytes()) | {"meta": {"notes": "x" * 6_000}}
     for _ in range(3):
         sessions.create(log_of(json.dumps(record).encode()))
-    assert len(sessions.evenings._cache) == 1
+    assert len(sessions.cache._cache) == 1
 
 
 def restore_in_place(backup, database):
@@ -102,16 +105,16 @@ def test_a_backup_restored_under_a_running_app_is_noticed(
 ):
     back_up(sessions.engine, tmp_path / "backup")
     for key in ("one", "two"):
-        sessions.append(access, key, small(made=True))
+        send(sessions, access, key, small(made=True))
     restore_in_place(tmp_path / "backup", database)
     other = open_sessions()
     for key in keys_since:
-        other.append(access, key, small(made=False))
+        send(other, access, key, small(made=False))
     assert sessions.open(access.token)[1] == replayed(other, access)
 
 
 def test_outlines_that_lag_or_are_dropped_agree_with_a_replay(open_sessions, monkeypatch):
-    monkeypatch.setattr(logs, "CACHED_OUTLINES", 2)
+    monkeypatch.setattr(cache, "CACHED_OUTLINES", 2)
     random, stores = Random(2), [open_sessions() for _ in range(2)]
     first = start(stores[0])
     token = Groups(stores[0]).found("Club", first)
@@ -119,22 +122,25 @@ def test_outlines_that_lag_or_are_dropped_agree_with_a_replay(open_sessions, mon
     links = [first, start(stores[0], group_id), start(stores[0], group_id)]
 
     def shown(evening):
-        facts = evening.names, evening.as_if_closed, evening.seating, evening.scored_on
-        return *facts, evening.version, bool(evening.numbers)
+        facts = evening.names, evening.as_if_closed, evening.present, evening.scored_on
+        return *facts, evening.closed, evening.round_count
 
     for step in range(40):
         with suppress(Refusal):
-            random.choice(stores).append(
-                random.choice(links), f"form{step}", lambda evening: any_change(random, evening)
+            send(
+                random.choice(stores),
+                random.choice(links),
+                f"form{step}",
+                lambda evening: any_change(random, evening),
             )
         group = Groups(random.choice(stores)).open(token, "")[1]
         for access in links:
             assert shown(group.evenings[access.token]) == shown(replayed(stores[0], access))
-    assert [len(each.evenings._outlines) for each in stores] == [2, 2]
+    assert [len(each.cache._outlines) for each in stores] == [2, 2]
 
 
 def test_a_group_larger_than_the_cache_is_replayed_only_once(open_sessions, monkeypatch):
-    monkeypatch.setattr(logs, "CACHED_EVENTS", 10)
+    monkeypatch.setattr(cache, "CACHED_EVENTS", 10)
     sessions = open_sessions()
     groups = Groups(sessions)
     token = groups.found("Club", start(sessions))

@@ -9,7 +9,7 @@ from companion.evening.events import Entered
 from companion.rules.entries import Adjustment
 from companion.store import engine, queries, versions
 from companion.store.engine import StoreUnavailable, transaction
-from tests.store.scoring import replayed, row_counts, small, sql, start
+from tests.store.scoring import replayed, row_counts, send, small, sql, start
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 on_postgres = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
@@ -28,7 +28,7 @@ def many_pages(_evening):
 def assert_recovers(sessions, access, decide=None):
     """The form that failed is not there, and goes through when it is sent again."""
     assert not sessions.open(access.token)[1].order
-    saved, new = sessions.append(access, "form", decide or small())
+    saved, new = send(sessions, access, "form", decide or small())
     assert new
     assert saved.order
     assert saved == replayed(sessions, access)
@@ -64,7 +64,7 @@ def test_a_full_disk(sessions, access):
     before = row_counts(sessions)
     with full_disk(sessions):
         with pytest.raises(StoreUnavailable, match="full"):
-            sessions.append(access, "form", many_pages)
+            send(sessions, access, "form", many_pages)
         assert not sessions.open(access.token)[1].order
     assert row_counts(sessions) == before
     assert_recovers(sessions, access, many_pages)
@@ -74,7 +74,7 @@ def test_a_lock_that_is_held_too_long(sessions, open_sessions, access):
     with transaction(open_sessions().engine, writes=True) as db:
         queries.lock_log(db, access.log_id)
         with pytest.raises(StoreUnavailable, match="lock"):
-            sessions.append(access, "form", small())
+            send(sessions, access, "form", small())
         assert open_sessions().open(access.token)  # Starting and reading need no lock.
     assert_recovers(sessions, access)
 
@@ -93,7 +93,7 @@ def test_every_connection_in_use(open_sessions, monkeypatch):
 def test_a_file_that_has_become_read_only(sessions, access):
     with sqlite_pragma(sessions, "query_only=ON", "query_only=OFF"):
         with pytest.raises(StoreUnavailable, match="readonly"):
-            sessions.append(access, "form", small())
+            send(sessions, access, "form", small())
         sessions.remember(access.token, "phone")
     assert_recovers(sessions, access)
 
@@ -126,7 +126,7 @@ def test_a_shutdown_in_the_middle_of_a_write(sessions, access, postgres, mode, m
         return small()(evening)
 
     for call in (
-        lambda: sessions.append(access, "form", decide),
+        lambda: send(sessions, access, "form", decide),
         lambda: sessions.open(access.token),
         lambda: sessions.versions.of(access.token),
         sessions.check_health,
@@ -145,7 +145,7 @@ def test_a_server_that_has_become_read_only(sessions, access, postgres):
     postgres.execute(f"{alter} on")
     sessions.engine.dispose()
     with pytest.raises(StoreUnavailable, match="read-only"):
-        sessions.append(access, "form", small())
+        send(sessions, access, "form", small())
     postgres.execute(f"{alter} off")
     postgres.restart()
     assert_recovers(sessions, access)

@@ -18,7 +18,7 @@ from companion.settings import SetupError
 from companion.store import migrate
 from companion.store.engine import open_engine
 from companion.store.evenings import Evenings
-from tests.store.scoring import open_store, small, sql
+from tests.store.scoring import open_store, send, small, sql
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 on_postgres = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
@@ -94,7 +94,7 @@ def test_processes_that_start_together_migrate_once(
 def test_an_upgrade_keeps_the_sessions_and_a_backup_for_the_old_release(
     settings, database, sessions, access, open_sessions, later_release, monkeypatch
 ):
-    saved, _ = sessions.append(access, "form", small())
+    saved, _ = send(sessions, access, "form", small())
     later_release()
     assert open_sessions().open(access.token)[1] == saved
     (backup,) = backups(settings)
@@ -115,7 +115,7 @@ def test_an_upgrade_that_fails_changes_nothing(sessions, access, open_sessions, 
     with pytest.raises(SetupError, match="Cannot set up the database"):
         open_sessions()
     assert_not_upgraded(sessions)
-    assert sessions.append(access, "form", small())[1]
+    assert send(sessions, access, "form", small())[1]
 
 
 def test_an_upgrade_may_not_orphan_rows(sessions, access, open_sessions, later_release):

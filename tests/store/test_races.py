@@ -3,15 +3,14 @@
 from functools import partial
 from itertools import pairwise
 
-import pytest
-
-from companion.groups.events import GroupNamed
+from companion.evening.topics import Seen
+from companion.groups.commands import RenameGroup
 from companion.rules.refusal import Refusal
 from companion.settings import Settings
 from companion.store import queries
-from companion.store.evenings import SCORE, WrongLink
 from companion.store.groups import Groups
-from tests.store.scoring import replayed, row_counts, save_rounds, small, sql, start, together
+from companion.store.links import SCORE, WrongLink
+from tests.store.scoring import replayed, row_counts, save_rounds, send, small, sql, start, together
 
 TRIES = 8
 
@@ -71,7 +70,7 @@ def test_deleting_a_session_in_use_leaves_nothing(sessions, open_sessions):
 
         outcomes = together(
             partial(sessions.delete, access.log_id),
-            partial(other.append, access, "form", small()),
+            partial(send, other, access, "form", small()),
             partial(other.open, access.token),
             visit,
         )
@@ -109,11 +108,11 @@ def test_deleting_a_group_in_use_keeps_its_sessions(sessions, open_sessions):
         groups.admit(token, leaving)
         group, _ = groups.open(token, "")
         outcomes = together(
-            partial(groups.append, group, "form", lambda _: [GroupNamed(name="Saturday")]),
+            partial(groups.run, group, "form", RenameGroup("Saturday"), Seen()),
             partial(sessions.delete, leaving.log_id),
             partial(groups.admit, token, joining),
-            partial(groups.of_session, sessions.open(staying.token)[0], True),
-            partial(sessions.append, staying, "form", small()),
+            partial(groups.of_session, sessions.open(staying.token)[0]),
+            partial(send, sessions, staying, "form", small()),
             partial(sessions.delete, group.log_id),
         )
         assert not failures(outcomes, WrongLink)
@@ -121,11 +120,10 @@ def test_deleting_a_group_in_use_keeps_its_sessions(sessions, open_sessions):
         assert len(sessions.open(staying.token)[1].order) == 1
 
 
-@pytest.mark.parametrize("names", [[], ["Saturday"]])
-def test_a_group_stores_a_form_once(sessions, access, names):
+def test_a_group_stores_a_form_once(sessions, access):
     groups = Groups(sessions)
     group, _ = groups.open(groups.found("Friday", access), "")
     events = row_counts(sessions)[1]
-    send = partial(groups.append, group, "form", lambda _: [GroupNamed(name=n) for n in names])
-    assert not failures(together(send, send, send))
-    assert row_counts(sessions)[1] == events + len(names)
+    rename = partial(groups.run, group, "form", RenameGroup("Saturday"), Seen())
+    assert not failures(together(rename, rename, rename))
+    assert row_counts(sessions)[1] == events + 1

@@ -9,35 +9,35 @@ from companion.evening.events import Closed, Voided
 from companion.record.exporting import write_record
 from companion.rules.refusal import Refusal
 from companion.store import queries, versions
-from companion.store.evenings import SCORE, WATCH, WrongLink
-from tests.store.scoring import EVERY_OUTCOME, EXAMPLES, log_of, row_counts, small, start
+from companion.store.links import SCORE, WATCH, WrongLink
+from tests.store.scoring import EVERY_OUTCOME, EXAMPLES, log_of, row_counts, send, small, start
 
 
 def test_a_resent_key_stores_nothing_more(sessions, open_sessions, access):
-    saved, new = sessions.append(access, "form", small())
+    saved, new = send(sessions, access, "form", small())
     assert new
     for process in (sessions, open_sessions()):
-        assert process.append(access, "form", small()) == (saved, False)
+        assert send(process, access, "form", small()) == (saved, False)
 
 
 def test_a_resend_is_recognised_before_it_could_be_refused(sessions, access):
-    sessions.append(access, "form", small())
-    sessions.append(access, "close", lambda _: [Closed()])
-    assert sessions.append(access, "form", small())[1] is False
+    send(sessions, access, "form", small())
+    send(sessions, access, "close", lambda _: [Closed()])
+    assert send(sessions, access, "form", small())[1] is False
 
 
 def test_a_key_belongs_to_one_session(sessions, access):
-    sessions.append(access, "form", small())
-    assert sessions.append(start(sessions), "form", small())[1]
+    send(sessions, access, "form", small())
+    assert send(sessions, start(sessions), "form", small())[1]
 
 
 def test_a_refusal_stores_none_of_its_events_and_leaves_the_key_unused(sessions, access):
     before = row_counts(sessions)
     with pytest.raises(Refusal):
-        sessions.append(access, "form", lambda evening: [*small()(evening), Voided(id="nosuch")])
+        send(sessions, access, "form", lambda evening: [*small()(evening), Voided(id="nosuch")])
     assert row_counts(sessions) == before
     assert not sessions.open(access.token)[1].order
-    assert sessions.append(access, "form", small())[1]
+    assert send(sessions, access, "form", small())[1]
 
 
 def test_an_import_that_fails_at_its_last_step_leaves_nothing(sessions, monkeypatch):
@@ -77,7 +77,7 @@ def test_times_are_the_same_in_any_time_zone(open_sessions, monkeypatch):
             set_zone()
             sessions = open_sessions()
             access = start(sessions)
-            saved, _ = sessions.append(access, "form", small())
+            saved, _ = send(sessions, access, "form", small())
             assert open_sessions().open(access.token)[1].log == saved.log
     finally:
         set_zone()
@@ -88,7 +88,7 @@ def test_a_replaced_link_neither_opens_nor_writes(sessions, access):
     with pytest.raises(WrongLink):
         sessions.open(access.token)
     with pytest.raises(WrongLink):
-        sessions.append(access, "form", small())
+        send(sessions, access, "form", small())
     assert not sessions.open(fresh)[1].order
 
 
@@ -113,7 +113,7 @@ def test_polls_share_an_answer_for_a_quarter_of_a_second(sessions, access, monke
     clock = [100.0]
     monkeypatch.setattr(versions, "monotonic", lambda: clock[0])
     before = sessions.versions.of(access.token)
-    sessions.append(access, "form", small())
+    send(sessions, access, "form", small())
     assert sessions.versions.of(access.token) == before
     assert sessions.versions.of(start(sessions).token) == before  # A new link needn't wait.
     clock[0] += versions.FRESH_SECONDS

@@ -261,7 +261,7 @@ class Table:
 
     @property
     def evening(self):
-        return self.client.app.extensions["sessions"].open(self.token)[1]
+        return self.client.app.extensions["evenings"].open(self.token)[1]
 
     def round(self, number):
         """The address of a round, below the session's."""

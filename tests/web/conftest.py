@@ -18,7 +18,7 @@ def _shared_app(tmp_path_factory):
     data = tmp_path_factory.mktemp("web")
     app = build_app(Settings(data, session_rate=unlimited, claim_rate=unlimited))
     app.testing = True  # An error fails the test with its own traceback.
-    app.extensions["sessions"].engine.dispose()
+    app.extensions["evenings"].engine.dispose()
     return app
 
 
@@ -50,7 +50,7 @@ def app(_shared_app, _stores, settings):
     database = settings.database()
     if database not in _stores:
         _stores[database] = Evenings(database, settings.data)
-    _shared_app.extensions.update(sessions=_stores[database], groups=Groups(_stores[database]))
+    _shared_app.extensions.update(evenings=_stores[database], groups=Groups(_stores[database]))
     return _shared_app
 
 

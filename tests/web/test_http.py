@@ -24,7 +24,7 @@ def own_app(settings):
 
     yield build
     for app in built:
-        app.extensions["sessions"].engine.dispose()
+        app.extensions["evenings"].engine.dispose()
 
 
 def language(page):

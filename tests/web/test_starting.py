@@ -74,7 +74,7 @@ def test_the_sample_evening_can_be_read_but_not_changed(client):
 
 
 def test_the_calculator_explains_at_a_link_and_stores_nothing(app, monkeypatch):
-    monkeypatch.delitem(app.extensions, "sessions")
+    monkeypatch.delitem(app.extensions, "evenings")
     client = Client(app)
     result = client.get("/calculator").press("Enter the result", {"name-1": "Eva"}, pot=15)
     assert result.press("Calculate").said == "Still to enter: Ober of leaves · 8"

@@ -7,13 +7,14 @@ from pathlib import Path
 import companion
 from companion.wording.refusals import SENTENCES
 
+KINDS = ("Refusal", "Stale")
 SOURCES = list(Path(companion.__file__).parent.rglob("*.py"))
 
 
 def refusals():
     for path in SOURCES:
         for node in ast.walk(ast.parse(path.read_bytes())):
-            is_refusal = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Refusal"
+            is_refusal = isinstance(node, ast.Call) and getattr(node.func, "id", "") in KINDS
             if is_refusal and isinstance(node.args[0], ast.Constant):
                 yield node.args[0].value, {keyword.arg for keyword in node.keywords}
 

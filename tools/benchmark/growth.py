@@ -13,7 +13,7 @@ from flask import Flask
 from companion.record.reading import read_record
 from companion.record.report import text_report
 from companion.settings import Settings
-from companion.store.logs import EveningCache
+from companion.store.cache import EveningCache
 from companion.web.app import build_app
 from tools.benchmark import games
 from tools.benchmark.browser import WrongAnswer
@@ -79,7 +79,7 @@ def _page(app: Flask, path: str, mark: bytes, count: int, cold: bool) -> Work:
 
     def show() -> None:
         if cold:
-            app.extensions["sessions"].evenings = EveningCache()
+            app.extensions["evenings"].cache = EveningCache()
         answer = client.get(path)
         if answer.status_code != 200 or answer.data.count(mark) < count:
             raise WrongAnswer(f"{answer.status}, with fewer than {count} of {mark!r}")
@@ -89,13 +89,13 @@ def _page(app: Flask, path: str, mark: bytes, count: int, cold: bool) -> Work:
 
 def _sheet(folder: Path, cold: bool, rounds: int) -> Work:
     app = build_app(Settings(folder / f"sheet-{rounds}"))
-    token = app.extensions["sessions"].create(games.log_of(rounds))
+    token = app.extensions["evenings"].create(games.log_of(rounds))
     return _page(app, f"/s/{token}/sheet", b"/rounds/", rounds, cold)
 
 
 def _group(folder: Path, cold: bool, members: int) -> Work:
     app = build_app(Settings(folder / f"group-{members}"))
-    sessions, groups = app.extensions["sessions"], app.extensions["groups"]
+    sessions, groups = app.extensions["evenings"], app.extensions["groups"]
     log = games.log_of(games.USUAL_ROUNDS, closed=True)
     token = groups.found("The club", sessions.open(sessions.create(log))[0])
     group_id = groups.open(token, "")[0].log_id

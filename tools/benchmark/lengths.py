@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.store import logs, queries
 from companion.store.engine import transaction
-from companion.store.evenings import SCORE, WATCH
+from companion.store.links import SCORE, WATCH
 from tools.benchmark import games, scoring
 from tools.benchmark.report import Row, Stopwatch, in_turn, ratio_row
 from tools.benchmark.servers import lorum

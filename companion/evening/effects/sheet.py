@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import singledispatch
 
-from companion.evening import checks
+from companion.evening import checks, topics
 from companion.evening import events as e
 from companion.evening.events import IN_PLAY, Draft, Event, Logged
 from companion.evening.state import Evening, Slot
+from companion.evening.topics import RULES, TURN
 from companion.rules.entries import Adjustment, Entry, Round, RuleChange
 from companion.rules.limits import MOST_CHANGES, MOST_ROUNDS
 from companion.rules.refusal import Refusal
@@ -41,6 +42,7 @@ def _change(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
     evening.slots[slot.id] = replace(
         slot, changed_at=logged.seq, history=_longer(slot.history, logged)
     )
+    evening.changed[topics.entry(slot.id)] = logged.seq
     _rescore(evening, evening.order.index(slot.id), logged)
     set_draft(evening, slot.id, None, logged)
 
@@ -50,7 +52,7 @@ def set_draft(evening: Evening, entry_id: str, draft: Draft | None, logged: Logg
         evening.drafts[entry_id] = draft
     elif not evening.drafts.pop(entry_id, None):
         return
-    evening.drafted_at[entry_id] = logged.seq
+    evening.changed[topics.draft(entry_id)] = logged.seq
 
 
 def _admit(evening: Evening, entry: Entry) -> None:
@@ -80,12 +82,14 @@ def _entered(event: e.Entered, evening: Evening, logged: Logged[Event]) -> None:
     elif isinstance(entry, Round):
         slot = replace(slot, seat=evening.turn_of(entry)[1])
     elif isinstance(entry, RuleChange):
-        evening.turn_at = evening.rules_at = logged.seq
+        evening.changed[TURN] = evening.changed[RULES] = logged.seq
     _fill_turn(evening, slot, logged)
     index = (
         evening.order.index(evening.slot(event.before).id) if event.before else len(evening.order)
     )
     evening.order.insert(index, slot.id)
+    if event.before:
+        evening.changed[topics.gap_before(event.before)] = logged.seq
     evening.slots[slot.id] = slot
     _rescore(evening, index, logged)
 
@@ -115,7 +119,7 @@ def _finish_round(evening: Evening, slot: Slot, round_: Round, logged: Logged[Ev
         draft=evening.drafts.get(IN_PLAY),
     )
     set_draft(evening, IN_PLAY, None, logged)
-    evening.rulings, evening.turn_at = (), logged.seq
+    evening.rulings, evening.changed[TURN] = (), logged.seq
     return slot
 
 
@@ -160,7 +164,7 @@ def _wind_back(
     resumes = undo and round_.seats == evening.seating.chairs
     resumed = slot.draft if slot.draft and slot.draft.has_taps else Draft(round_.unplayed_yet())
     set_draft(evening, IN_PLAY, resumed if resumes else None, logged)
-    evening.turn_at = logged.seq
+    evening.changed[TURN] = logged.seq
 
 
 @effect.register
@@ -173,7 +177,7 @@ def _restored(event: e.Restored, evening: Evening, logged: Logged[Event]) -> Non
         if draft != slot.draft:
             checks.check_no_taps(evening)
         set_draft(evening, IN_PLAY, None, logged)
-        evening.turn_at = logged.seq
+        evening.changed[TURN] = logged.seq
         if round_.seats == seating.chairs:
             evening.seating = seating.with_forehand(round_.forehand).moved_on()
             slot = replace(slot, seatings=slot.seatings and (seating, evening.seating))
@@ -184,7 +188,7 @@ def _restored(event: e.Restored, evening: Evening, logged: Logged[Event]) -> Non
 @effect.register
 def _rules_corrected(event: e.RulesCorrected, evening: Evening, logged: Logged[Event]) -> None:
     evening.first_rules = evening.first_rules.with_values(event.rules)
-    evening.turn_at = evening.rules_at = logged.seq
+    evening.changed[TURN] = evening.changed[RULES] = logged.seq
     _rescore(evening, 0, logged)
 
 
@@ -213,7 +217,7 @@ def _ruled(event: e.Ruled, evening: Evening, logged: Logged[Event]) -> None:
         draft = evening.drafts.get(IN_PLAY)
         again = draft and Draft(replace(draft.round.unplayed_yet(), announced=False))
         set_draft(evening, IN_PLAY, again, logged)
-        evening.turn_at = logged.seq
+        evening.changed[TURN] = logged.seq
 
 
 @effect.register

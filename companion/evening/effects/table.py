@@ -7,6 +7,7 @@ from companion.evening import events as e
 from companion.evening.effects.sheet import effect, note, set_draft
 from companion.evening.events import IN_PLAY, Event, Logged
 from companion.evening.state import Challenge, Evening
+from companion.evening.topics import SEATS
 from companion.rules.accounts.money import CHIPS, check_amount
 from companion.rules.entries import Round
 from companion.rules.limits import (
@@ -54,7 +55,7 @@ def _reseated(event: e.Reseated, evening: Evening, logged: Logged[Event]) -> Non
     if event.people[:CHAIRS] != evening.seating.chairs:
         checks.check_no_taps(evening)
         set_draft(evening, IN_PLAY, None, logged)
-    evening.seating, evening.seated_at = evening.seating.reseated(event.people), logged.seq
+    evening.seating, evening.changed[SEATS] = evening.seating.reseated(event.people), logged.seq
 
 
 @effect.register
@@ -98,7 +99,7 @@ def _challenge_settled(event: e.ChallengeSettled, evening: Evening, logged: Logg
 
 @effect.register
 def _closed(event: e.Closed, evening: Evening, logged: Logged[Event]) -> None:
-    evening.closed = evening.ever_closed = True
+    evening.closed, evening.first_closed_on = True, evening.first_closed_on or logged.at
     evening.scored_on = logged.at
 
 

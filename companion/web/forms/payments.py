@@ -8,10 +8,8 @@ from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.debts import Debts
-from companion.rules.accounts.money import check_amount
-from companion.rules.limits import LARGEST_PAYMENT
-from companion.web.context import form_page
 from companion.web.forms.fields import Amount, form_of
+from companion.web.submitting import form_page
 from companion.wording import basics
 from companion.wording.languages import _
 
@@ -31,7 +29,6 @@ def payment_page(
     )
 
     def act() -> ResponseReturnValue:
-        check_amount(form["amount"].value, LARGEST_PAYMENT)
         return pay(payer, payee, form["amount"].value)
 
     title = f"{basics.name(payer)} → {basics.name(payee)}"

@@ -10,6 +10,7 @@ from wtforms.form import BaseForm
 
 from companion.evening.checks import check_people, check_rate
 from companion.evening.events import Started
+from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.rules.accounts.money import Rate
 from companion.rules.house import OPTIONS, SLOVAK, Game, HouseRules
@@ -111,7 +112,7 @@ def _schedule_fields(schedule: Schedule) -> dict[str, Any]:
     }
 
 
-def start_form(like: Evening | None = None, names: list[str] | None = None) -> BaseForm:
+def start_form(like: Outline | None = None, names: list[str] | None = None) -> BaseForm:
     """`like` is an earlier session whose game, rules and rate are offered again."""
     typed = dict(enumerate(names or (), 1))
     games = [(game, basics.game(game)) for game in OPTIONS]

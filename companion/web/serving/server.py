@@ -79,7 +79,7 @@ def _with_quick_polls(app: Flask) -> type[HTTPChannel]:
         def received(self, data: bytes) -> bool:
             is_idle = self.request is None and not self.requests
             if is_idle and (poll := _POLL.fullmatch(data)):
-                latest = app.extensions["sessions"].versions.at_hand(poll[1].decode())
+                latest = app.extensions["evenings"].versions.at_hand(poll[1].decode())
                 if latest and latest <= int(poll[2]):
                     self.send(_NO_NEWS)
                     self.handle_close()  # As waitress does after any 204.

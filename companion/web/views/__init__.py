@@ -2,6 +2,7 @@
 
 from companion.web.views import (
     calculator,
+    chips,
     claims,
     disputes,
     groups,
@@ -27,6 +28,7 @@ BLUEPRINTS = (
     claims.bp,
     schedule.bp,
     seating.bp,
+    chips.bp,
     sheet.bp,
     mistakes.bp,
     disputes.bp,

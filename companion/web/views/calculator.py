@@ -13,7 +13,7 @@ from companion.rules.house import HUNGARIAN, OPTIONS, SLOVAK, Game, HouseRules
 from companion.rules.limits import LONGEST_NAME
 from companion.rules.names import check_name
 from companion.rules.refusal import Refusal
-from companion.web.context import page
+from companion.web.answers import page
 from companion.web.forms.fields import Pick, Text, Whole, form_of, require
 from companion.web.forms.rounds import RoundEditor
 from companion.web.forms.setup import house_fields, house_rules

@@ -1,31 +1,21 @@
 """Challenging a round, and settling the challenge."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from companion.evening.events import Challenged, ChallengeSettled, Corrected, Event, new_id
-from companion.evening.fold import as_if_stored
-from companion.evening.state import Evening
+from companion.evening.changes import Change
+from companion.evening.commands.disputes import ChallengeRound, DismissChallenge, UpholdChallenge
+from companion.evening.events import new_id
 from companion.rules.refusal import Refusal
-from companion.web.context import (
-    access,
-    check_unchanged,
-    commit,
-    current,
-    form_page,
-    go,
-    page,
-    round_in,
-    session_blueprint,
-    watchers_too,
-)
+from companion.web.answers import go, page
+from companion.web.current import access, current
 from companion.web.forms.fields import Pick, Text, form_of, players
-from companion.web.previews import Difference
+from companion.web.links import round_in, session_blueprint, watchers_too
+from companion.web.submitting import form_page, run
 from companion.web.views.mistakes import editor_for
-from companion.wording import basics, history
+from companion.wording import basics, history, reasons
 from companion.wording.languages import _
 
 bp = session_blueprint("disputes")
@@ -46,28 +36,14 @@ def challenge(entry: str) -> ResponseReturnValue:
             "note": Text(_("What is wrong"), required=True),
         }
     )
-    challenge_id = new_id()
-
-    def decide(evening: Evening) -> Sequence[Event]:
-        check_unchanged(evening.slots[entry].changed_at)
-        version = editor.round()
-        after = as_if_stored(evening, [Corrected(id=entry, entry=version)])
-        differs = history.facts(evening, entry, version) != history.facts(evening, entry, standing)
-        differs = differs or bool(Difference(evening, after).entries)
-        return [
-            Challenged(
-                challenge=challenge_id,
-                id=entry,
-                player=form["player"].data,
-                note=form["note"].data,
-                version=version if differs else None,
-            )
-        ]
 
     def act() -> ResponseReturnValue:
-        if commit(decide):
-            return go("disputes.show", challenge=challenge_id)
-        return go("sheet.explained", entry=entry)
+        case = new_id()
+        if run(
+            ChallengeRound(entry, case, form["player"].data, form["note"].data, editor.round())
+        ).resent:
+            return go("sheet.explained", entry=entry)
+        return go("disputes.show", challenge=case)
 
     title = _("Challenge: %(round)s", round=history.entry_title(evening, entry))
     return form_page(
@@ -83,8 +59,7 @@ def show(challenge: str) -> ResponseReturnValue:
     difference = problem = None
     if case.raised.version and case.upheld is None:
         try:
-            corrected = Corrected(id=case.raised.id, entry=case.raised.version)
-            difference = Difference(evening, as_if_stored(evening, [corrected]))
+            difference = UpholdChallenge(case.raised.id, challenge).preview(evening)
         except Refusal as refusal:
             problem = basics.say_refusal(refusal)
     return page("sheet/challenge.html", case=case, difference=difference, problem=problem)
@@ -92,20 +67,6 @@ def show(challenge: str) -> ResponseReturnValue:
 
 @bp.post("/challenges/<challenge>")
 def settle(challenge: str) -> ResponseReturnValue:
-    before = current()
-    raised = before.challenges[challenge].raised
-    upheld = request.form.get("upheld") == "yes"
-
-    def decide(evening: Evening) -> Sequence[Event]:
-        nonlocal before
-        before = evening
-        settled = ChallengeSettled(challenge=challenge, upheld=upheld)
-        if not upheld:
-            return [settled]
-        if not raised.version:
-            raise Refusal("no_version")
-        check_unchanged(evening.slots[raised.id].changed_at)
-        return [settled, Corrected(id=raised.id, entry=raised.version)]
-
-    commit(decide)
-    return go("sheet.explained", Difference(before, current()).notice(), entry=raised.id)
+    entry, upheld = current().challenges[challenge].raised.id, request.form.get("upheld") == "yes"
+    outcome = run(UpholdChallenge(entry, challenge) if upheld else DismissChallenge(challenge))
+    return go("sheet.explained", reasons.done(Change(*outcome[:2])), entry=entry)

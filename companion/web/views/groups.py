@@ -1,6 +1,5 @@
 """A group: its sessions, standings, members and tab, and a session's way in and out of one."""
 
-from collections.abc import Callable, Sequence
 from decimal import Decimal
 from itertools import accumulate
 from typing import cast
@@ -8,28 +7,27 @@ from typing import cast
 from flask import abort, g, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.evening.events import PaymentUndone, new_id
-from companion.groups.events import GroupEvent, GroupNamed, Merged, TabPaid
+from companion.groups.commands import (
+    GroupCommand,
+    MarkPaidOnTab,
+    Merge,
+    RenameGroup,
+    UnmarkPaidOnTab,
+    Unmerge,
+)
 from companion.groups.state import Group
 from companion.rules.house import OPTIONS, Game
 from companion.rules.refusal import Refusal
-from companion.store.evenings import GROUP, Access, WrongLink, token_in
+from companion.store.links import GROUP, Access, WrongLink, token_in
+from companion.web.answers import go, page
 from companion.web.chart import Chart
-from companion.web.context import (
-    access,
-    form_page,
-    go,
-    groups,
-    linked_blueprint,
-    page,
-    resend_key,
-    session_blueprint,
-    sessions,
-)
+from companion.web.current import access, evenings, groups
 from companion.web.forms.fields import Pick, Text, form_of
 from companion.web.forms.payments import payment_page
 from companion.web.forms.setup import LONGEST_TITLE, start_form
+from companion.web.links import linked_blueprint, session_blueprint
 from companion.web.serving.security import SESSIONS, phone_id, spend
+from companion.web.submitting import form_page, resend_key, seen
 from companion.web.views.home import start_page
 from companion.web.views.sharing import invitation, replaced
 from companion.wording.basics import speak_of
@@ -46,8 +44,8 @@ def _group() -> Group:
     return cast(Group, g.group)
 
 
-def _commit(decide: Callable[[Group], Sequence[GroupEvent]]) -> ResponseReturnValue:
-    groups().append(access(), resend_key(), decide)
+def _done(command: GroupCommand) -> ResponseReturnValue:
+    groups().run(access(), resend_key(), command, seen())
     return go("groups.show")
 
 
@@ -118,7 +116,7 @@ def merge() -> ResponseReturnValue:
     )
 
     def act() -> ResponseReturnValue:
-        return _commit(lambda group: [group.merge(form["spelling"].data, form["into"].data)])
+        return _done(Merge(form["spelling"].data, form["into"].data))
 
     intro = _("Their standings and their tab are added together. This can be undone.")
     return form_page(form, act, title=_("Merge two spellings"), intro=intro)
@@ -126,13 +124,7 @@ def merge() -> ResponseReturnValue:
 
 @bp.post("/unmerge")
 def unmerge() -> ResponseReturnValue:
-    def decide(group: Group) -> Sequence[GroupEvent]:
-        merged = group.merges.get(request.form.get("spelling", ""))
-        if merged is None:
-            raise Refusal("undone_already")
-        return [Merged(spelling=merged.spelling, into=None)]
-
-    return _commit(decide)
+    return _done(Unmerge(request.form.get("spelling", "")))
 
 
 @bp.route("/pay", methods=["GET", "POST"])
@@ -140,41 +132,20 @@ def pay() -> ResponseReturnValue:
     account = request.args.get("account", "")
 
     def mark(payer: str, payee: str, amount: Decimal) -> ResponseReturnValue:
-        def decide(group: Group) -> Sequence[GroupEvent]:
-            debts = group.tab.get(account) or abort(404)
-            debts.check_payment(payer, payee, amount)
-            return [
-                TabPaid(
-                    payment=new_id(),
-                    account=account,
-                    digits=debts.unit.digits,
-                    payer=group.names[payer],
-                    payee=group.names[payee],
-                    amount=amount,
-                )
-            ]
-
-        return _commit(decide)
+        return _done(MarkPaidOnTab(account, payer, payee, amount))
 
     return payment_page(_group().tab.get(account) or abort(404), mark)
 
 
 @bp.post("/unpay")
 def unpay() -> ResponseReturnValue:
-    def decide(group: Group) -> Sequence[GroupEvent]:
-        if request.form.get("payment") not in group.payments:
-            raise Refusal("undone_already")
-        return [PaymentUndone(payment=request.form["payment"])]
-
-    return _commit(decide)
+    return _done(UnmarkPaidOnTab(request.form.get("payment", "")))
 
 
 @bp.route("/rename", methods=["GET", "POST"])
 def rename() -> ResponseReturnValue:
     form = form_of({"name": Text(_("Name"), LONGEST_TITLE, required=True, default=_group().name)})
-    return form_page(
-        form, lambda: _commit(lambda group: [GroupNamed(name=form["name"].data)]), title=_("Rename")
-    )
+    return form_page(form, lambda: _done(RenameGroup(form["name"].data)), title=_("Rename"))
 
 
 @bp.route("/invite", methods=["GET", "POST"])
@@ -187,7 +158,7 @@ def invite() -> ResponseReturnValue:
 @bp.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        sessions().delete(access().log_id)
+        evenings().delete(access().log_id)
         return go("home.start", _("Deleted."))
 
     intro = _(

@@ -13,10 +13,12 @@ from companion.record.reading import read_record
 from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.house import HouseRules
 from companion.rules.refusal import Refusal
-from companion.web.context import form_page, go, groups, page, resend_key, sessions
+from companion.web.answers import go, page
+from companion.web.current import evenings, groups
 from companion.web.forms.fields import form_of
 from companion.web.forms.setup import start_form, started
 from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
+from companion.web.submitting import form_page, resend_key
 from companion.wording.languages import _
 from companion.wording.refusals.records import HISTORY_LEFT_OUT
 
@@ -30,7 +32,7 @@ def _creation_key() -> str:
 
 def begin(start: Started, group_id: str | None = None) -> ResponseReturnValue:
     spend(SESSIONS)
-    return go("play.screen", token=sessions().create(stamped([start]), group_id, _creation_key()))
+    return go("play.screen", token=evenings().create(stamped([start]), group_id, _creation_key()))
 
 
 def start_page(
@@ -43,7 +45,7 @@ def start_page(
 def start() -> ResponseReturnValue:
     phone = phone_id()
     return start_page(
-        start_form(), opened=sessions().opened_by(phone), groups=groups().opened_by(phone)
+        start_form(), opened=evenings().opened_by(phone), groups=groups().opened_by(phone)
     )
 
 
@@ -58,7 +60,7 @@ def upload() -> ResponseReturnValue:
         notice = (
             _(HISTORY_LEFT_OUT) if imported.history_left_out else _("Imported as a new session.")
         )
-        return go("sheet.rounds", notice, token=sessions().create(imported.log))
+        return go("sheet.rounds", notice, token=evenings().create(imported.log))
 
     return form_page(form_of({}), store_record, "home/upload.html")
 
@@ -78,5 +80,5 @@ def rules(game: str) -> ResponseReturnValue:
 
 @bp.get("/health")
 def health() -> ResponseReturnValue:
-    sessions().check_health()
+    evenings().check_health()
     return "ok\n", {"Content-Type": "text/plain"}

@@ -1,41 +1,30 @@
 """Putting things right: corrections, voids, forgotten rounds, adjustments and house rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from flask.typing import ResponseReturnValue
 
-from companion.evening.events import (
-    Corrected,
-    Entered,
-    Event,
-    Restored,
-    RulesCorrected,
-    Voided,
-    new_id,
+from companion.evening.commands.corrections import (
+    Adjust,
+    CorrectRound,
+    InsertRound,
+    Restore,
+    Void,
+    forgotten_round,
 )
-from companion.evening.state import Evening
+from companion.evening.commands.house_rules import ChangeRules, CorrectFirstRules
 from companion.rules.context import RoundContext
 from companion.rules.contracts.catalog import CONTRACTS
-from companion.rules.entries import Adjustment, Round, RuleChange
+from companion.rules.entries import Round
 from companion.rules.house import FIXED_AT_START, HouseRules
 from companion.rules.limits import LARGEST_NUMBER
-from companion.rules.refusal import Refusal
-from companion.web.context import (
-    check_unchanged,
-    commit,
-    current,
-    form_page,
-    go,
-    round_in,
-    session_blueprint,
-    store,
-)
+from companion.web.current import current
 from companion.web.forms.fields import Pick, Text, Whole, form_of
 from companion.web.forms.rounds import RoundEditor, reframed
 from companion.web.forms.setup import house_fields, house_rules
-from companion.web.previews import previewed
-from companion.wording import basics, history, house
+from companion.web.links import round_in, session_blueprint
+from companion.web.submitting import done, form_page, previewed
+from companion.wording import basics, history
 from companion.wording.languages import _
 
 bp = session_blueprint("mistakes")
@@ -54,15 +43,8 @@ def correct(entry: str) -> ResponseReturnValue:
     editor, frame = editor_for(round_in(evening.slots[entry]), evening.standing_before(entry).rules)
     title = _("Correct: %(round)s", round=history.entry_title(evening, entry))
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        check_unchanged(evening.slots[entry].changed_at)
-        corrected = editor.round()
-        if corrected == evening.slots[entry].entry:
-            raise Refusal("no_change")
-        return [Corrected(id=entry, entry=corrected)]
-
     def act() -> ResponseReturnValue:
-        return previewed(decide, title, entry, editable=True)
+        return previewed(CorrectRound(entry, editor.round()), title, entry, editable=True)
 
     return form_page(editor.form, act, "sheet/editor.html", title=title, tally=editor, frame=frame)
 
@@ -70,20 +52,12 @@ def correct(entry: str) -> ResponseReturnValue:
 @bp.route("/rounds/<entry>/insert", methods=["GET", "POST"])
 def insert(entry: str) -> ResponseReturnValue:
     evening = current()
-    follower = round_in(evening.slots[entry])
-    due = evening.due_round() or follower
-    base = Round(contract=due.contract, forehand=follower.forehand, seats=follower.seats)
+    base = forgotten_round(evening, entry)
     editor, frame = editor_for(base, evening.standing_before(entry).rules)
     title = _("Insert before: %(round)s", round=history.entry_title(evening, entry))
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        # Another phone may have inserted the same forgotten round.
-        index = evening.order.index(entry)
-        check_unchanged(evening.slots[evening.order[index - 1]].entered_at if index else 0)
-        return [Entered(id=new_id(), entry=editor.round(), before=entry)]
-
     def act() -> ResponseReturnValue:
-        return previewed(decide, title, editable=True)
+        return previewed(InsertRound(entry, editor.round()), title, editable=True)
 
     return form_page(editor.form, act, "sheet/editor.html", title=title, tally=editor, frame=frame)
 
@@ -91,12 +65,12 @@ def insert(entry: str) -> ResponseReturnValue:
 @bp.post("/rounds/<entry>/void")
 def void(entry: str) -> ResponseReturnValue:
     title = _("Void: %(round)s", round=history.entry_title(current(), entry))
-    return previewed(lambda evening: [Voided(id=entry)], title, entry)
+    return previewed(Void(entry), title, entry)
 
 
 @bp.post("/rounds/<entry>/restore")
 def restore(entry: str) -> ResponseReturnValue:
-    return previewed(lambda evening: [Restored(id=entry)], _("Restore"), entry)
+    return previewed(Restore(entry), _("Restore"), entry)
 
 
 @bp.route("/adjust", methods=["GET", "POST"])
@@ -108,11 +82,8 @@ def adjust() -> ResponseReturnValue:
     form: Any = form_of({**fields, "reason": Text(_("Reason"), required=True)})
 
     def act() -> ResponseReturnValue:
-        amounts = {player: form[player].number for player in who if form[player].number}
-        if not amounts:
-            raise Refusal("no_change")
-        store(Entered(id=new_id(), entry=Adjustment(amounts, form["reason"].data)))
-        return go("play.screen")
+        amounts = {player: form[player].number or 0 for player in who}
+        return done(Adjust(amounts, form["reason"].data), "play.screen")
 
     intro = (
         _("Penalty points to add, or to take away with a minus sign.")
@@ -120,18 +91,6 @@ def adjust() -> ResponseReturnValue:
         else _("Chips that each player gains, or loses with a minus sign. They must add up to 0.")
     )
     return form_page(form, act, title=_("Adjustment"), intro=intro)
-
-
-def _overruled(evening: Evening, since: str, changed: Mapping[str, Any]) -> Iterator[Event]:
-    """A rule holds from its round on, so later changes of the same rule must give way."""
-    for entry_id in evening.order[evening.order.index(since) :]:
-        slot = evening.slots[entry_id]
-        if isinstance(slot.entry, RuleChange) and not slot.voided:
-            kept = {key: value for key, value in slot.entry.rules.items() if key not in changed}
-            if not kept:
-                yield Voided(id=entry_id)
-            elif kept != slot.entry.rules:
-                yield Corrected(id=entry_id, entry=RuleChange(kept))
 
 
 @bp.route("/house-rules", methods=["GET", "POST"])
@@ -144,23 +103,11 @@ def change_rules() -> ResponseReturnValue:
     form = form_of({**house_fields(evening.rules, FIXED_AT_START), "since": since})
     title = _("Change stakes or house rules")
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        check_unchanged(evening.rules_at)
-        before = form["since"].data or None
-        chosen = house_rules(form, evening.rules)
-        changed = house.differing(chosen, evening.rules)
-        if before and not changed:  # The rules of now are to start earlier.
-            changed = house.differing(chosen, evening.standing_before(before).rules)
-        if not changed:
-            raise Refusal("no_change")
-        entered = Entered(id=new_id(), entry=RuleChange(changed), before=before)
-        return [entered, *(_overruled(evening, before, changed) if before else ())]
-
     def act() -> ResponseReturnValue:
-        if form["since"].data:
-            return previewed(decide, title, editable=True)
-        commit(decide)
-        return go("play.screen")
+        command = ChangeRules(house_rules(form, evening.rules), form["since"].data or None)
+        if command.since:
+            return previewed(command, title, editable=True)
+        return done(command, "play.screen")
 
     return form_page(
         form, act, title=title, intro=_("Earlier rounds keep the rules that they had.")
@@ -172,14 +119,9 @@ def correct_rules() -> ResponseReturnValue:
     form = form_of(house_fields(current().first_rules))
     title = _("Correct the starting rules")
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        check_unchanged(evening.rules_at)
-        changed = house.differing(house_rules(form, evening.first_rules), evening.first_rules)
-        if not changed:
-            raise Refusal("no_change")
-        return [RulesCorrected(rules=changed)]
+    def act() -> ResponseReturnValue:
+        command = CorrectFirstRules(house_rules(form, current().first_rules))
+        return previewed(command, title, editable=True)
 
     intro = _("For rules that were set wrongly at the start. Every round is settled again.")
-    return form_page(
-        form, lambda: previewed(decide, title, editable=True), title=title, intro=intro
-    )
+    return form_page(form, act, title=title, intro=intro)

@@ -1,46 +1,30 @@
 """The Play screen: the bid, the tally, and Undo."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
-from companion.evening.checks import check_no_taps, check_open
-from companion.evening.events import Event, Restored, Voided
-from companion.evening.state import Evening, Slot
-from companion.rules.contracts.slovak import CALLS, winning_bid
+from companion.evening.commands.base import Stale
+from companion.evening.commands.rounds import Bid, RecordCalls, SaveRound, rival, round_shown
+from companion.evening.commands.undo import Redo, Undo
+from companion.rules.contracts.slovak import CALLS
 from companion.rules.entries import Round
 from companion.rules.refusal import Refusal
-from companion.web.context import (
-    check_turn,
-    commit,
-    current,
-    form_page,
-    go,
-    has_moved_on,
-    page,
-    round_in,
-    seen,
-    session_blueprint,
-    watchers_too,
-)
+from companion.web.answers import go, page
+from companion.web.current import current
 from companion.web.forms.fields import Pick, form_of
 from companion.web.forms.rounds import RoundForm, Unanswered
+from companion.web.links import round_in, session_blueprint, watchers_too
 from companion.web.screen import after_tap, play_page, preview_of, tap, trial
+from companion.web.submitting import done, form_page, problem_with, run, seen
 from companion.wording import basics, history
 from companion.wording.languages import _
 
 bp = session_blueprint("play")
 
 
-class _Stale(Exception):
-    """The form was filled in for a round that is no longer the one in progress."""
-
-
-def _sent_form(evening: Evening) -> RoundForm:
-    return RoundForm(evening.context(drafting.draft_of(evening).round), {})
+def _sent_form() -> RoundForm:
+    return RoundForm(round_shown(current(), seen()), {})
 
 
 @bp.get("")
@@ -63,77 +47,52 @@ def scoreboard() -> ResponseReturnValue:
 
 @bp.post("/preview")
 def preview() -> ResponseReturnValue:
-    return page("play/preview.html", preview=preview_of(_sent_form(current())))
+    return page("play/preview.html", preview=preview_of(_sent_form()))
 
 
 @bp.post("/rounds")
 def save() -> ResponseReturnValue:
-    def decide(evening: Evening) -> Sequence[Event]:
-        check_open(evening)
-        if has_moved_on(evening):
-            raise _Stale
-        return [drafting.saved(_sent_form(evening).round())]
-
     try:
-        is_new = commit(decide)
-    except _Stale:
-        return _stale_page(current())
+        result: Round | Refusal = _sent_form().round()
     except Refusal as refusal:
-        return play_page(422, request.form, problem=basics.say_refusal(refusal))
-    return after_tap(None if is_new else _("That round had been saved already. It counts once."))
+        result = refusal
+    try:
+        resent = run(SaveRound(result)).resent
+    except Stale as refusal:
+        return _stale_page(refusal, result)
+    except Refusal as refusal:
+        return play_page(422, request.form, problem=problem_with(refusal))
+    return after_tap(_("That round had been saved already. It counts once.") if resent else None)
 
 
-def _rival(evening: Evening) -> Slot | None:
-    """The round that was saved while this form was being filled in."""
-    since = (evening.slots[entry_id] for entry_id in evening.numbers)
-    return next((slot for slot in since if slot.entered_at > seen() and slot.seatings), None)
-
-
-def _stale_page(evening: Evening) -> ResponseReturnValue:
-    rival = _rival(evening)
-    if rival is None:
-        happened = (each for each in reversed(evening.log) if each.seq > seen())
-        what = next((history.told(evening, each.event) for each in happened), _("Another contract"))
-        problem = _(
+def _stale_page(refusal: Stale, mine: Round | Refusal) -> ResponseReturnValue:
+    evening, theirs = current(), rival(current(), seen())
+    if refusal.code == "saved_alike":
+        return after_tap(problem_with(refusal))
+    if theirs is None:
+        what = history.told_since(evening, seen().version)
+        said = _(
             "Not saved: something changed meanwhile (%(what)s). Check and save again.", what=what
         )
-        return play_page(409, request.form, problem=problem)
-    theirs, number = round_in(rival), evening.numbers[rival.id]
+        return play_page(409, request.form, problem=said)
     same_questions = not evening.rules.in_points or (
-        evening.in_play and evening.in_play.round.contract == theirs.contract
+        evening.in_play and evening.in_play.round.contract == round_in(theirs).contract
     )
     kept = request.form if same_questions else None
-    try:
-        mine = RoundForm(evening.context(theirs.unplayed_yet(), rival.id), {}).round()
-    except Refusal:
-        problem = _("Not saved: round %(number)s has been entered meanwhile.", number=number)
-        return play_page(409, kept, problem=problem)
-    my_line = trial(mine, rival.id)
-    if my_line.settlement == evening.lines[rival.id].settlement:
-        return after_tap(
-            _("Round %(number)s was saved already, with the same result.", number=number)
-        )
-    return play_page(409, kept, rival=rival, my_line=my_line)
-
-
-def _with_bid(evening: Evening, round_: Round) -> list[Event]:
-    draft = drafting.draft_of(evening)
-    if round_ == draft.round:
-        return []
-    check_no_taps(evening)
-    return drafting.advanced(evening, replace(draft, round=round_))
+    if isinstance(mine, Refusal):
+        return play_page(409, kept, problem=problem_with(refusal))
+    return play_page(409, kept, rival=theirs, my_line=trial(mine, theirs.id))
 
 
 @bp.post("/bid")
 def bid() -> ResponseReturnValue:
-    def decide(evening: Evening) -> Sequence[Event]:
-        check_turn(evening)
-        try:
-            return _with_bid(evening, _sent_form(evening).with_bid())
-        except Unanswered:
-            return []  # The bidder's tap is still to come.
-
-    return tap(decide)
+    try:
+        round_ = _sent_form().with_bid()
+    except Unanswered:
+        return after_tap()  # The bidder's tap is still to come.
+    except Refusal as refusal:
+        return play_page(422, problem=problem_with(refusal))
+    return tap(Bid(round_.contract, round_.bidder))
 
 
 @bp.route("/calls", methods=["GET", "POST"])
@@ -147,15 +106,8 @@ def calls() -> ResponseReturnValue:
         {p: Pick(basics.name(p), choices, default=made.get(p, CALLS[0])) for p in speakers}
     )
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        check_turn(evening)
-        bids = tuple((player, form[player].data) for player in speakers)
-        contract, bidder = winning_bid(bids)
-        return _with_bid(evening, replace(round_, contract=contract, bidder=bidder, bids=bids))
-
     def act() -> ResponseReturnValue:
-        commit(decide)
-        return go("play.screen")
+        return done(RecordCalls(tuple((p, form[p].data) for p in speakers)), "play.screen")
 
     intro = _(
         "From forehand, each speaks once. Big outranks small, and the earlier of two equal calls "
@@ -166,14 +118,9 @@ def calls() -> ResponseReturnValue:
 
 @bp.post("/rounds/<entry>/undo")
 def undo(entry: str) -> ResponseReturnValue:
-    return tap(lambda evening: [Voided(id=entry, undo=True)])
+    return tap(Undo(entry))
 
 
 @bp.post("/rounds/<entry>/redo")
 def redo(entry: str) -> ResponseReturnValue:
-    def decide(evening: Evening) -> Sequence[Event]:
-        check_open(evening)
-        check_turn(evening)  # Another phone may have entered the round afresh.
-        return [Restored(id=entry)]
-
-    return tap(decide)
+    return tap(Redo(entry))

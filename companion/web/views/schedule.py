@@ -1,31 +1,19 @@
 """What is played next: the dealer, the Hungarian schedule, and the sale of the lead."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
-from companion.evening.checks import check_no_taps, check_open
-from companion.evening.events import DealerChanged, Draft, Drafted, Event, Skipped
-from companion.evening.state import Evening
+from companion.evening.commands.schedule import ChangeDealer, PickTurn, SellLead, SkipTurn
 from companion.rules.entries import Lead
-from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Schedule
-from companion.web.context import (
-    Decide,
-    check_turn,
-    commit,
-    current,
-    form_page,
-    go,
-    page,
-    session_blueprint,
-    watchers_too,
-)
+from companion.web.answers import page
+from companion.web.current import current
 from companion.web.forms.fields import Pick, Whole, form_of, players
+from companion.web.links import session_blueprint, watchers_too
+from companion.web.submitting import done, form_page
 from companion.wording import basics
 from companion.wording.languages import _
 
@@ -34,17 +22,6 @@ bp = session_blueprint("schedule")
 
 def _schedule() -> Schedule:
     return current().start.schedule or abort(404)
-
-
-def _before_the_first_card(decide: Decide, notice: str | None = None) -> ResponseReturnValue:
-    def checked(evening: Evening) -> Sequence[Event]:
-        check_open(evening)
-        check_turn(evening)
-        check_no_taps(evening)
-        return decide(evening)
-
-    commit(checked)
-    return go("play.screen", notice)
 
 
 @bp.route("/dealer", methods=["GET", "POST"])
@@ -58,15 +35,10 @@ def dealer() -> ResponseReturnValue:
         }
     )
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        chosen = form["dealer"].data
-        if chosen == round_.dealer:
-            return []
-        # The contract and a standing bid stay. The calls and a sold lead went by the old forehand.
-        redealt = replace(round_, forehand=round_.after(chosen), bids=None, lead=None)
-        return [DealerChanged(dealer=chosen), Drafted(draft=Draft(redealt))]
+    def act() -> ResponseReturnValue:
+        return done(ChangeDealer(form["dealer"].data), "play.screen")
 
-    return form_page(form, lambda: _before_the_first_card(decide), title=_("Change the dealer"))
+    return form_page(form, act, title=_("Change the dealer"))
 
 
 @bp.get("/schedule")
@@ -78,25 +50,14 @@ def grid() -> ResponseReturnValue:
 @bp.post("/schedule")
 def pick() -> ResponseReturnValue:
     turns = {f"{key}:{seat}": (key, seat) for key, seat in _schedule().turns(0)}
-    turn = turns.get(request.form.get("next", ""))
-
-    def decide(evening: Evening) -> Sequence[Event]:
-        if turn is None or turn in evening.played:
-            raise Refusal("not_on_schedule")
-        return [Drafted(draft=Draft(evening.round_for(turn)))]
-
-    return _before_the_first_card(decide)
+    return done(PickTurn(turns.get(request.form.get("next", ""), ("", 0))), "play.screen")
 
 
 @bp.post("/skip")
 def skip() -> ResponseReturnValue:
     _schedule()
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        contract, seat = evening.turn_of(drafting.draft_of(evening).round)
-        return [Skipped(contract=contract, seat=seat)]
-
-    return _before_the_first_card(decide, _("Round skipped. The schedule can bring it back."))
+    return done(SkipTurn(), "play.screen", _("Round skipped. The schedule can bring it back."))
 
 
 @bp.route("/lead", methods=["GET", "POST"])
@@ -117,17 +78,9 @@ def lead() -> ResponseReturnValue:
         }
     )
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        check_turn(evening)
-        draft = drafting.draft_of(evening)
-        if draft.round.plays or draft.values:  # They began with the starter as it stood.
-            check_no_taps(evening)
-        bought = Lead(form["buyer"].data, form["price"].number) if form["buyer"].data else None
-        return drafting.advanced(evening, replace(draft, round=replace(draft.round, lead=bought)))
-
     def act() -> ResponseReturnValue:
-        commit(decide)
-        return go("play.screen")
+        sale = Lead(form["buyer"].data, form["price"].number) if form["buyer"].data else None
+        return done(SellLead(sale), "play.screen")
 
     intro = _(
         "Forehand, %(name)s, may sell the lead to the highest bidder. The buyer scores the price "

@@ -1,49 +1,21 @@
-"""The people at the table: joining, leaving, swapping seats, names, phones and stacks."""
+"""The people at the table: joining, leaving, swapping seats, names and phones."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
-
-from flask import abort, request
+from flask import request
 from flask.typing import ResponseReturnValue
 
-from companion.evening.events import Bought, Event, Named, Reseated
-from companion.evening.state import Evening
+from companion.evening.commands.people import Join, Leave, Rename, SwapSeats
 from companion.rules.accounts.ledger import closing_shares
-from companion.rules.limits import LARGEST_NUMBER, LONGEST_NAME
-from companion.rules.names import name_key
-from companion.rules.refusal import Refusal
-from companion.rules.table.seating import CHAIRS
-from companion.web.context import (
-    SAMPLE,
-    access,
-    check_unchanged,
-    commit,
-    current,
-    form_page,
-    go,
-    page,
-    session_blueprint,
-    sessions,
-    store,
-    watchers_too,
-)
-from companion.web.forms.fields import Pick, Text, Whole, form_of, players, require
+from companion.rules.limits import LONGEST_NAME
+from companion.web.answers import go, page
+from companion.web.current import access, current, evenings
+from companion.web.forms.fields import Pick, Text, form_of, players, require
+from companion.web.links import SAMPLE, session_blueprint, watchers_too
 from companion.web.serving.security import phone_id
+from companion.web.submitting import done, form_page
 from companion.wording import basics
 from companion.wording.languages import _
 
 bp = session_blueprint("seating")
-
-
-def _reseat(
-    decide: Callable[[Evening], Sequence[Event]], notice: str | None = None
-) -> ResponseReturnValue:
-    def checked(evening: Evening) -> Sequence[Event]:
-        check_unchanged(evening.seated_at)
-        return decide(evening)
-
-    commit(checked)
-    return go("seating.people", notice)
 
 
 @bp.get("/table")
@@ -59,7 +31,7 @@ def identify() -> ResponseReturnValue:
     form = form_of({"player": Pick(_("Player"), players(current().names), required=False)})
     require(form)
     if access().token != SAMPLE:
-        sessions().identify(access().token, phone_id(), form["player"].data or None)
+        evenings().identify(access().token, phone_id(), form["player"].data or None)
     return go("play.screen")
 
 
@@ -84,23 +56,10 @@ def join() -> ResponseReturnValue:
         }
     )
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        name, replaced, seated = form["name"].data, form["replaces"].data, evening.seating.people
-        away = (
-            p
-            for p in evening.names
-            if p not in seated and name_key(evening.names[p]) == name_key(name)
-        )
-        unused = (f"p{n}" for n in range(1, len(evening.names) + 2) if f"p{n}" not in evening.names)
-        player = next(away, None) or next(unused)
-        named = [] if player in evening.names else [Named(player=player, name=name)]
-        if replaced:
-            return [*named, Reseated(people=tuple(player if p == replaced else p for p in seated))]
-        return [*named, Reseated(people=(*seated[:CHAIRS], player, *seated[CHAIRS:]))]
-
     def act() -> ResponseReturnValue:
         replaced = form["replaces"].data
-        return _reseat(decide, " ".join(_parting_words(replaced)) if replaced else None)
+        notice = " ".join(_parting_words(replaced)) if replaced else None
+        return done(Join(form["name"].data, replaced or None), "seating.people", notice)
 
     intro = _(
         "With more than four people, everyone sits out in turn. A newcomer comes in after the next"
@@ -138,20 +97,11 @@ def _parting_words(player: str) -> list[str]:
 def leave(player: str) -> ResponseReturnValue:
     said = " ".join(_parting_words(player))
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        seating = evening.seating
-        staying = [each for each in seating.people if each != player]
-        if player in seating.chairs and seating.bench:  # The next in takes that very chair.
-            staying.remove(seating.bench[0])
-            staying.insert(seating.chairs.index(player), seating.bench[0])
-        if evening.rules.in_points and len(staying) < CHAIRS:
-            raise Refusal("needs_four")
-        return [Reseated(people=tuple(staying))]
+    def act() -> ResponseReturnValue:
+        return done(Leave(player), "seating.people", said)
 
     title = _("%(name)s leaves", name=basics.name(player))
-    return form_page(
-        form_of({}), lambda: _reseat(decide, said), title=title, intro=said, submit=title
-    )
+    return form_page(form_of({}), act, title=title, intro=said, submit=title)
 
 
 @bp.route("/people/<player>/swap", methods=["GET", "POST"])
@@ -159,11 +109,10 @@ def swap(player: str) -> ResponseReturnValue:
     others = players((each for each in current().seating.people if each != player), full=True)
     form = form_of({"other": Pick(_("Swaps places with"), others, "list")})
 
-    def decide(evening: Evening) -> Sequence[Event]:
-        swapped = {player: form["other"].data, form["other"].data: player}
-        return [Reseated(people=tuple(swapped.get(each, each) for each in evening.seating.people))]
+    def act() -> ResponseReturnValue:
+        return done(SwapSeats(player, form["other"].data), "seating.people")
 
-    return form_page(form, lambda: _reseat(decide), title=basics.name(player))
+    return form_page(form, act, title=basics.name(player))
 
 
 @bp.route("/people/<player>/rename", methods=["GET", "POST"])
@@ -173,32 +122,6 @@ def rename(player: str) -> ResponseReturnValue:
     )
 
     def act() -> ResponseReturnValue:
-        store(Named(player=player, name=form["name"].data))
-        return go("seating.people")
+        return done(Rename(player, form["name"].data), "seating.people")
 
     return form_page(form, act, title=_("Rename"))
-
-
-@bp.route("/chips", methods=["GET", "POST"])
-def buy_chips() -> ResponseReturnValue:
-    evening = current()
-    stack = evening.start.stack or abort(404)
-    poorest = min(evening.seating.people, key=lambda player: evening.chips_held(player) or 0)
-    form: Any = form_of(
-        {
-            "player": Pick(
-                _("Player"),
-                players(evening.seating.people),
-                "players",
-                default=request.args.get("who", poorest),
-            ),
-            "chips": Whole(_("Chips"), -LARGEST_NUMBER, required=True, default=stack),
-        }
-    )
-
-    def act() -> ResponseReturnValue:
-        store(Bought(player=form["player"].data, chips=form["chips"].number))
-        return go("play.screen")
-
-    intro = _("This changes what a player holds, and no score. A minus sign hands chips back.")
-    return form_page(form, act, title=_("Buy more chips"), intro=intro)

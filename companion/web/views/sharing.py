@@ -11,20 +11,14 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from companion.record.exporting import write_record
-from companion.store.evenings import SCORE, WATCH, check_token
-from companion.web.context import (
-    access,
-    current,
-    form_page,
-    go,
-    page,
-    session_blueprint,
-    sessions,
-    watchers_too,
-)
+from companion.store.links import SCORE, WATCH, check_token
+from companion.web.answers import go, page
+from companion.web.current import access, current, evenings
 from companion.web.forms.fields import form_of
+from companion.web.links import session_blueprint, watchers_too
 from companion.web.serving.security import phone_id
 from companion.web.spreadsheet import sheet_csv
+from companion.web.submitting import form_page
 from companion.wording import basics
 from companion.wording.languages import _
 
@@ -35,7 +29,7 @@ polling = Blueprint("polling", __name__)
 
 @polling.get("/s/<token>/version")
 def version(token: str) -> ResponseReturnValue:
-    latest = sessions().versions.of(check_token(token)) or abort(404)
+    latest = evenings().versions.of(check_token(token)) or abort(404)
     if latest <= request.args.get("held", 0, type=int):
         return "", 204
     return str(latest), {"Content-Type": "text/plain"}
@@ -67,7 +61,7 @@ def invitation(path: str) -> dict[str, object]:
 @watchers_too
 def invite() -> ResponseReturnValue:
     link = access()
-    tokens = sessions().links(link.log_id) if link.can_score else {WATCH: link.token}
+    tokens = evenings().links(link.log_id) if link.can_score else {WATCH: link.token}
     paths = {r: url_for("play.screen", token=tokens[r]) for r in (SCORE, WATCH) if r in tokens}
     links = {role: invitation(path) for role, path in paths.items()}
     return page("table/invite.html", links=links)
@@ -75,10 +69,10 @@ def invite() -> ResponseReturnValue:
 
 def replaced(role: str, endpoint: str) -> ResponseReturnValue:
     link = access()
-    token = sessions().replace_link(link.log_id, role)
+    token = evenings().replace_link(link.log_id, role)
     if role == link.role:
         # Should this answer be lost, the phone's home page is the only way back in.
-        sessions().identify(token, phone_id(), link.player)
+        evenings().identify(token, phone_id(), link.player)
     notice = _("The old link no longer works. Share this one.")
     return go(endpoint, notice, token=token if role == link.role else link.token)
 
@@ -124,7 +118,7 @@ def spreadsheet() -> ResponseReturnValue:
 @bp.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        sessions().delete(access().log_id)
+        evenings().delete(access().log_id)
         return go("home.start", _("Deleted."))
 
     tab = (

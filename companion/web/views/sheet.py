@@ -10,7 +10,9 @@ from companion.rules.cards import DECK, PASS
 from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.judge import follow_plays
 from companion.rules.referee.infractions import known_hands
-from companion.web.context import current, page, round_in, session_blueprint, watchers_too
+from companion.web.answers import page
+from companion.web.current import current
+from companion.web.links import round_in, session_blueprint, watchers_too
 from companion.web.views.home import rules_page
 from companion.wording import contracts
 

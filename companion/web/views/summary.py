@@ -1,30 +1,21 @@
 """The summary, closing and reopening, and playing again."""
 
-from collections.abc import Sequence
-
 from flask import url_for
 from flask.typing import ResponseReturnValue
 
+from companion.evening.commands.settling import Close, Reopen
 from companion.evening.debts import debts_of
-from companion.evening.events import Closed, Event, Reopened
+from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.evening.story import Story, story_of
 from companion.rules.accounts.ledger import closing_shares
-from companion.store.evenings import WATCH
+from companion.store.links import WATCH
+from companion.web.answers import page
 from companion.web.chart import Chart
-from companion.web.context import (
-    access,
-    check_unchanged,
-    commit,
-    current,
-    go,
-    groups,
-    page,
-    session_blueprint,
-    sessions,
-    watchers_too,
-)
+from companion.web.current import access, current, evenings, groups
 from companion.web.forms.setup import started_again
+from companion.web.links import session_blueprint, watchers_too
+from companion.web.submitting import done
 from companion.web.views.home import begin
 from companion.web.views.sharing import to_share
 
@@ -63,7 +54,7 @@ def show() -> ResponseReturnValue:
     evening, link = current(), access()
     story, debts = story_of(evening), debts_of(evening)
     group = groups().of_session(link) if link.can_score else None
-    watching = sessions().links(link.log_id)[WATCH] if link.can_score else link.token
+    watching = evenings().links(link.log_id)[WATCH] if link.can_score else link.token
     return page(
         "sheet/summary.html",
         story=story,
@@ -72,27 +63,19 @@ def show() -> ResponseReturnValue:
         rounding=_rounding(evening, dict(debts.balances)),
         shares={share.payee: share.chips for share in closing_shares(evening.standing)},
         group=group,
-        on_tab=bool(group and group[1].paid_on_tab_since(evening)),
+        on_tab=bool(group and group[1].paid_on_tab_since(Outline.of(evening))),
         watch_url=to_share(url_for("summary.show", token=watching)),
     )
 
 
 @bp.post("/close")
 def close() -> ResponseReturnValue:
-    def decide(evening: Evening) -> Sequence[Event]:
-        if evening.closed:
-            return []
-        check_unchanged(evening.turn_at)  # The pot on offer may be another by now.
-        return [Closed()]
-
-    commit(decide)
-    return go("summary.show")
+    return done(Close(), "summary.show")
 
 
 @bp.post("/reopen")
 def reopen() -> ResponseReturnValue:
-    commit(lambda evening: [Reopened()] if evening.closed else [])
-    return go("play.screen")
+    return done(Reopen(), "play.screen")
 
 
 @bp.post("/again")

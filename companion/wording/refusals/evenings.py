@@ -37,6 +37,10 @@ SENTENCES = {
         "Payments have been made on the group's tab since this session, so settle up there."
     ),
     "plays_after_end": N_("The round was already over, but more plays follow."),
+    "preview_outdated": N_("The sheet has changed meanwhile. This is what would happen now."),
+    "saved_alike": N_("Round %(number)s was saved already, with the same result."),
+    "saved_meanwhile": N_("Not saved: round %(number)s has been entered meanwhile."),
+    "saved_otherwise": N_("Round %(number)s was saved meanwhile, with another result."),
     "rate_fixed": N_("The value of a chip is fixed once a payment is marked. Undo them first."),
     "schedule_misplaced": N_("Only the Hungarian game has a schedule, and it needs one."),
     "schedule_over": N_("No round is left on the schedule."),

@@ -1,0 +1,73 @@
+"""A bounded cache of folded sessions, and of their outlines."""
+
+from threading import Lock
+
+from cachetools import LRUCache, RRCache
+from sqlmodel import Session
+
+from companion.evening import fold
+from companion.evening.events import EVENT
+from companion.evening.outline import Outline
+from companion.evening.state import Evening
+from companion.store import queries
+from companion.store.logs import read
+from companion.store.queries import LogHead
+
+CACHED_EVENTS = 15_000
+CACHED_OUTLINES = 2_000
+
+
+def _meta_weight(evening: Evening) -> int:
+    """What a session weighs besides its events, in events. An import's `meta` may be megabytes."""
+    metas = [evening.start.meta, *(slot.meta for slot in evening.slots.values())]
+    return 5 + sum(len(str(meta)) for meta in metas if meta) // 100
+
+
+class EveningCache:
+    """A cached snapshot is used only while it matches the database, so any may be dropped."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._cache: LRUCache[str, tuple[str, Evening, int]] = LRUCache(
+            CACHED_EVENTS, getsizeof=lambda each: min(CACHED_EVENTS, len(each[1].log) + each[2])
+        )
+        # Dropped at random: a group is read in order, so the least recent is the next one needed.
+        self._outlines: RRCache[str, tuple[tuple[int, str], Outline]] = RRCache(CACHED_OUTLINES)
+
+    def load(self, db: Session, log: LogHead) -> Evening:
+        evening = self._fold(db, log)
+        self.keep(log, evening)
+        return evening
+
+    def outline(self, db: Session, log: LogHead) -> Outline:
+        """It pushes out no session in play."""
+        with self._lock:
+            head, outline = self._outlines.get(log.id, (None, None))
+        if not outline or head != (log.version, log.head):
+            outline = Outline.of(self._fold(db, log))
+            with self._lock:
+                self._outlines[log.id] = ((log.version, log.head), outline)
+        return outline
+
+    def _fold(self, db: Session, log: LogHead) -> Evening:
+        with self._lock:
+            head, cached, _ = self._cache.get(log.id, ("", None, 0))
+        if cached and (cached.version, head) == (log.version, log.head):
+            return cached
+        rows = queries.events_between(db, log.id, cached.version, log.version) if cached else ()
+        # The marks differ if a backup was restored under the running app.
+        if cached and rows and rows[0].mark() == head:
+            return fold.extended(cached, read(rows[1:], EVENT))
+        return fold.replay(read(queries.events_between(db, log.id, 1, log.version), EVENT))
+
+    def keep(self, log: LogHead, evening: Evening) -> None:
+        with self._lock:
+            earlier = self._cache.get(log.id)
+        weight = earlier[2] if earlier else _meta_weight(evening)
+        with self._lock:
+            self._cache[log.id] = (log.head, evening, weight)
+
+    def forget(self, log_id: str) -> None:
+        with self._lock:
+            self._cache.pop(log_id, None)
+            self._outlines.pop(log_id, None)

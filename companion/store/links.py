@@ -1,0 +1,68 @@
+"""Secret links, and what each lets a phone do."""
+
+import re
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from companion.rules.entries import Player
+from companion.store import queries
+from companion.store.queries import LogHead
+
+SCORE, WATCH, GROUP = "score", "watch", "group"
+MOST_LISTED = 30
+
+
+class WrongLink(Exception):
+    """No such link, or it has been replaced, or what it led to has been deleted."""
+
+
+def check_token(token: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{22,64}", token):
+        raise WrongLink
+    return token
+
+
+def token_in(link: str) -> str:
+    """The token of a pasted link or path."""
+    found = re.search(r"/[sg]/([A-Za-z0-9_-]+)", link)
+    return check_token(found[1] if found else link.strip())
+
+
+@dataclass(frozen=True)
+class Access:
+    """A link, as one phone holds it."""
+
+    token: str
+    role: str
+    log_id: str
+    group_id: str | None = None
+    player: Player | None = None
+    known: bool = True  # Whether this phone has opened it before.
+
+    @property
+    def can_score(self) -> bool:
+        return self.role == SCORE
+
+
+def locked(db: Session, log_id: str) -> LogHead:
+    log = queries.lock_log(db, log_id)
+    if log is None:
+        raise WrongLink
+    return log
+
+
+def locked_through(db: Session, access: Access) -> LogHead:
+    """The link may have been replaced since it was opened, or while waiting for the lock."""
+    log = locked(db, access.log_id)
+    if not queries.is_live(db, access.token):
+        raise WrongLink
+    return log
+
+
+def find(db: Session, token: str, phone: str, *roles: str) -> tuple[Access, LogHead]:
+    found = queries.find_link(db, check_token(token), phone)
+    if not found or found[1] not in roles:
+        raise WrongLink
+    log, role, player, known = found
+    return Access(token, role, log.id, log.group_id, player, known), log

@@ -1,0 +1,57 @@
+"""The one way to change a session or a group."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from sqlalchemy import Engine
+from sqlmodel import Session
+
+from companion.evening.events import Logged, Stored
+from companion.evening.topics import Seen
+from companion.rules.entries import Player
+from companion.store import logs, queries
+from companion.store.engine import transaction
+from companion.store.links import Access, locked_through
+from companion.store.queries import LogHead
+
+State = TypeVar("State")
+
+
+class Runnable(Protocol[State]):
+    def carry_out(
+        self, state: State, seen: Seen, by: Player | None, /
+    ) -> tuple[State, Sequence[Logged[Stored]]]: ...
+
+
+class Outcome(NamedTuple, Generic[State]):
+    before: State
+    after: State
+    resent: bool = False
+
+
+class Runner(ABC, Generic[State]):
+    engine: Engine
+
+    @abstractmethod
+    def _load_locked(self, db: Session, log: LogHead) -> State: ...
+
+    def _keep(self, log: LogHead, state: State) -> None:
+        """For those that have a cache."""
+
+    def run(self, access: Access, key: str, command: Runnable[State], seen: Seen) -> Outcome[State]:
+        """Lock, resend check, precondition, fold, append. A refusal stores nothing."""
+        with transaction(self.engine, writes=True) as db:
+            log = locked_through(db, access)
+            before = self._load_locked(db, log)
+            if queries.has_key(db, log.id, key):
+                return Outcome(before, before, resent=True)
+            after, history = command.carry_out(before, seen, access.player)
+            if history:
+                logs.write(db, log, history, key)
+        self._keep(log, after)
+        return Outcome(before, after)
+
+    def has_run(self, access: Access, key: str) -> bool:
+        with transaction(self.engine) as db:
+            return queries.has_key(db, access.log_id, key)

@@ -1,0 +1,35 @@
+"""What this request is about: its stores, its link and its session."""
+
+from typing import cast
+
+from flask import (
+    current_app,
+    g,
+)
+
+from companion.evening.state import Evening
+from companion.store.evenings import Evenings
+from companion.store.groups import Groups
+from companion.store.links import Access
+from companion.wording.basics import speak_of
+
+
+def evenings() -> Evenings:
+    return cast(Evenings, current_app.extensions["evenings"])
+
+
+def groups() -> Groups:
+    return cast(Groups, current_app.extensions["groups"])
+
+
+def access() -> Access:
+    return cast(Access, g.access)
+
+
+def current() -> Evening:
+    return cast(Evening, g.evening)
+
+
+def use(evening: Evening) -> None:
+    g.evening = evening
+    speak_of(evening.names, evening.rules)
