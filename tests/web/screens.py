@@ -1,0 +1,158 @@
+"""Every screen, as tours that yield a name and a page. `test_screens.py` sees that none is missed.
+
+A new route is picked up from the app's map. A state that only a form leads to is added by hand.
+"""
+
+from unittest.mock import patch
+
+from companion.store import queries
+from companion.store.engine import StoreUnavailable
+from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN
+from tests.support.records import EXAMPLES
+from tests.web.rich import filled, ids_of, rich_session
+
+LONG_NAMES = [f"{first}{'w' * 11} {'M' * 11}" for first in "ABCDEFG"] + ["W" * 24]
+# The first player can make a small, but not a big.
+DEAL = {
+    "hand-p1": ["H7", "H8", "H9", "HX", "HU", "HO", "HK", "L7"],
+    "hand-p2": ["HA", "L8", "L9", "LX", "LU", "LO", "LK", "LA"],
+    "hand-p3": ["B7", "B8", "B9", "BX", "BU", "BO", "BK", "BA"],
+    "hand-p4": ["A7", "A8", "A9", "AX", "AU", "AO", "AK", "AA"],
+}
+
+
+def get_rules(app):
+    return [r for r in app.url_map.iter_rules() if "GET" in r.methods and r.endpoint != "static"]
+
+
+def is_screen(page):
+    return page.response.mimetype == "text/html" and page.status == 200
+
+
+def _by_route_map(client, game):
+    rich = rich_session(client, game)
+    table = rich.table
+    for player, name in zip(table.evening.names, reversed(LONG_NAMES), strict=False):
+        table.do(f"/people/{player}/rename", name=name)
+    ids = ids_of(table) | {"game": game}
+    for rule in get_rules(client.app):
+        link = rich.group if rule.rule.startswith("/g/") else table.path
+        page = client.get(filled(rule.rule, ids | {"token": link.split("/")[2]}))
+        if is_screen(page):
+            yield rule.rule, page
+
+
+def slovak_routes(client):
+    return _by_route_map(client, "slovak")
+
+
+def hungarian_routes(client):
+    return _by_route_map(client, "hungarian")
+
+
+def without_a_session(client):
+    yield "a refused start", client.start_form(["Anna", "Anna", "Cyril", "Dóra"]).send()
+    yield "a refused record", client.upload(b"{}")
+    yield "the sample", client.get("/s/sample/summary")
+    yield "the calculator's tally", (tally := client.get("/calculator").press("Enter the result"))
+    yield "the calculator's result", tally.press("Calculate", ANNAS_BIG)
+
+
+def errors(client):
+    table = client.start(LONG_NAMES)
+    yield "a dead link", client.get("/s/nowhere")
+    yield "a watcher who tries to score", table.watched().get("/adjust")
+    yield "an expired form", client.open("POST", f"{table.path}/close")
+    yield "a refusal on a page of its own", table.get("/claim")
+    form = table.get().form().fill(NOBODY_CLEAN)
+    with patch.object(queries, "append", side_effect=StoreUnavailable("full")):
+        page = form.send()
+    yield "an outage", page
+
+
+def slovak_play(client):
+    table = client.start(LONG_NAMES, stack=100)
+    watcher = table.watched()
+    yield "the tally", table.get()
+    yield "the watcher's Play", watcher.get()
+    yield "a refused tally", table.get().press()
+    other = table.on_another_phone().get()
+    yield "a saved round", (saved := table.save(NOBODY_CLEAN))
+    yield "a lost race", other.press("Save", ANNA_CLEAN)
+    yield "an undone round", saved.press("Undo")
+    yield "the empty trick pad", table.get("?by=tricks")
+    yield "the trick pad", (pad := table.get("?by=tricks").press("winner=p2", cards="LO"))
+    yield "tricks, watched", watcher.get()
+    pad.press("back=1")
+    yield "the card pad", table.tap("cards", "card", "HK B7")
+    yield "an infraction", (infraction := table.tap("cards", "card", "H7 H8 HO HA"))
+    yield "an infraction, watched", watcher.get()
+    infraction.press("choice=foul")
+    yield "a foul", (foul := table.get(table.round(1)))
+    yield "a replay", foul.follow("Replay")
+    for below in ("/people", "/scoreboard", "/sheet", "/table", "/adjust", "/dealer"):
+        yield f"{below} for eight", table.get(below)
+
+
+def claims(client):
+    table = client.start(LONG_NAMES)
+    yield "a bid", table.do("", "Store the bid only", contract="small", bidder="p1")
+    yield "a claim", (claim := table.get("/claim"))
+    yield "a refused claim", claim.press("Judge")
+    yield "a claim that holds", claim.press("Judge", DEAL)
+    table.do("", "Store the bid only", contract="big", bidder="p1")
+    yield "a beatable claim", (verdict := table.do("/claim", "Judge", DEAL))
+    verdict.press()
+    yield "a saved claim", table.get(table.round(1))
+
+
+def slovak_afterwards(client):
+    table = client.start(LONG_NAMES, chip_value="0,05", currency="EUR")
+    table.save(NOBODY_CLEAN)
+    first = table.round(1)
+    yield "a round", table.get(first)
+    yield "a correction", (correction := table.get(f"{first}/correct"))
+    yield "a refused correction", correction.press("Show")
+    yield "a correction's preview", correction.press("Show", acorn_ober="p1")
+    yield "a void's preview", table.do(first, "Void")
+    yield "cards added later", table.tap("cards", "card", "HK H7", f"{first}/cards")
+    challenge = {"player": "p4", "note": "Not my Ober", "acorn_ober": "p1"}
+    yield "a challenge", (case := table.do(f"{first}/challenge", "Challenge", challenge))
+    yield "a settled challenge", case.press("The round stands")
+    yield "the summary", (summary := table.close())
+    yield "a part payment", summary.follow("Paid in part")
+    yield "Play after closing", table.get()
+    yield "the watcher's summary", table.watched().get("/summary")
+    yield "a group", (group := table.do("/group", name=LONG_NAMES[-1]))
+    yield "a group's part payment", group.follow("Paid in part")
+    yield "a member", client.get(next(url for url in group.links() if "/member" in url))
+
+
+def hungarian_play(client):
+    table = client.start(LONG_NAMES, game="hungarian", list="full", settlement="kassza")
+    yield "selling the lead", table.get("/lead")
+    yield "the schedule for eight", table.get("/schedule")
+    for contract in reversed(table.evening.start.schedule.contracts):  # The first is due already.
+        page = table.do("/schedule", f"next={contract}:0")
+        yield f"the tally of {contract}", page
+        if contract in ("no_hearts", "train", "quartel", "lorum"):  # One of each way to play.
+            for way in (url for url in page.links() if "by=" in url and "tally" not in url):
+                yield f"{contract} {way.rpartition('?')[2]}", client.get(way)
+    table.do("/schedule", "next=lorum:0")
+    yield "the layout", table.tap("cards", "card", "H9 HX L9")
+    yield "the layout, watched", table.watched().get()
+    table = client.table_from((EXAMPLES / "hungarian-every-contract.json").read_bytes())
+    yield "a whole sheet", table.get("/sheet")
+    yield "a whole summary", table.get("/summary")
+
+
+TOURS = [
+    slovak_routes,
+    hungarian_routes,
+    without_a_session,
+    errors,
+    slovak_play,
+    claims,
+    slovak_afterwards,
+    hungarian_play,
+]
