@@ -16,6 +16,7 @@ on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 NOWHERE = "/s/" + "a" * 24
 
 
+@pytest.mark.postgres_smoke
 def test_an_export_scores_as_the_record_that_was_imported(lorum):
     path = lorum("import", EVERY_OUTCOME).stdout.split()[-1]
     assert path.startswith("/s/")

@@ -28,6 +28,7 @@ def fetch(port, path, method="GET", headers=None):
         return response.status, response.read().decode()
 
 
+@pytest.mark.thorough
 def test_a_session_is_served_after_a_stop_and_after_a_kill(settings, lorum):
     with Server(settings) as server:
         assert fetch(server.port, "/health")[0] == 200

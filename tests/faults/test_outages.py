@@ -1,4 +1,7 @@
-"""What a phone sees of an outage: a clear message, its form kept, and recovery by itself."""
+"""What a phone sees of an outage: a clear message, its form kept, and recovery by itself.
+
+Each cause of an outage is tried on the store alone, in `tests/store/test_faults.py`.
+"""
 
 from contextlib import contextmanager
 from functools import partial
@@ -9,7 +12,6 @@ from sqlalchemy import text
 
 from companion.store.engine import transaction
 from tests.faults.stored import new_session, rounds_at
-from tests.store import test_faults
 from tests.store.scoring import together
 from tools.benchmark.browser import hidden_fields
 from tools.benchmark.visitor import Visitor
@@ -28,10 +30,6 @@ def locked(server, store, request):
 
 @contextmanager
 def full(server, store, request):
-    if store.engine.name != "sqlite":
-        with test_faults.full_disk(store):
-            yield
-        return
     resource = pytest.importorskip("resource")
     if not hasattr(resource, "prlimit"):
         pytest.skip("They limit the size of another process's files, which takes Linux.")
@@ -54,10 +52,9 @@ def restarting(server, store, request):
 @pytest.mark.parametrize(
     ("database", "outage"),
     [
-        ("sqlite", locked),
+        pytest.param("sqlite", locked, marks=pytest.mark.thorough),  # It waits out the lock.
         ("sqlite", full),
         ("postgresql", locked),
-        ("postgresql", full),
         ("postgresql", restarting),
     ],
     indirect=["database"],

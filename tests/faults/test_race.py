@@ -6,6 +6,8 @@ from functools import partial
 from itertools import pairwise
 from threading import Barrier
 
+import pytest
+
 from tests.faults.stored import new_session, session_at
 from tests.store.scoring import together
 from tests.support.servers import PATIENCE_SECONDS, Server
@@ -39,6 +41,7 @@ def save_rounds(writer, ports, path, start):
     return beaten
 
 
+@pytest.mark.thorough
 def test_no_round_is_lost_or_doubled(settings, store):
     path, start = new_session(store), Barrier(WRITERS)
     with ExitStack() as running:
