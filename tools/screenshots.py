@@ -75,7 +75,9 @@ def screens(browser: Browser, url: str) -> list[bytes]:
     page.emulate_media(color_scheme="light")
     page.goto("/s/sample/summary")
     page.locator("#payments").evaluate("panel => scrollTo(0, panel.offsetTop - 8)")
-    return [*shots, page.screenshot()]
+    shots.append(page.screenshot())
+    page.close()
+    return shots
 
 
 def main() -> None:

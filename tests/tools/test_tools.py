@@ -1,0 +1,33 @@
+"""The tools still run, at their smallest. No figure is judged, and no peer is installed."""
+
+import pytest
+
+from companion.settings import Settings
+from tests.support.servers import Server
+from tools import screenshots
+from tools.benchmark import crowd, growth, lengths, weight
+
+pytestmark = pytest.mark.thorough
+
+SMALLEST = {
+    "lengths": (lengths, {"OTHERS": 2, "SESSIONS": 1, "SAVES": 2, "LONG": 40}),
+    "growth": (growth, {"USUAL_SESSIONS": 1, "TIMES": 2, "RUNS": 1, "SLOW_RUNS": 1}),
+    "crowd": (crowd, {"TABLES": 1, "SECONDS": 2, "SAVE_EVERY": 2, "SAVES": 1}),
+    "weight": (weight, {}),
+}
+
+
+@pytest.mark.parametrize("name", SMALLEST)
+def test_a_part_of_the_benchmark_gives_its_rows(name, tmp_path, monkeypatch):
+    part, sizes = SMALLEST[name]
+    for constant, size in sizes.items():
+        monkeypatch.setattr(part, constant, size)
+    rows = list(part.measure(tmp_path))
+    assert rows
+    if part is crowd:
+        assert rows[0].result.startswith("0 errors, 0 of 1 rounds lost")
+
+
+def test_the_readme_gets_four_different_screens(browser, tmp_path):
+    with Server(Settings(tmp_path / "data")) as server:
+        assert len(set(screenshots.screens(browser, server.url))) == 4
