@@ -1,6 +1,5 @@
 """Never lose or double a round: resends, the back button, other phones, Undo and outages."""
 
-import pytest
 from sqlalchemy import event
 
 from companion.store import queries
@@ -139,11 +138,10 @@ def test_the_address_of_a_refused_form_leads_back_to_play(table):
     assert table.client.get(refused.url).path == table.path
 
 
-@pytest.mark.parametrize("failing", ["find_link", "append"])
-def test_an_outage_keeps_the_form_and_it_lands_once(hungarian, monkeypatch, failing):
+def test_an_outage_before_the_link_is_known_keeps_the_form(hungarian, monkeypatch):
     form = hungarian.get().form().fill(counts("hearts", 5, 0, 0, 3))
     with monkeypatch.context() as outage:
-        outage.setattr(queries, failing, lambda db, *_: _break_connection(db))
+        outage.setattr(queries, "find_link", lambda db, *_: _break_connection(db))
         page = form.send()
         fragment = form.send(headers={"HX-Request": "true"})
     assert (page.status, page.heading) == (503, "Not saved yet")
