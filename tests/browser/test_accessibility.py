@@ -14,6 +14,9 @@ VIOLATIONS = """async (rules) => {
   return violations
     .map(({ id, nodes }) => `${id} at ${nodes[0].target}: ${nodes[0].failureSummary}`);
 }"""
+STICKING_OUT = """(width) => [...document.querySelectorAll("#page *")]
+  .filter((each) => !each.closest(".sideways, svg") && each.getBoundingClientRect().right > width)
+  .map((each) => each.outerHTML.slice(0, 80))[0]"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # Nothing else differs in the dark.
 
 
@@ -23,16 +26,17 @@ def client(own_server):
     app = build_app(own_server.settings)
     app.testing = True
     yield Client(app)
-    app.extensions["sessions"].engine.dispose()
+    app.extensions["evenings"].engine.dispose()
 
 
 def draw(phone, page):
     """Give the browser the very answer that the client got, be it to a form."""
-    answer = {"status": page.status, "headers": dict(page.response.headers)}
+    headers = {**page.response.headers, "handed-over": "yes"}
+    answer = {"status": page.status, "headers": headers}
     phone.page.route(
         "**/*", lambda route: route.fulfill(body=page.response.data, **answer), times=1
     )
-    phone.page.goto(page.url)
+    assert "handed-over" in phone.page.goto(page.url).headers
 
 
 def faults_of(phone):
@@ -46,7 +50,8 @@ def faults_of(phone):
     for size in ("200%", "100%"):
         page.evaluate("(size) => { document.documentElement.style.fontSize = size }", size)
         if across := phone.overflow()[0]:
-            found.append(f"{across} px too wide with text at {size}")
+            culprit = page.evaluate(STICKING_OUT, page.viewport_size["width"])
+            found.append(f"{across} px too wide with text at {size}: {culprit}")
     return found
 
 
@@ -55,7 +60,9 @@ def faults_of(phone):
 def test_every_screen_passes_axe_and_fits_across_with_long_names_and_large_text(
     new_phone, own_server, client, tour
 ):
-    phone, found = new_phone(own_server, secure=True), []
+    # A page that is handed to the browser may load its files from loopback only if it is secure.
+    # A service worker would fetch the page anew.
+    phone, found = new_phone(own_server, secure=True, service_workers="block"), []
     for name, page in tour(client):
         draw(phone, page)
         found += [f"{name}, {fault}" for fault in faults_of(phone)]
