@@ -48,6 +48,16 @@ def known_hands(play: CardPlay, shown: Shown) -> dict[Player, tuple[Card, ...]]:
     return hands
 
 
+def check_not_shown(play: CardPlay, shown: Shown, card: Card) -> None:
+    """Refuse a next card that the cards shown rule out, and say which of them is in the way."""
+    for player, cards in shown.items():
+        if player != play.turn and card in cards:
+            raise Refusal("shown_by_another", player=player, card=card)
+    for player, cards in shown.items():
+        if player == play.turn and card not in (*cards, PASS) and len(cards) == play.held[player]:
+            raise Refusal("not_among_shown", player=player, cards=tuple(cards))
+
+
 def infractions(play: CardPlay, shown: Shown) -> tuple[Infraction, ...]:
     unseen = unseen_cards(play, shown)
     proven = (_prove(doubt, play, shown, unseen) for doubt in play.doubts)

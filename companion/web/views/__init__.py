@@ -1,6 +1,7 @@
 """The pages, one blueprint to a concern."""
 
 from companion.web.views import (
+    added_cards,
     calculator,
     chips,
     claims,
@@ -24,6 +25,7 @@ BLUEPRINTS = (
     calculator.bp,
     play.bp,
     pads.bp,
+    added_cards.bp,
     referee.bp,
     claims.bp,
     schedule.bp,

@@ -17,6 +17,13 @@ SENTENCES = {
     "no_claim": N_("Only the bidder of a big or small can claim."),
     "no_version": N_("This challenge has no version of its own."),
     "not_a_round": N_("Only a round can be challenged."),
+    "not_among_shown": N_(
+        "%(player)s has shown a whole hand without this card: %(cards)s. If that is wrong, change "
+        "it under “Cards shown”."
+    ),
+    "shown_by_another": N_(
+        "%(player)s has shown this card: %(card)s. If that is wrong, untick it under “Cards shown”."
+    ),
     "too_many_claims": N_("A session can have at most %(most)s claims."),
     "uneven_hands": N_("Every player must have the same number of cards."),
 }
