@@ -12,6 +12,7 @@ from companion.rules.refusal import Refusal
 
 Player = str
 Tally = Mapping[str, Any]
+MIDDLE = "middle"  # A tally's `trick` when it was neither the first nor the last.
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,13 @@ Entry = Round | Adjustment | RuleChange
 _E = TypeVar("_E", bound=Entry)
 
 
+def with_trick_numbered(round_: Round) -> Round:
+    """As a record must have it: a middle trick as trick 2, which scores the same."""
+    if round_.tally and round_.tally.get("trick") == MIDDLE:
+        return replace(round_, tally={**round_.tally, "trick": 2})
+    return round_
+
+
 def with_players(entry: _E, rename: Callable[[Player], Player]) -> _E:
     """The same entry with every player replaced: names by ids, or ids by names."""
 
@@ -103,6 +111,9 @@ def with_players(entry: _E, rename: Callable[[Player], Player]) -> _E:
             return tuple(within(item) for item in value)
         return value
 
+    def answered(tally: Tally) -> Tally:
+        return {key: each if key == "trick" else within(each) for key, each in tally.items()}
+
     def paired(pairs: tuple[tuple[Player, str], ...] | None) -> Any:
         return pairs and tuple((rename(player), what) for player, what in pairs)
 
@@ -116,7 +127,7 @@ def with_players(entry: _E, rename: Callable[[Player], Player]) -> _E:
             bidder=within(entry.bidder),
             bids=paired(entry.bids),
             lead=entry.lead and replace(entry.lead, buyer=rename(entry.lead.buyer)),
-            tally=entry.tally and {key: within(answer) for key, answer in entry.tally.items()},
+            tally=entry.tally and answered(entry.tally),
             tricks=entry.tricks and tuple(Trick(rename(t.winner), t.cards) for t in entry.tricks),
             plays=paired(entry.plays),
             unplayed=within(entry.unplayed),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.rules.context import RoundContext
 from companion.rules.contracts.catalog import contract_of
+from companion.rules.contracts.hungarian import HAND
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.house import HouseRules
 from companion.rules.referee.duties import FIRST_TRICK_HEART, FIRST_TRICK_OBER
@@ -196,7 +197,7 @@ WORDS: Mapping[str, Words] = {
     ),
 }
 
-_ASKS = {
+ASKS = {
     "leaf_ober": N_("Ober of leaves · 8"),
     "acorn_ober": N_("Ober of acorns · 4"),
     "hearts": N_("Hearts"),
@@ -257,7 +258,12 @@ def reminder(context: RoundContext) -> str:
 
 
 def question(contract: str, key: str) -> str:
-    return _(WORDS[contract].asks.get(key) or _ASKS[key])
+    return _(WORDS[contract].asks.get(key) or ASKS[key])
+
+
+def which_trick(answer: object) -> str:
+    """A numbered middle trick may be a stand-in, as an exported or older tally has it."""
+    return str(answer) if answer in (1, HAND) else _("2 to 7")
 
 
 def yes_no(key: str, answer: bool) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.rules.context import RoundContext
-from companion.rules.entries import Player, Tally
+from companion.rules.entries import MIDDLE, Player, Tally
 from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
 
@@ -46,6 +46,8 @@ class WhichTrick(Question):
     last: int
 
     def read(self, answer: object, context: RoundContext) -> object:
+        if answer == MIDDLE:
+            return answer
         return OneOf(tuple(range(1, self.last + 1))).read(self.key, answer)
 
 

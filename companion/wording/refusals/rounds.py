@@ -12,6 +12,7 @@ SENTENCES = {
     "announced_too_early": N_(
         "An announced King must fall in trick 8, but it fell in trick %(number)s."
     ),
+    "answer_out_of_range": N_("%(question)s: a whole number from %(least)s to %(most)s."),
     "bids_all_passed": N_("By the bids everyone passed, but the round has a bidder."),
     "bids_disagree": N_(
         "The winning bid is “%(contract)s” (%(player)s), but the round says otherwise."
@@ -34,9 +35,11 @@ SENTENCES = {
     "no_heart_ober": N_("Nobody has the Ober of hearts, which counts as a heart and an Ober."),
     "no_result": N_("The round needs a tally, tricks or plays."),
     "no_seat_lately": N_("%(player)s had no seat in the latest round."),
+    "no_such_contract": N_("This game has no such contract."),
     "no_such_value": N_("No card worth %(value)s is left."),
     "nobody_out": N_("Nobody went out: exactly one player must have 0 cards left."),
     "not_a_number": N_("“%(text)s” is not a number."),
+    "not_asked": N_("%(question)s: this doesn't belong in the round under its rules."),
     "not_counts": N_("“%(key)s” must give a count for each player."),
     "not_first_out": N_("%(player)s has no cards left, so must be first out."),
     "not_in_layout": N_("This card doesn't fit the layout: %(card)s."),

@@ -1,0 +1,43 @@
+"""A refusal that names a key of the record file, reworded for a player who has never seen one."""
+
+from companion.rules.refusal import Refusal
+from companion.wording import N_, contracts
+from companion.wording.languages import _
+
+# A file's house rules are missing on purpose: their forms refuse a bad value themselves.
+_LABELS = {
+    **contracts.ASKS,
+    "adjust": N_("Adjustment"),
+    "announced": N_("King announced"),
+    "bidder": N_("Bidder"),
+    "bids": N_("Bids"),
+    "chips": N_("Chips"),
+    "claim": N_("Claim"),
+    "lead": N_("Lead bought"),
+    "points": N_("Other points for the foul"),
+    "price": N_("Price in points"),
+    "stack": N_("Chips that each player starts with"),
+    "unplayed": N_("Cards shown"),
+}
+_INSTEAD = {
+    "misplaced_key": "not_asked",
+    "name_count": "unanswered",
+    "not_counts": "unanswered",
+    "not_one_of": "unanswered",
+    "out_of_range": "answer_out_of_range",
+    "tally_lacks": "unanswered",
+    "unknown_tally_key": "not_asked",
+}
+_KEYLESS = {"two_depths": "other_way", "unknown_contract": "no_such_contract"}
+
+
+def without_keys(refusal: Refusal) -> Refusal:
+    code, details = refusal.code, refusal.details.copy()
+    if code == "no_result":
+        return Refusal("unanswered", question=_("Result"))
+    if code in _KEYLESS:
+        return Refusal(_KEYLESS[code])
+    if code in _INSTEAD and details["key"] in _LABELS:
+        details["question"] = _(_LABELS[details.pop("key")])
+        return Refusal(_INSTEAD[code], **details)
+    return refusal
