@@ -1,46 +1,98 @@
 """Changing the house rules, from some round on or from the start."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from companion.evening import events as e
-from companion.evening.commands.base import Command
+from companion.evening import topics
+from companion.evening.commands.base import Command, OnEntry
 from companion.evening.events import Event, new_id
 from companion.evening.state import Evening
-from companion.evening.topics import RULES
+from companion.evening.topics import RULES, Topic
 from companion.rules.entries import RuleChange
 from companion.rules.house import HouseRules
 from companion.rules.refusal import Refusal
 
 
+def _place(evening: Evening, entry_id: str | None) -> int:
+    return evening.order.index(evening.slot(entry_id).id) if entry_id else len(evening.order)
+
+
+def _changes(evening: Evening, entry_ids: Sequence[str]) -> dict[str, RuleChange]:
+    entries = ((i, evening.lines[i].entry) for i in entry_ids if i in evening.lines)
+    return {i: entry for i, entry in entries if isinstance(entry, RuleChange)}
+
+
+def rules_at(evening: Evening, since: str | None, without: str | None = None) -> HouseRules:
+    """The rules of a round, or of the next one, if the change `without` had not been made."""
+    rules = evening.first_rules
+    for entry_id, change in _changes(evening, evening.order[: _place(evening, since)]).items():
+        if entry_id != without:
+            rules = rules.changed(change.rules)
+    return rules
+
+
+def first_round_under(evening: Evening, entry_id: str) -> str | None:
+    later = evening.order[_place(evening, entry_id) :]
+    return next((each for each in later if each in evening.numbers), None)
+
+
 @dataclass(frozen=True)
 class ChangeRules(Command):
+    """All of `rules` hold in the round `since`, or from now on."""
+
     rules: HouseRules
-    since: str | None = None  # A round's id, or from now on.
+    since: str | None = None
 
     depends_on = (RULES,)
 
     def decide(self, evening: Evening) -> list[Event]:
-        changed = self.rules.differing(evening.rules)
-        if self.since and not changed:  # The rules of now are to start earlier.
-            changed = self.rules.differing(evening.standing_before(self.since).rules)
-        if not changed:
+        place = _place(evening, self.since)
+        if changed := self.rules.differing(rules_at(evening, self.since)):
+            entered = e.Entered(id=new_id(), entry=RuleChange(changed), before=self.since)
+            return [entered, *_overruled(_changes(evening, evening.order[place:]), changed)]
+        earlier = list(_changes(evening, evening.order[:place]))
+        if not self.since or not earlier:
             raise Refusal("no_change")
-        entered = e.Entered(id=new_id(), entry=RuleChange(changed), before=self.since)
-        return [entered, *(_overruled(evening, self.since, changed) if self.since else ())]
+        # They hold there already, so the change that brought them is to start only there.
+        return CorrectRuleChange(earlier[-1], self.rules, self.since).decide(evening)
 
 
-def _overruled(evening: Evening, since: str, changed: Mapping[str, Any]) -> Iterator[Event]:
+def _overruled(later: Mapping[str, RuleChange], changed: Mapping[str, Any]) -> Iterator[Event]:
     """A rule holds from its round on, so later changes of the same rule must give way."""
-    for entry_id in evening.order[evening.order.index(since) :]:
-        slot = evening.slots[entry_id]
-        if isinstance(slot.entry, RuleChange) and not slot.voided:
-            kept = {key: value for key, value in slot.entry.rules.items() if key not in changed}
-            if not kept:
-                yield e.Voided(id=entry_id)
-            elif kept != slot.entry.rules:
-                yield e.Corrected(id=entry_id, entry=RuleChange(kept))
+    for entry_id, change in later.items():
+        kept = {key: value for key, value in change.rules.items() if key not in changed}
+        if not kept:
+            yield e.Voided(id=entry_id)
+        elif kept != change.rules:
+            yield e.Corrected(id=entry_id, entry=RuleChange(kept))
+
+
+@dataclass(frozen=True)
+class CorrectRuleChange(OnEntry):
+    """Other values for a change, or another round for it to start with. Other changes stay."""
+
+    rules: HouseRules
+    since: str | None
+
+    @property
+    def depends_on(self) -> Sequence[Topic]:
+        return RULES, topics.entry(self.entry_id)
+
+    def decide(self, evening: Evening) -> list[Event]:
+        if self.entry_id not in evening.lines:
+            raise Refusal("void")
+        moves = self.since != first_round_under(evening, self.entry_id)
+        base = rules_at(evening, self.since if moves else self.entry_id, without=self.entry_id)
+        change = RuleChange(self.rules.differing(base))
+        if not moves and self.rules == evening.lines[self.entry_id].after.rules:
+            raise Refusal("no_change")
+        if not change.rules:
+            return [e.Voided(id=self.entry_id)]
+        if not moves:
+            return [e.Corrected(id=self.entry_id, entry=change)]
+        return [e.Entered(id=new_id(), entry=change, before=self.since), e.Voided(id=self.entry_id)]
 
 
 @dataclass(frozen=True)

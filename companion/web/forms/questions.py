@@ -7,12 +7,13 @@ from wtforms.form import BaseForm
 
 from companion.rules.context import RoundContext
 from companion.rules.contracts import questions as q
-from companion.rules.entries import Tally
+from companion.rules.entries import MIDDLE, Tally
 from companion.web.forms.fields import Pick, Whole, players
 from companion.wording import basics, contracts
 from companion.wording.languages import _
 
 ANNOUNCED = "announced"
+_BETWEEN = "2"  # The choice that stands for any middle trick.
 
 
 class QuestionFields:
@@ -21,8 +22,9 @@ class QuestionFields:
     look = "picks"
 
     def __init__(
-        self, question: q.Question, context: RoundContext, known: Any, finished: bool
+        self, question: q.Question, context: RoundContext, known: Any, finished: bool, prefix: str
     ) -> None:
+        self.name = prefix + question.key
         self.question, self.key, self.context = question, question.key, context
         self.known, self.finished = known, finished
         self.label = contracts.question(context.round.contract, question.key)
@@ -34,19 +36,19 @@ class QuestionFields:
         return Pick(label, players(self.context.seats), "players", required=False, default=default)
 
     def _fields(self) -> dict[str, Any]:
-        return {self.key: self._player(self.label, self.known)}
+        return {self.name: self._player(self.label, self.known)}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:
-        return form[self.key].data or None
+        return form[self.name].data or None
 
 
 class YesNoFields(QuestionFields):
     def _fields(self) -> dict[str, Any]:
         choices = [(str(each), contracts.yes_no(self.key, each)) for each in (True, False)]
-        return {self.key: Pick(self.label, choices, required=False, default=self.known)}
+        return {self.name: Pick(self.label, choices, required=False, default=self.known)}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:
-        return {"True": True, "False": False}.get(form[self.key].data)
+        return {"True": True, "False": False}.get(form[self.name].data)
 
 
 class TrickFields(QuestionFields):
@@ -56,20 +58,22 @@ class TrickFields(QuestionFields):
 
     def _fields(self) -> dict[str, Any]:
         last = self.question.last
-        self.middle = self.known if self.known and 1 < self.known < last else 2
+        self.middle = self.known if self.known in range(2, last) else 2
         choices = [
             ("1", _("First")),
-            ("2", _("2 to 7")),
+            (_BETWEEN, contracts.which_trick(MIDDLE)),
             (str(last), _("Last")),
             (ANNOUNCED, _("Last, announced")),
         ]
-        fell = self.known if self.known in (1, last) else 2
+        fell = self.known if self.known in (1, last) else _BETWEEN
+        if self.finished and self.known is None:
+            fell = None  # Of a round that is over, nothing is assumed.
         default = ANNOUNCED if self.context.round.announced else fell
-        return {self.key: Pick(self.label, choices, default=default)}
+        return {self.name: Pick(self.label, choices, required=False, default=default)}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:
-        chosen = form[self.key].data
-        return {ANNOUNCED: self.question.last, "2": self.middle}.get(chosen) or int(chosen)
+        chosen, last = form[self.name].data, self.question.last
+        return {"1": 1, _BETWEEN: self.middle, str(last): last, ANNOUNCED: last}.get(chosen)
 
 
 class EachFields(QuestionFields):
@@ -82,7 +86,7 @@ class EachFields(QuestionFields):
     def _fields(self) -> dict[str, Any]:
         known = dict(enumerate(self.known or ()))
         labels = self._labels().items()
-        return {f"{self.key}-{i}": self._player(label, known.get(i)) for i, label in labels}
+        return {f"{self.name}-{i}": self._player(label, known.get(i)) for i, label in labels}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:
         picked = tuple(form[name].data for name in self.fields)
@@ -116,7 +120,7 @@ class CountFields(QuestionFields):
         # A count that is still growing is only a floor for the final one.
         growing = self.total and not self.finished and sum(known.values()) < self.total
         self.floors = known if growing else {}
-        self.players = {f"{self.key}-{p}": p for p in self.context.seats}
+        self.players = {f"{self.name}-{p}": p for p in self.context.seats}
         return {
             name: Whole(
                 f"{self.label}, {basics.name(player)}",
@@ -145,10 +149,14 @@ _FIELDS: Mapping[type[q.Question], type[QuestionFields]] = {
 
 
 def fields_for(
-    questions: tuple[q.Question, ...], context: RoundContext, known: Tally, finished: bool
+    questions: tuple[q.Question, ...],
+    context: RoundContext,
+    known: Tally,
+    finished: bool,
+    prefix: str,
 ) -> list[QuestionFields]:
     return [
-        _FIELDS[type(question)](question, context, known.get(question.key), finished)
+        _FIELDS[type(question)](question, context, known.get(question.key), finished, prefix)
         for question in questions
         if question.needed is not q.never
     ]

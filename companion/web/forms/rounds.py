@@ -1,9 +1,9 @@
 """The form for a round's result. Play, corrections, challenges and the calculator share it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from flask import request
 from wtforms.form import BaseForm
 
 from companion.rules.context import RoundContext
@@ -12,6 +12,7 @@ from companion.rules.contracts.base import Contract
 from companion.rules.contracts.catalog import CONTRACTS, contract_of
 from companion.rules.entries import Foul, Lead, Round, Tally
 from companion.rules.judge import examine
+from companion.rules.refit import fits, known_answers, with_calls, with_record
 from companion.rules.refusal import Refusal
 from companion.web.forms.fields import Pick, Whole, form_of, players, require
 from companion.web.forms.questions import ANNOUNCED, QuestionFields, fields_for
@@ -29,9 +30,15 @@ class RoundForm:
     """`context` holds what is settled already, and `known` the answers to start from."""
 
     def __init__(
-        self, context: RoundContext, known: Tally, formdata: Any = None, finished: bool = False
+        self,
+        context: RoundContext,
+        known: Tally,
+        formdata: Any = None,
+        finished: bool = False,
+        prefix: str = "",
     ) -> None:
         self.context = context
+        self.told = known if finished else {}
         base, game = context.round, context.rules.game
         # The Slovak bidding picks the contract; the Hungarian schedule has picked it already.
         self.offered: list[Contract] = (
@@ -44,7 +51,8 @@ class RoundForm:
         for contract in self.offered:
             if contract.has_bidder not in self.parts:
                 its_context = replace(context, round=replace(base, contract=contract.key))
-                asks = fields_for(contract.questions(its_context), its_context, known, finished)
+                questions = contract.questions(its_context)
+                asks = fields_for(questions, its_context, known, finished, prefix)
                 self.parts[contract.has_bidder] = asks
         fields = self._own_fields()
         for asks in self.parts.values():
@@ -85,20 +93,26 @@ class RoundForm:
     def _with_result(self, round_: Round) -> Round:
         context = RoundContext(round_.unplayed_yet(), self.context.rules)
         contract = contract_of(context.rules.game, round_.contract)
-        tally: dict[str, Any] = {}
+        # What the rules don't ask today is kept for the day they are corrected.
+        unasked = [each.key for each in contract.questions(context) if each.needed is q.never]
+        tally: dict[str, Any] = {key: self.told[key] for key in unasked if key in self.told}
         announced = round_.announced
         for ask in self.parts[contract.has_bidder]:
-            if not ask.question.needed(tally):
-                continue
             answer = ask.answer(self.form, tally)
+            if not ask.question.needed(tally) and not self._insists(ask, answer):
+                continue
             if answer is None:
                 raise Unanswered(ask.label, ask.key)
             tally[ask.key] = ask.question.read(answer, context)
             if isinstance(ask.question, q.WhichTrick):
-                announced = self.form[ask.key].data == ANNOUNCED
+                announced = self.form[ask.name].data == ANNOUNCED
         result = replace(context.round, tally=tally, announced=announced)
         contract.check_typed(examine(RoundContext(result, context.rules)).tally, context)
         return result
+
+    def _insists(self, ask: QuestionFields, answer: object) -> bool:
+        """Whether an answer counts although the others make its question needless."""
+        return False
 
     def needs(self) -> list[str]:
         """The questions that the answers so far make necessary, of those that aren't always."""
@@ -113,13 +127,28 @@ class RoundForm:
 class RoundEditor(RoundForm):
     """The whole of a round, for one that is not the round in progress."""
 
-    def __init__(self, context: RoundContext, formdata: Any = None) -> None:
-        try:
-            progress = examine(context)
-            self.known = progress.tally if progress.over else {}
-        except Refusal:  # It is being moved to another contract or other seats.
-            self.known = {}
-        super().__init__(context, self.known, formdata, finished=True)
+    def __init__(
+        self, context: RoundContext, formdata: Any = None, problem: Refusal | None = None
+    ) -> None:
+        self.problem = problem  # With the choice of its contract and seats.
+        known = known_answers(context)
+        if context.round.foul and not fits(
+            replace(context, round=replace(context.round, foul=None))
+        ):
+            known = {}  # The foul cut it short.
+        # An answer that changed nothing may be wrong once the others are corrected.
+        with suppress(KeyError):
+            for each in contract_of(context.rules.game, context.round.contract).questions(context):
+                if each.needed is not q.never and not each.needed(known):
+                    known.pop(each.key, None)
+        super().__init__(context, known, formdata, finished=True)
+
+    def _insists(self, ask: QuestionFields, answer: object) -> bool:
+        return bool(answer) and answer != ask.known
+
+    def needs(self) -> list[str]:
+        """No preview follows the typing here, so every question is in view."""
+        return [ask.key for asks in self.parts.values() for ask in asks]
 
     def _own_fields(self) -> dict[str, Any]:
         base = self.context.round
@@ -139,6 +168,8 @@ class RoundEditor(RoundForm):
         return super()._own_fields() | fields
 
     def round(self) -> Round:
+        if self.problem:
+            raise self.problem
         form: Any = self.form
         base, round_ = self.context.round, self.with_bid()
         forehand = base.after(form["dealer"].data)
@@ -149,51 +180,12 @@ class RoundEditor(RoundForm):
             lead = Lead(form["buyer"].data, form["price"].number)
         if form["foul"].data:
             foul = Foul(form["foul"].data, form["points"].number if "points" in form else None)
-        bids = round_.bids if forehand == base.forehand else None
-        round_ = replace(round_, forehand=forehand, bids=bids, lead=lead, foul=foul)
-        same_play = (round_.contract, round_.starter) == (base.contract, base.starter)
+        round_ = replace(round_, forehand=forehand, lead=lead, foul=foul)
+        round_ = with_calls(round_, base.bids)
         try:
             result = replace(self._with_result(round_), foul=foul)
         except Unanswered:
             if not foul:
                 raise
-            return round_ if same_play else replace(round_.unplayed_yet(), foul=foul)
-        # What was recorded, tricks and cards above all, stays while it leads to this result.
-        agrees = all(self.known.get(key) == answer for key, answer in (result.tally or {}).items())
-        if same_play and agrees:
-            return replace(round_, announced=result.announced)
-        return result
-
-
-def reframed(
-    base: Round, contracts_on_offer: list[str], everyone: list[str]
-) -> tuple[BaseForm, Round]:
-    """A form, sent by GET, that moves a round to another contract or other seats."""
-    seats = dict(enumerate(base.seats))
-    people = [*players(everyone, full=True), ("", _("Nobody"))]
-    fields = {
-        f"seat-{index}": Pick(
-            _("Seat %(number)s", number=index + 1), people, "select", default=seats.get(index)
-        )
-        for index in range(4)
-    }
-    if contracts_on_offer:
-        titles = [(key, contracts.title(key)) for key in contracts_on_offer]
-        fields = {"as": Pick(_("Contract"), titles, "select", default=base.contract), **fields}
-    form = form_of(fields, request.args)
-    require(form)
-    chosen = tuple(form[name].data for name in fields if name != "as" and form[name].data)
-    contract = form["as"].data if contracts_on_offer else base.contract
-    if (contract, chosen) == (base.contract, base.seats):
-        return form, base
-    if len(set(chosen)) < max(len(chosen), 4 if contracts_on_offer else 3):
-        raise Refusal("seat_shared")
-    keeps_bid = base.bidder is None or base.bidder in chosen
-    moved = Round(
-        contract=contract,
-        forehand=base.forehand if base.forehand in chosen else chosen[0],
-        seats=chosen,
-        bidder=base.bidder if keeps_bid else chosen[0],
-        lead=base.lead if chosen == base.seats else None,
-    )
-    return form, moved
+            result = replace(round_.unplayed_yet(), foul=foul)
+        return with_record(replace(self.context, round=result), self.context)

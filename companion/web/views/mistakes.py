@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.corrections import (
@@ -14,13 +15,13 @@ from companion.evening.commands.corrections import (
 )
 from companion.evening.commands.house_rules import ChangeRules, CorrectFirstRules
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.entries import Round
 from companion.rules.house import FIXED_AT_START, HouseRules
 from companion.rules.limits import LARGEST_NUMBER
 from companion.web.current import current
 from companion.web.forms.fields import Pick, Text, Whole, form_of
-from companion.web.forms.rounds import RoundEditor, reframed
+from companion.web.forms.frame import Frame
+from companion.web.forms.rounds import RoundEditor
 from companion.web.forms.setup import house_fields, house_rules
 from companion.web.links import round_in, session_blueprint
 from companion.web.submitting import done, form_page, previewed
@@ -30,11 +31,10 @@ from companion.wording.languages import _
 bp = session_blueprint("mistakes")
 
 
-def editor_for(base: Round, rules: HouseRules) -> tuple[RoundEditor, Any]:
+def editor_for(base: Round, rules: HouseRules) -> tuple[RoundEditor, Frame]:
     """The form for a whole round, and the one that moves it to another contract or seats."""
-    offered = list(CONTRACTS[rules.game]) if rules.in_points else []
-    frame, round_ = reframed(base, offered, list(current().names))
-    return RoundEditor(RoundContext(round_, rules)), frame
+    frame = Frame(base, rules, list(current().names), request.form or request.args)
+    return RoundEditor(RoundContext(frame.round, rules), frame.typed, frame.problem), frame
 
 
 @bp.route("/rounds/<entry>/correct", methods=["GET", "POST"])

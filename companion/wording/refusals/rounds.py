@@ -5,6 +5,7 @@ from companion.wording import N_
 SENTENCES = {
     "adjustment_first": N_("With more than four players, an adjustment must follow a round."),
     "adjustment_total": N_("An adjustment must add up to 0, but this adds up to %(total)s."),
+    "adjusts_nothing": N_("An adjustment needs an amount. To be rid of this one, void it."),
     "ambiguous_number": N_(
         "Does “%(text)s” mean %(whole)s or %(fraction)s? Type the one that you mean."
     ),

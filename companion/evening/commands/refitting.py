@@ -1,0 +1,103 @@
+"""A command that puts rounds under other rules, with the facts that they then need."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from companion.evening import drafting, fold, topics
+from companion.evening import events as e
+from companion.evening.commands.base import Command
+from companion.evening.effects import effect
+from companion.evening.events import IN_PLAY, Draft, Event
+from companion.evening.state import Evening
+from companion.evening.topics import Topic
+from companion.rules.context import RoundContext
+from companion.rules.contracts.tricks import TrickContract
+from companion.rules.entries import Round, RuleChange, Tally
+from companion.rules.refit import known_answers, refitted
+from companion.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A round that doesn't say all that its rules ask."""
+
+    entry_id: str
+    context: RoundContext
+    known: Tally
+
+
+@dataclass(frozen=True)
+class WithFacts(Command):
+    command: Command
+    completed: Mapping[str, Round] = field(default_factory=dict)  # For each gap's entry.
+
+    @property
+    def depends_on(self) -> Sequence[Topic]:
+        return (*self.command.depends_on, *map(topics.entry, self.completed))
+
+    def gaps(self, evening: Evening) -> list[Gap]:
+        gaps = []
+        for entry_id, context in _unsettled(evening, self.command.decide(evening)):
+            if not refitted(context):
+                line = evening.lines.get(entry_id)
+                said = line.progress if line and line.entry == context.round else None
+                gaps.append(
+                    Gap(entry_id, context, known_answers(context, said.tally if said else {}))
+                )
+        return gaps
+
+    def decide(self, evening: Evening) -> list[Event]:
+        events = self.command.decide(evening)
+        for entry_id, context in _unsettled(evening, events):
+            round_ = refitted(context) or self.completed.get(entry_id)
+            if round_ and round_ != context.round:
+                events.append(e.Corrected(id=entry_id, entry=round_))
+        return [*events, *_drafts_refitted(evening, events)] if evening.drafts else events
+
+
+def _unsettled(evening: Evening, events: Sequence[Event]) -> list[tuple[str, RoundContext]]:
+    """The rounds that the events alter or put under other rules. The ledger might refuse them."""
+    after = evening.copy()
+    for logged in fold.stamped(events, evening.version):
+        effect(logged.event, after, logged)
+    rules, rounds = after.first_rules, []
+    for slot in (after.slots[entry_id] for entry_id in after.order):
+        line = evening.lines.get(slot.id)
+        if slot.voided:
+            continue
+        if isinstance(slot.entry, RuleChange):
+            rules = rules.changed(slot.entry.rules)
+        as_it_was = line and (line.entry, line.before.rules) == (slot.entry, rules)
+        if isinstance(slot.entry, Round) and not as_it_was:
+            rounds.append((slot.id, RoundContext(slot.entry, rules)))
+    return rounds
+
+
+def _drafts_refitted(evening: Evening, events: Sequence[Event]) -> Iterator[Event]:
+    """Taps that don't fit the new rules go, and the round is then told by its tally."""
+    without_drafts = evening.copy()
+    without_drafts.drafts.clear()
+    after = fold.as_if_stored(without_drafts, events)
+    for entry_id, draft in evening.drafts.items():
+        old, new = (each.context(draft.round, entry_id) for each in (evening, after))
+        if old.rules == new.rules or not draft.has_taps:
+            continue
+        afresh = None if entry_id != IN_PLAY else Draft(draft.round.unplayed_yet())
+        try:
+            goes_on = drafting.advanced(after, draft, entry_id)
+        except Refusal:
+            goes_on = None
+        if goes_on is None or _lacks_ticks(after, old, new):
+            yield e.Drafted(id=entry_id, draft=afresh)
+        elif not evening.closed:
+            yield from (event for event in goes_on if isinstance(event, e.Entered))
+
+
+def _lacks_ticks(evening: Evening, old: RoundContext, new: RoundContext) -> bool:
+    """Recorded tricks hold only the cards that counted at the time."""
+    contract = evening.contract(old.round)
+    return (
+        bool(old.round.tricks)
+        and isinstance(contract, TrickContract)
+        and not contract.counting_cards(new) <= contract.counting_cards(old)
+    )
