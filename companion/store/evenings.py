@@ -8,7 +8,8 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session
 
 from companion.evening import fold
-from companion.evening.events import Event, Logged, read_back
+from companion.evening.commands.starting import repeats
+from companion.evening.events import EVENT, Event, Logged, Started, read_back
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.rules.entries import Player
@@ -20,14 +21,24 @@ from companion.store.links import (
     SCORE,
     WATCH,
     Access,
+    ReplacedLink,
     WrongLink,
     find,
+    handed_out,
+    id_from,
     locked,
+    locked_through,
 )
 from companion.store.migrate import migrate
 from companion.store.queries import LogHead
 from companion.store.running import Runner
 from companion.store.versions import Versions
+
+
+def _fill(db: Session, log: LogHead, history: Sequence[Logged[Event]]) -> dict[str, str]:
+    """Give a new log its events and its links. Returns their tokens by role."""
+    logs.write(db, log, history)
+    return {role: queries.add_link(db, log.id, role) for role in (WATCH, SCORE)}
 
 
 class Evenings(Runner[Evening]):
@@ -58,15 +69,47 @@ class Evenings(Runner[Evening]):
                 locked(db, group_id)
             log = queries.add_log_once(db, group_id, key) if key else queries.add_log(db, group_id)
             if log is None:
-                token, *replacements = queries.links_ever(db, key or "", SCORE)
-                if replacements:  # An old form must not fetch the link that shut its sender out.
-                    raise WrongLink
-                return token
-            logs.write(db, log, history)
-            queries.add_link(db, log.id, WATCH)
-            token = queries.add_link(db, log.id, SCORE)
+                return handed_out(db, key or "", SCORE, "") or ""
+            token = _fill(db, log, history)[SCORE]
         self.cache.keep(log, evening)
         return token
+
+    def start(self, start: Started, key: str, phone: str, group: Access | None = None) -> str:
+        """As `create`, by a phone, and perhaps through a group's link."""
+        history = fold.stamped([start])
+        fold.replay(read_back(history))
+        with transaction(self.engine, writes=True) as db:
+            group_id = locked_through(db, group).id if group else None
+            if log := queries.add_log_once(db, group_id, key):
+                queries.put_visit(db, phone, _fill(db, log, history)[SCORE])
+            return handed_out(db, key, SCORE, phone) or ""
+
+    def just_started(self, start: Started, key: str, phone: str) -> str | None:
+        """The token of another session on this phone that `start` seems to repeat."""
+        with transaction(self.engine) as db:
+            if queries.find_log(db, key):
+                return None
+            for link, log in queries.visited(db, phone, (SCORE,), MOST_LISTED):
+                if repeats(start, self.cache.outline(db, log)):
+                    return link.token
+        return None
+
+    def imported(self, digest: str, phone: str) -> tuple[str, str | None]:
+        """The key for this phone's upload of a record, and its token if it is stored already."""
+        with transaction(self.engine) as db:
+            attempt = 0
+            while True:
+                key = id_from(phone, digest, attempt)
+                with suppress(ReplacedLink):  # Shut out of that one, the phone gets its own.
+                    return key, handed_out(db, key, SCORE, phone)
+                attempt += 1
+
+    def copy(self, access: Access, events: int, key: str) -> str:
+        """A new session from the first events of this one."""
+        with transaction(self.engine) as db:
+            log = find(db, access.token, "", SCORE)[1]
+            rows = queries.events_between(db, log.id, 1, min(events, log.version))
+        return self.create(list(logs.read(rows, EVENT)), key=key)
 
     def _load_locked(self, db: Session, log: LogHead) -> Evening:
         return self.cache.load(db, log)
@@ -108,10 +151,22 @@ class Evenings(Runner[Evening]):
         with transaction(self.engine, writes=True) as db:
             return queries.add_link(db, locked(db, log_id).id, role)
 
-    def delete(self, log_id: str) -> None:
+    def is_replaced(self, token: str) -> bool:
+        with transaction(self.engine) as db:
+            return queries.replaced_link(db, token) is not None
+
+    def replacement(self, token: str, phone: str) -> tuple[str, str] | None:
+        """The role and token of the link that replaced this one, if the phone has it already."""
+        with transaction(self.engine) as db, suppress(ReplacedLink):
+            old = queries.replaced_link(db, token)
+            if old and (new := handed_out(db, old.book_id, old.role, phone)):
+                return old.role, new
+        return None
+
+    def delete(self, access: Access) -> None:
         with transaction(self.engine, writes=True) as db:
-            queries.delete_log(db, locked(db, log_id).id)
-        self.cache.forget(log_id)
+            queries.delete_log(db, locked_through(db, access).id)
+        self.cache.forget(access.log_id)
 
     def check_health(self) -> None:
         with transaction(self.engine) as db:

@@ -11,7 +11,16 @@ from companion.rules.refusal import Refusal
 from companion.store import logs, queries
 from companion.store.engine import transaction
 from companion.store.evenings import Evenings
-from companion.store.links import GROUP, MOST_LISTED, SCORE, Access, find, locked_through
+from companion.store.links import (
+    GROUP,
+    MOST_LISTED,
+    SCORE,
+    Access,
+    WrongLink,
+    find,
+    locked_through,
+    token_in,
+)
 from companion.store.queries import LogHead
 from companion.store.running import Runner
 
@@ -55,11 +64,27 @@ class Groups(Runner[Group]):
             queries.set_group(db, first, log.id)
             return queries.add_link(db, log.id, GROUP)
 
-    def admit(self, token: str, session: Access) -> None:
+    def admit(self, link: str, session: Access) -> str:
+        """`link` is the group's token, or its link as pasted. Returns the token."""
         with transaction(self.engine, writes=True) as db:
-            group, _ = find(db, token, "", GROUP)
-            log = locked_through(db, group)
+            try:
+                group, _ = find(db, token_in(link), "", GROUP)
+                log = locked_through(db, group)
+            except WrongLink:
+                raise Refusal("not_a_group_link") from None
             queries.set_group(db, self._ungrouped(db, session), log.id)
+        return group.token
+
+    def join(self, session: Access, name: str, *links: str) -> str:
+        """Put a session into the one group that is meant: a new one by name, or one by link."""
+        given = set(filter(None, links))
+        if len(given) + bool(name) > 1:
+            raise Refusal("one_group")
+        if given:
+            return self.admit(given.pop(), session)
+        if not name:
+            raise Refusal("group_needs_name")
+        return self.found(name, session)
 
     def release(self, session: Access) -> None:
         with transaction(self.engine, writes=True) as db:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from hashlib import sha256
 
 from sqlmodel import Session
 
@@ -15,6 +16,15 @@ MOST_LISTED = 30
 
 class WrongLink(Exception):
     """No such link, or it has been replaced, or what it led to has been deleted."""
+
+
+class ReplacedLink(WrongLink):
+    """What it led to is still there, at another link."""
+
+
+def id_from(*parts: object) -> str:
+    """The id of the one session that an intent may make, however often it is sent."""
+    return sha256(" ".join(map(str, parts)).encode()).hexdigest()[:24]
 
 
 def check_token(token: str) -> str:
@@ -56,13 +66,28 @@ def locked_through(db: Session, access: Access) -> LogHead:
     """The link may have been replaced since it was opened, or while waiting for the lock."""
     log = locked(db, access.log_id)
     if not queries.is_live(db, access.token):
-        raise WrongLink
+        raise ReplacedLink
     return log
 
 
 def find(db: Session, token: str, phone: str, *roles: str) -> tuple[Access, LogHead]:
     found = queries.find_link(db, check_token(token), phone)
     if not found or found[1] not in roles:
-        raise WrongLink
+        old = queries.replaced_link(db, token)
+        raise ReplacedLink if old and old.role in roles else WrongLink
     log, role, player, known = found
     return Access(token, role, log.id, log.group_id, player, known), log
+
+
+def handed_out(db: Session, log_id: str, role: str, phone: str) -> str | None:
+    """The token for a phone that was due the log's first link, or None if there is no such log.
+
+    A replacement shut somebody out, so it goes only to a phone that has it already.
+    """
+    links = queries.links_ever(db, log_id, role)
+    if not links:
+        return None
+    token = next(link.token for link in links if not link.revoked)
+    if len(links) > 1 and not find(db, token, phone, role)[0].known:
+        raise ReplacedLink
+    return token

@@ -158,8 +158,12 @@ def live_links(db: Session, log_id: str) -> dict[str, str]:
     return dict(db.exec(select(Link.role, Link.token).where(Link.book_id == log_id, _LIVE)).all())
 
 
-def links_ever(db: Session, log_id: str, role: str) -> Sequence[str]:
-    return db.exec(select(Link.token).where(Link.book_id == log_id, Link.role == role)).all()
+def links_ever(db: Session, log_id: str, role: str) -> Sequence[Link]:
+    return db.exec(select(Link).where(Link.book_id == log_id, Link.role == role)).all()
+
+
+def replaced_link(db: Session, token: str) -> Link | None:
+    return db.exec(select(Link).where(Link.token == token, ~_LIVE)).first()
 
 
 def logs_in_group(db: Session, group_id: str, role: str) -> list[tuple[LogHead, str]]:

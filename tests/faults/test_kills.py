@@ -49,7 +49,9 @@ class Starter:
 
     def send(self):
         names = {f"name-{n}": name for n, name in enumerate(games.PLAYERS.values(), 1)}
-        return self.browser.post("/", self.token | names | {"game": "slovak", "people": 4})
+        return self.browser.post(
+            "/", self.token | names | {"game": "slovak", "people": 4, "another": 1}
+        )
 
     def write(self):
         self.paths.append(self.send().expect(303).headers["Location"])
@@ -59,7 +61,9 @@ class Importer(Starter):
     rounds = IMPORTED_ROUNDS
 
     def send(self):
-        return self.browser.upload("/import", self.token, "record", games.record(self.rounds))
+        # Each differs, or it would be imported only once.
+        record = games.record(self.rounds)[:-1] + b', "meta": {"n": %d}}' % time.time_ns()
+        return self.browser.upload("/import", self.token, "record", record)
 
 
 def write_until_cut_off(writer, under_way):

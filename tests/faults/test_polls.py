@@ -29,7 +29,7 @@ def test_polls_are_answered_beside_a_thousand_idle_connections(server, store):
         time.sleep(FRESH_SECONDS)
         for _ in range(3):  # From the database, and then from memory.
             assert phone.browser.get(poll).expect(200).text == str(phone.play.version)
-    store.delete(store.open(path.removeprefix("/s/"))[0].log_id)
+    store.delete(store.open(path.removeprefix("/s/"))[0])
     time.sleep(FRESH_SECONDS)
     phone.browser.get(f"{path}/version?held=99").expect(404)
     assert "connection limit" not in server.output

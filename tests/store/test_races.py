@@ -69,7 +69,7 @@ def test_deleting_a_session_in_use_leaves_nothing(sessions, open_sessions):
                 other.identify(access.token, f"phone{n}", "p1")
 
         outcomes = together(
-            partial(sessions.delete, access.log_id),
+            partial(sessions.delete, access),
             partial(send, other, access, "form", small()),
             partial(other.open, access.token),
             visit,
@@ -82,7 +82,7 @@ def test_a_reader_sees_one_moment(sessions, open_sessions, access, monkeypatch):
     reader, events_between = open_sessions(), queries.events_between
 
     def after_a_deletion(*args):
-        sessions.delete(access.log_id)
+        sessions.delete(access)
         return events_between(*args)
 
     monkeypatch.setattr(queries, "events_between", after_a_deletion)
@@ -109,11 +109,11 @@ def test_deleting_a_group_in_use_keeps_its_sessions(sessions, open_sessions):
         group, _ = groups.open(token, "")
         outcomes = together(
             partial(groups.run, group, "form", RenameGroup("Saturday"), Seen()),
-            partial(sessions.delete, leaving.log_id),
+            partial(sessions.delete, leaving),
             partial(groups.admit, token, joining),
             partial(groups.of_session, sessions.open(staying.token)[0]),
             partial(send, sessions, staying, "form", small()),
-            partial(sessions.delete, group.log_id),
+            partial(sessions.delete, group),
         )
         assert not failures(outcomes, WrongLink)
         assert [sessions.open(a.token)[0].group_id for a in (staying, joining)] == [None, None]

@@ -102,7 +102,7 @@ def test_remembering_a_phone_keeps_whose_it_is(sessions, access):
 
 def test_deleting_leaves_nothing(sessions, access):
     sessions.remember(sessions.links(access.log_id)[WATCH], "phone")
-    sessions.delete(access.log_id)
+    sessions.delete(access)
     sessions.remember(access.token, "phone")
     with pytest.raises(WrongLink):
         sessions.identify(access.token, "phone", "p1")

@@ -189,7 +189,9 @@ class Client:
         return form.fill(fields)
 
     def start(self, names=NAMES[:4], **fields):
-        page = self.start_form(names, **fields).send(follow_redirects=False)
+        form = self.start_form(names, **fields)
+        form.values["another"] = "1"  # Even if this phone has just started the same table.
+        page = form.send(follow_redirects=False)
         assert page.status == 303, page.said
         return Table(self, page.response.location)
 

@@ -53,6 +53,8 @@ def hungarian_routes(client):
 def without_a_session(client):
     yield "a refused start", client.start_form(["Anna", "Anna", "Cyril", "Dóra"]).send()
     yield "a refused record", client.upload(b"{}")
+    client.start(LONG_NAMES)
+    yield "a table started twice", client.start_form(LONG_NAMES).send()
     yield "the sample", client.get("/s/sample/summary")
     yield "the calculator's tally", (tally := client.get("/calculator").press("Enter the result"))
     yield "the calculator's result", tally.press("Calculate", ANNAS_BIG)
@@ -68,6 +70,8 @@ def errors(client):
     with patch.object(queries, "append", side_effect=StoreUnavailable("full")):
         page = form.send()
     yield "an outage", page
+    table.do("/replace-link", "Replace")
+    yield "a replaced link", table.get()
 
 
 def slovak_play(client):

@@ -5,7 +5,7 @@ import json
 from io import StringIO
 
 from companion.rules.limits import MOST_RECORD_BYTES
-from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN, counts
+from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN, Client, counts
 
 RECORD = {
     "format": 1,
@@ -37,7 +37,7 @@ def test_corrections_challenges_and_payments_survive_the_round_trip(table):
 def test_a_record_imports_however_it_was_saved(client):
     text = json.dumps(RECORD, ensure_ascii=False, indent=1).replace("\n", "\r\n")
     for encoding in ("utf-8-sig", "utf-16"):
-        assert client.table_from(text.encode(encoding)).chips == [-20, 40, -20, 0]
+        assert Client(client.app).table_from(text.encode(encoding)).chips == [-20, 40, -20, 0]
 
 
 def test_a_bad_upload_is_refused_with_its_cause(client):

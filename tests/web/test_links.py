@@ -73,7 +73,7 @@ def test_a_wrong_link_is_a_friendly_404(client):
 def test_either_link_can_be_replaced(table):
     watched = table.watched()
     table.do("/replace-link?role=watch", "Replace")
-    assert [watched.get(below).status for below in ("", "/version")] == [404, 404]
+    assert [watched.get(below).status for below in ("", "/version")] == [404, 410]
     watched = table.watched()
     waiting = table.on_another_phone().get().form().fill(ANNAS_BIG)
     invite = table.do("/replace-link?role=score", "Replace")
@@ -84,7 +84,7 @@ def test_either_link_can_be_replaced(table):
 def test_a_new_link_is_not_lost_with_the_answer_that_carried_it(table):
     table.do("/table", "Cyril")
     group = table.do("/group", name="Fridays")
-    group.follow("The group's link").form("Replace").send(follow_redirects=False)
+    group.follow("The group's link").follow("Replace").form("Replace").send(follow_redirects=False)
     table.get("/replace-link").form("Replace").send(follow_redirects=False)
     assert [table.get().status, table.client.get(group.path).status] == [404, 404]
     home = table.client.get("/")
@@ -110,3 +110,33 @@ def test_the_poll_answers_only_when_there_is_news(table):
     assert watched.get(f"/version?held={held}").status == 204
     table.do("", "Store the bid only", contract="small", bidder="p2")
     assert watched.get(f"/version?held={held}").response.text == "2"
+
+
+def test_a_dead_link_says_whether_it_was_replaced_or_deleted(table):
+    other = table.on_another_phone()
+    new = table.do("/replace-link", "Replace").path.removesuffix("/invite")
+    assert table.get().follow("Open the new link").path == new
+    assert (other.get().status, other.get("/version").status) == (404, 410)
+    assert other.get().said.startswith("This link has been replaced.")
+    assert new not in other.get().response.text + other.post("/replace-link").response.text
+    Table(table.client, new).do("/delete", "Delete")
+    assert (other.get().status, other.get("/version").status) == (404, 404)
+    assert other.get().said.startswith("This link leads nowhere.")
+
+
+@pytest.mark.parametrize(("role", "label"), [("watch", "Watching link"), ("score", "Scoring link")])
+def test_a_double_tap_replaces_a_link_once_and_shows_that_link_alone(table, role, label):
+    form = table.get(f"/replace-link?role={role}").form("Replace")
+    first = form.send()
+    for page in (first, form.send()) if role == "score" else (first,):
+        shown = [each for each in page.root.all("details") if "open" in each.attrs]
+        assert [each.all("summary")[0].text for each in shown] == [label]
+        assert page.texts("textarea") == first.texts("textarea")
+
+
+def test_the_link_of_a_group_is_replaced_only_when_confirmed(table):
+    group = table.do("/group", name="Fridays")
+    form = table.client.post(f"{group.path}/invite").form("Replace")
+    assert table.client.get(group.path).status == 200
+    assert form.send().path == form.send().path != f"{group.path}/invite"
+    assert table.client.get(group.path).status == 404

@@ -1,6 +1,6 @@
 """The start form, the home page, the sample evening and the calculator."""
 
-from tests.support.client import NAMES, NOBODY_CLEAN, Client, counts
+from tests.support.client import NAMES, NOBODY_CLEAN, Client, Table, counts
 
 
 def test_a_session_starts_at_a_secret_link_with_its_house_rules(client):
@@ -20,12 +20,15 @@ def test_the_first_dealer_is_drawn_by_lot(client, monkeypatch):
 
 def test_a_faulty_start_is_named_in_the_form_and_stores_nothing(client):
     for fields, cause in [
-        ({"name-2": "  "}, "Player 2: A name is blank."),
+        ({"name-2": "  "}, "Player 2: This name is blank. People is set to 4"),
         ({"name-4": " aNNa "}, "Player 4: Two players are called aNNa."),
         ({"name-1": "x" * 41}, "Player 1: A name can have at most 40 characters."),
         ({"people": 9}, "People: “9” is not one of the choices."),
-        ({"people": 3}, "Player 4 is not one of the players."),
-        ({"people": 3, "dealer": 1, "game": "hungarian"}, "needs from 4 to 8 people"),
+        ({"name-4": ""}, "is set to 4, but this name is blank. Type it, or set People to 3."),
+        ({"name-4": "", "game": "hungarian"}, "Player 4: This name is blank."),
+        ({"name-5": "Emil"}, "which leaves out Emil. Set it to 5, or clear this name."),
+        ({"people": 3, "name-4": ""}, "Player 4 can't deal first, as People is set to 3."),
+        ({"people": 3, "name-4": "", "dealer": 1, "game": "hungarian"}, "from 4 to 8 people"),
         ({"big_stake": 0}, "Stake of a big: a whole number from 1 to 1000000."),
         ({"stack": 1_000_001}, "a whole number from 1 to 1000000."),
         ({"title": "x" * 81}, "Title: at most 80 characters."),
@@ -94,6 +97,55 @@ def test_a_start_form_sent_twice_starts_one_session(client):
     form = client.start_form()
     first, second = form.send(), form.send()
     assert first.path == second.path
-    assert client.start_form().send().path != first.path
-    client.get(f"{first.path}/replace-link").press("Replace")
+    Client(client.app).get(f"{first.path}/replace-link").press("Replace")
     assert form.send().status == 404
+
+
+def test_starting_the_same_table_again_offers_the_first_until_a_round_is_played(client):
+    first = client.start()
+    asked = client.start_form(big_stake=30).send()
+    assert asked.follow("Open that session").path == first.path
+    another = asked.form("Start another")
+    second = another.send()
+    assert first.path != second.path == another.send().path
+    assert second.follow("Rules").texts("mark") == ["30"]
+    assert client.start_form(NAMES[4:]).send().status == 200
+    assert Client(client.app).start_form().send().status == 200
+    for path in (first.path, second.path):
+        Table(client, path).save(NOBODY_CLEAN)
+    assert client.start_form().send().status == 200
+
+
+def test_a_record_uploaded_again_offers_the_first_session_or_a_copy_of_the_file(table):
+    table.save(NOBODY_CLEAN)
+    client, record = table.client, table.get("/record.json").response.data
+    first = client.table_from(record)
+    first.save(NOBODY_CLEAN)
+    for data in (record, b"\xef\xbb\xbf" + record.replace(b"\n", b"\r\n")):
+        offer = client.upload(data)
+        assert offer.follow("Open that session").path == f"{first.path}/sheet"
+    copy = offer.press("Make a copy").path
+    assert client.get(offer.url).press("Make a copy").path == copy != f"{first.path}/sheet"
+    assert Table(client, copy.removesuffix("/sheet")).chips == table.chips != first.chips
+    assert client.upload(record).press("Make a copy").path != copy
+
+
+def test_an_upload_hands_no_link_to_a_phone_that_did_not_have_it(table):
+    record = table.get("/record.json").response.data
+    first = table.client.table_from(record)
+    assert first.watched().client.table_from(record).token not in (table.token, first.token)
+    new = first.on_another_phone().do("/replace-link", "Replace")
+    own = table.client.table_from(record)
+    assert own.token not in new.path
+    assert own.token in table.client.upload(record).path
+    own.do("/delete", "Delete")
+    assert table.client.upload(record).said == "Imported as a new session."
+
+
+def test_a_session_is_added_to_one_group_however_often_it_is_asked(table):
+    form = table.get("/group").form().fill(name="Fridays")
+    group = form.send()
+    again = form.fill(name="Saturdays").send()
+    assert (again.path, again.said) == (group.path, "This session is in a group already.")
+    unclear = table.client.start().get("/group").press(name="Sundays", link=group.path)
+    assert (unclear.status, unclear.said[:21]) == (422, "Do just one of these:")

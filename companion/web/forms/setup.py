@@ -1,21 +1,20 @@
 """Forms for how a session is played: its people, house rules, schedule and money."""
 
-import secrets
-from collections.abc import Collection, Mapping
-from typing import Any, cast
+from collections.abc import Collection
+from typing import Any
 
 from babel.numbers import get_currency_precision
 from wtforms import ValidationError
 from wtforms.form import BaseForm
 
-from companion.evening.checks import check_people, check_rate
+from companion.evening.checks import check_rate
+from companion.evening.commands.starting import Start, check_seat
 from companion.evening.events import Started
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.rules.accounts.money import Rate
-from companion.rules.house import OPTIONS, SLOVAK, Game, HouseRules
+from companion.rules.house import OPTIONS, SLOVAK, HouseRules
 from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
-from companion.rules.names import check_name
 from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import LISTS, OPTIONAL, Schedule
@@ -79,12 +78,14 @@ def rate_of(form: Any) -> Rate | None:
     return rate
 
 
+def _names(form: Any) -> list[str]:
+    return [form[f"name-{n}"].data for n in range(1, MOST_AT_TABLE + 1)]
+
+
 def _check_seat(form: Any, field: Text) -> None:
-    number = int(field.name.removeprefix("name-"))
-    if number > _head_count(form):
-        return
+    game = form["game"].data if form["game"].data in OPTIONS else SLOVAK
     try:
-        check_name(field.data or "", (form[f"name-{n}"].data for n in range(1, number)))
+        check_seat(game, _names(form), _head_count(form), int(field.name.removeprefix("name-")))
     except Refusal as refusal:
         raise ValidationError(f"{field.label.text}: {basics.say_refusal(refusal)}") from None
 
@@ -141,38 +142,20 @@ def start_form(like: Outline | None = None, names: list[str] | None = None) -> B
     return form_of(fields)
 
 
-def started(form: Any) -> Started:
-    game = cast(Game, form["game"].data)
-    rules = house_rules(form, HouseRules(game))
-    players = {f"p{n}": form[f"name-{n}"].data for n in range(1, _head_count(form) + 1)}
-    check_people(game, tuple(players))
+def start_of(form: Any) -> Start:
     own = tuple(key for i in range(len(OPTIONAL)) if (key := form[f"own-{i}"].data))
-    schedule = Schedule(LISTS.get(form["list"].data, own), form["order"].data)
-    picked = form["dealer"].data
-    if picked and f"p{picked}" not in players:
-        absent = form[f"name-{picked}"].label.text
-        raise Refusal("unknown_player", player=absent)
-    return Started(
-        game=game,
-        players=players,
-        rules=rules.spelt_out(),
-        people=tuple(players),
-        dealer=f"p{picked}" if picked else by_lot(players),
-        schedule=schedule if rules.in_points else None,
+    return Start(
+        names=_names(form)[: _head_count(form)],
+        rules=house_rules(form, HouseRules(form["game"].data)),
+        dealer=int(form["dealer"].data) if form["dealer"].data else None,
+        schedule=Schedule(LISTS.get(form["list"].data, own), form["order"].data),
         stack=form["stack"].number,
         rate=rate_of(form),
         title=form["title"].data,
     )
 
 
-def by_lot(players: Mapping[str, str]) -> str:
-    return secrets.choice(list(players)[:CHAIRS])
-
-
 def started_again(evening: Evening) -> Started:
     """The people now at the table, with the rules and the rate that they ended on."""
-    players = {f"p{n}": evening.names[player] for n, player in enumerate(evening.present, 1)}
-    again = {"players": players, "people": tuple(players), "dealer": by_lot(players), "meta": {}}
-    return evening.start.model_copy(
-        update={**again, "rules": evening.rules.spelt_out(), "rate": evening.rate, "title": ""}
-    )
+    names, first = [evening.names[player] for player in evening.present], evening.start
+    return Start(names, evening.rules, None, first.schedule, first.stack, evening.rate).decide()

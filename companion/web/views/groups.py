@@ -18,7 +18,7 @@ from companion.groups.commands import (
 from companion.groups.state import Group
 from companion.rules.house import OPTIONS, Game
 from companion.rules.refusal import Refusal
-from companion.store.links import GROUP, Access, WrongLink, token_in
+from companion.store.links import GROUP, Access
 from companion.web.answers import go, page
 from companion.web.chart import Chart
 from companion.web.current import access, evenings, groups
@@ -30,7 +30,7 @@ from companion.web.serving.security import SESSIONS, phone_id, spend
 from companion.web.submitting import form_page, resend_key, seen
 from companion.web.views.home import start_page
 from companion.web.views.sharing import invitation, replaced
-from companion.wording.basics import speak_of
+from companion.wording.basics import say_refusal, speak_of
 from companion.wording.languages import _
 
 
@@ -85,7 +85,7 @@ def start() -> ResponseReturnValue:
     names = (
         [group.proper_name(latest.names[player]) for player in latest.present] if latest else None
     )
-    return start_page(start_form(latest, names), access().log_id)
+    return start_page(start_form(latest, names), access())
 
 
 @bp.get("/member")
@@ -148,17 +148,29 @@ def rename() -> ResponseReturnValue:
     return form_page(form, lambda: _done(RenameGroup(form["name"].data)), title=_("Rename"))
 
 
-@bp.route("/invite", methods=["GET", "POST"])
+@bp.get("/invite")
 def invite() -> ResponseReturnValue:
-    if request.method == "POST":
-        return replaced(GROUP, "groups.invite")
     return page("group/invite.html", link=invitation(url_for("groups.show")))
+
+
+@bp.post("/invite")
+def ask_to_replace_link() -> ResponseReturnValue:
+    """For a page that an earlier release drew."""
+    return go("groups.replace_link")
+
+
+@bp.route("/replace-link", methods=["GET", "POST"])
+def replace_link() -> ResponseReturnValue:
+    title = _("Replace the group's link")
+    intro = _("The old link stops working on every phone.")
+    intro += " " + _("The scoring link of any session in the group still leads to the new one.")
+    return form_page(form_of({}), lambda: replaced(GROUP), title=title, intro=intro, submit=title)
 
 
 @bp.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        evenings().delete(access().log_id)
+        evenings().delete(access())
         return go("home.start", _("Deleted."))
 
     intro = _(
@@ -172,10 +184,15 @@ def delete() -> ResponseReturnValue:
     )
 
 
+def _in_a_group(token: str) -> ResponseReturnValue:
+    notice = say_refusal(Refusal("in_a_group")) if request.method == "POST" else None
+    return go("groups.show", notice, token=token)
+
+
 @membership.route("/group", methods=["GET", "POST"])
 def join() -> ResponseReturnValue:
     if joined := groups().of_session(access()):
-        return go("groups.show", token=joined[0])
+        return _in_a_group(joined[0])
     known = groups().opened_by(phone_id())
     choices = [("", _("A new group")), *known]
     form = form_of(
@@ -187,16 +204,14 @@ def join() -> ResponseReturnValue:
     )
 
     def act() -> ResponseReturnValue:
-        if not form["link"].data and not form["known"].data:
-            if not form["name"].data:
-                raise Refusal("group_needs_name")
+        if form["name"].data:
             spend(SESSIONS)
-            return go("groups.show", token=groups().found(form["name"].data, access()))
         try:
-            token = token_in(form["link"].data or form["known"].data)
-            groups().admit(token, access())
-        except WrongLink:
-            raise Refusal("not_a_group_link") from None
+            token = groups().join(access(), *(form[key].data for key in ("name", "known", "link")))
+        except Refusal:
+            if joined := groups().of_session(evenings().open(access().token)[0]):
+                return _in_a_group(joined[0])
+            raise
         return go("groups.show", token=token)
 
     intro = _(

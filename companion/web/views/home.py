@@ -1,22 +1,24 @@
 """What needs no session: starting one, importing one, and the rules."""
 
-from hashlib import sha256
+import json
+from typing import Any
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
 
-from companion.evening.events import Started
-from companion.evening.fold import stamped
+from companion.evening.events import new_id
 from companion.record.importing import events_from
 from companion.record.reading import read_record
+from companion.record.shape import parse_json
 from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.house import HouseRules
 from companion.rules.refusal import Refusal
+from companion.store.links import Access, id_from
 from companion.web.answers import go, page
 from companion.web.current import evenings, groups
 from companion.web.forms.fields import form_of
-from companion.web.forms.setup import start_form, started
+from companion.web.forms.setup import start_form, start_of
 from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
 from companion.web.submitting import form_page, resend_key
 from companion.wording.languages import _
@@ -25,20 +27,16 @@ from companion.wording.refusals.records import HISTORY_LEFT_OUT
 bp = Blueprint("home", __name__)
 
 
-def _creation_key() -> str:
-    """The same form from the same phone starts one session, however often it is sent."""
-    return sha256(f"{phone_id()} {resend_key()}".encode()).hexdigest()[:24]
+def start_page(form: BaseForm, group: Access | None = None, **values: Any) -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        start, phone = start_of(form).decide(), phone_id()
+        key = id_from(phone, resend_key())
+        if "another" not in request.form and (twin := evenings().just_started(start, key, phone)):
+            return page("home/home.html", 409, form=form, twin=twin, **values)
+        spend(SESSIONS)
+        return go("play.screen", token=evenings().start(start, key, phone, group))
 
-
-def begin(start: Started, group_id: str | None = None) -> ResponseReturnValue:
-    spend(SESSIONS)
-    return go("play.screen", token=evenings().create(stamped([start]), group_id, _creation_key()))
-
-
-def start_page(
-    form: BaseForm, group_id: str | None = None, **values: object
-) -> ResponseReturnValue:
-    return form_page(form, lambda: begin(started(form), group_id), "home/home.html", **values)
+    return form_page(form, act, "home/home.html", **values)
 
 
 @bp.route("/", methods=["GET", "POST"])
@@ -51,16 +49,24 @@ def start() -> ResponseReturnValue:
 
 @bp.route("/import", methods=["GET", "POST"])
 def upload() -> ResponseReturnValue:
+    phone = phone_id()  # Before the form is sent, so that both halves of a double tap share it.
+
     def store_record() -> ResponseReturnValue:
         file = request.files.get("record")
         if not file:
             raise Refusal("no_file")
         spend(SESSIONS)
-        imported = events_from(read_record(file.read(), lambda count: spend(CLAIMS, count)))
+        data = file.read()
+        imported = events_from(read_record(data, lambda count: spend(CLAIMS, count)))
+        # Of what the file says, whatever its line ends, encoding or layout.
+        digest = id_from(json.dumps(parse_json(data), sort_keys=True))
+        key, first = evenings().imported(digest, phone)
+        if first:
+            return go("sharing.imported", token=first, events=len(imported.log), copy=new_id())
         notice = (
             _(HISTORY_LEFT_OUT) if imported.history_left_out else _("Imported as a new session.")
         )
-        return go("sheet.rounds", notice, token=evenings().create(imported.log))
+        return go("sheet.rounds", notice, token=evenings().create(imported.log, key=key))
 
     return form_page(form_of({}), store_record, "home/upload.html")
 

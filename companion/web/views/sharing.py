@@ -6,17 +6,17 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, abort, current_app, request, send_file, url_for
+from flask import Blueprint, current_app, g, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from companion.record.exporting import write_record
-from companion.store.links import SCORE, WATCH, check_token
-from companion.web.answers import go, page
+from companion.store.links import GROUP, SCORE, WATCH, ReplacedLink, check_token, id_from
+from companion.web.answers import go, htmx, page
 from companion.web.current import access, current, evenings
 from companion.web.forms.fields import form_of
 from companion.web.links import session_blueprint, watchers_too
-from companion.web.serving.security import phone_id
+from companion.web.serving.security import SESSIONS, phone_id, spend
 from companion.web.spreadsheet import sheet_csv
 from companion.web.submitting import form_page
 from companion.wording import basics
@@ -29,7 +29,9 @@ polling = Blueprint("polling", __name__)
 
 @polling.get("/s/<token>/version")
 def version(token: str) -> ResponseReturnValue:
-    latest = evenings().versions.of(check_token(token)) or abort(404)
+    latest = evenings().versions.of(check_token(token))
+    if latest is None:
+        return "", 410 if evenings().is_replaced(token) else 404, {"Content-Type": "text/plain"}
     if latest <= request.args.get("held", 0, type=int):
         return "", 204
     return str(latest), {"Content-Type": "text/plain"}
@@ -57,6 +59,10 @@ def invitation(path: str) -> dict[str, object]:
     return {"url": url, "qr": Markup(code), "reachable": bool(_reachable_root())}
 
 
+def _role_asked() -> str:
+    return WATCH if request.args.get("role") == WATCH else SCORE
+
+
 @bp.get("/invite")
 @watchers_too
 def invite() -> ResponseReturnValue:
@@ -64,25 +70,46 @@ def invite() -> ResponseReturnValue:
     tokens = evenings().links(link.log_id) if link.can_score else {WATCH: link.token}
     paths = {r: url_for("play.screen", token=tokens[r]) for r in (SCORE, WATCH) if r in tokens}
     links = {role: invitation(path) for role, path in paths.items()}
-    return page("table/invite.html", links=links)
+    return page("table/invite.html", links=links, shown=_role_asked())
 
 
-def replaced(role: str, endpoint: str) -> ResponseReturnValue:
+def _new_link(role: str, token: str) -> ResponseReturnValue:
+    notice = _("The old link no longer works. Share this one.")
+    if role == GROUP:
+        return go("groups.invite", notice, token=token)
+    return go("sharing.invite", notice, token=token, role=role)
+
+
+@bp.app_errorhandler(ReplacedLink)
+def _link_replaced(error: ReplacedLink) -> ResponseReturnValue:
+    new = evenings().replacement(g.get("token", ""), phone_id())
+    # The second half of a double tap comes through the link that the first half replaced.
+    if new and request.method == "POST" and request.path.endswith("/replace-link"):
+        role, token = new
+        if request.args.get("role", role) == role:
+            return _new_link(role, token)
+    message = _("This link has been replaced. Ask someone at the table for the new one.")
+    if htmx:
+        return message, 404, {"Content-Type": "text/plain; charset=utf-8"}
+    g.pop("evening", None)
+    return page("home/replaced.html", 404, message=message, new=new)
+
+
+def replaced(role: str) -> ResponseReturnValue:
     link = access()
     token = evenings().replace_link(link.log_id, role)
     if role == link.role:
         # Should this answer be lost, the phone's home page is the only way back in.
         evenings().identify(token, phone_id(), link.player)
-    notice = _("The old link no longer works. Share this one.")
-    return go(endpoint, notice, token=token if role == link.role else link.token)
+    return _new_link(role, token if role == link.role else link.token)
 
 
 @bp.route("/replace-link", methods=["GET", "POST"])
 def replace_link() -> ResponseReturnValue:
-    role = WATCH if request.args.get("role") == WATCH else SCORE
+    role = _role_asked()
 
     def act() -> ResponseReturnValue:
-        return replaced(role, "sharing.invite")
+        return replaced(role)
 
     title = _("Replace the watching link") if role == WATCH else _("Replace the scoring link")
     intro = _("The old link stops working on every phone.")
@@ -115,10 +142,24 @@ def spreadsheet() -> ResponseReturnValue:
     return _download(sheet_csv(current()), "text/csv", "csv")
 
 
+@bp.route("/imported", methods=["GET", "POST"])
+def imported() -> ResponseReturnValue:
+    """A record was uploaded again. Its events begin this session's log, so no file is needed."""
+
+    def act() -> ResponseReturnValue:
+        spend(SESSIONS)
+        events = request.args.get("events", current().version, type=int)
+        key = id_from(phone_id(), access().log_id, request.args.get("copy"))
+        token = evenings().copy(access(), max(events, 1), key)
+        return go("sheet.rounds", _("Imported as a new session."), token=token)
+
+    return form_page(form_of({}), act, "home/imported.html")
+
+
 @bp.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        evenings().delete(access().log_id)
+        evenings().delete(access())
         return go("home.start", _("Deleted."))
 
     tab = (

@@ -5,18 +5,19 @@ from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.settling import Close, Reopen
 from companion.evening.debts import debts_of
+from companion.evening.fold import stamped
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.evening.story import Story, story_of
 from companion.rules.accounts.ledger import closing_shares
-from companion.store.links import WATCH
-from companion.web.answers import page
+from companion.store.links import WATCH, id_from
+from companion.web.answers import go, page
 from companion.web.chart import Chart
 from companion.web.current import access, current, evenings, groups
 from companion.web.forms.setup import started_again
 from companion.web.links import session_blueprint, watchers_too
-from companion.web.submitting import done
-from companion.web.views.home import begin
+from companion.web.serving.security import SESSIONS, phone_id, spend
+from companion.web.submitting import done, resend_key
 from companion.web.views.sharing import to_share
 
 bp = session_blueprint("summary")
@@ -80,4 +81,6 @@ def reopen() -> ResponseReturnValue:
 
 @bp.post("/again")
 def again() -> ResponseReturnValue:
-    return begin(started_again(current()), access().group_id)
+    spend(SESSIONS)
+    history, key = stamped([started_again(current())]), id_from(phone_id(), resend_key())
+    return go("play.screen", token=evenings().create(history, access().group_id, key))

@@ -1,0 +1,72 @@
+"""The first event of a session. It has no log to be run against, so the store takes it whole."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from companion.evening.checks import check_people
+from companion.evening.events import Started
+from companion.evening.outline import Outline
+from companion.rules.accounts.money import Rate
+from companion.rules.contracts.catalog import SEAT_COUNTS
+from companion.rules.house import Game, HouseRules
+from companion.rules.names import check_name, name_key
+from companion.rules.refusal import Refusal
+from companion.rules.table.schedule import Schedule
+from companion.rules.table.seating import CHAIRS
+
+JUST_STARTED = timedelta(minutes=30)
+
+
+def check_seat(game: Game, names: Sequence[str], people: int, number: int) -> None:
+    """`names` has every place of the form, blank or not. Only the first blank one is refused."""
+    name, earlier = names[number - 1], names[: number - 1]
+    if number > people:
+        if name:
+            raise Refusal("name_left_over", name=name[:60], total=people, number=number)
+    elif name:
+        check_name(name, earlier)
+    elif all(earlier):
+        if not any(names[number:]) and len(earlier) >= min(SEAT_COUNTS[game]):
+            raise Refusal("name_missing", total=people, found=len(earlier))
+        raise Refusal("seat_blank", total=people)
+
+
+@dataclass(frozen=True)
+class Start:
+    names: Sequence[str]
+    rules: HouseRules
+    dealer: int | None = None  # Counted from 1. None draws by lot.
+    schedule: Schedule | None = None
+    stack: int | None = None
+    rate: Rate | None = None
+    title: str = ""
+
+    def decide(self) -> Started:
+        players = {f"p{number}": name for number, name in enumerate(self.names, 1)}
+        check_people(self.rules.game, tuple(players))
+        if self.dealer and self.dealer > len(players):
+            raise Refusal("dealer_absent", number=self.dealer, total=len(players))
+        return Started(
+            game=self.rules.game,
+            players=players,
+            rules=self.rules.spelt_out(),
+            people=tuple(players),
+            dealer=f"p{self.dealer}" if self.dealer else secrets.choice(list(players)[:CHAIRS]),
+            schedule=self.schedule if self.rules.in_points else None,
+            stack=self.stack,
+            rate=self.rate,
+            title=self.title,
+        )
+
+
+def repeats(start: Started, earlier: Outline) -> bool:
+    """Whether the same people have just sat down to this game, and played nothing yet."""
+    return (
+        not (earlier.round_count or earlier.closed)
+        and earlier.game == start.game
+        and datetime.now(UTC) - earlier.started_at < JUST_STARTED
+        and {name_key(earlier.names[player]) for player in earlier.present}
+        == set(map(name_key, start.players.values()))
+    )

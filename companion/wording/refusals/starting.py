@@ -1,0 +1,18 @@
+"""Why a session is not started, or not put into a group."""
+
+from companion.wording import N_
+
+SENTENCES = {
+    "dealer_absent": N_(
+        "Player %(number)s can't deal first, as People is set to %(total)s. Choose another dealer."
+    ),
+    "name_left_over": N_(
+        "People is set to %(total)s, which leaves out %(name)s. Set it to %(number)s, or clear "
+        "this name."
+    ),
+    "name_missing": N_(
+        "People is set to %(total)s, but this name is blank. Type it, or set People to %(found)s."
+    ),
+    "one_group": N_("Do just one of these: pick a group, name a new one, or paste a link."),
+    "seat_blank": N_("This name is blank. People is set to %(total)s, and each needs a name."),
+}
