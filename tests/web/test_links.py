@@ -95,6 +95,7 @@ def test_a_new_link_is_not_lost_with_the_answer_that_carried_it(table):
 @sqlite_only
 def test_the_invitation_has_an_address_that_a_phone_can_reach(table, monkeypatch):
     page = table.get("/invite")
+    assert ["open" in each.attrs for each in page.root.all("details")] == [False, True]
     assert ("--lan" in page.text, len(page.root.all(".qr"))) == (True, 2)
     monkeypatch.setitem(table.client.app.config, "LAN_URL", "http://table.test:8000")
     page = table.get("/invite")

@@ -70,7 +70,8 @@ def invite() -> ResponseReturnValue:
     tokens = evenings().links(link.log_id) if link.can_score else {WATCH: link.token}
     paths = {r: url_for("play.screen", token=tokens[r]) for r in (SCORE, WATCH) if r in tokens}
     links = {role: invitation(path) for role, path in paths.items()}
-    return page("table/invite.html", links=links, shown=_role_asked())
+    shown = _role_asked() if "role" in request.args else None
+    return page("table/invite.html", links=links, shown=shown)
 
 
 def _new_link(role: str, token: str) -> ResponseReturnValue:
