@@ -13,7 +13,7 @@ from companion.rules.entries import Player, Round, Tally
 from companion.rules.options import Number
 from companion.rules.play.base import CardPlay
 from companion.rules.play.tricks import TrickPlay
-from companion.rules.referee.claims import BEATABLE, Position, Verdict, judge_claim
+from companion.rules.referee.claims import Position, Verdict, judge_claim
 from companion.rules.referee.duties import MUST_BEAT
 from companion.rules.referee.infractions import Infraction, Shown, infractions, known_hands
 from companion.rules.refusal import Refusal
@@ -129,7 +129,7 @@ def _examine_plays(contract: Contract, context: RoundContext) -> Progress:
         raise Refusal("claim_needs_hands")
     leader = next(iter(play.trick.values()), play.turn) or context.round.starter
     verdict = claim_verdict(context, hands, leader, tuple(play.trick))
-    return Progress({"made": verdict.kind != BEATABLE}, True, proven, verdict)
+    return Progress({"made": verdict.made}, True, proven, verdict)
 
 
 def _check_setup(contract: Contract, context: RoundContext) -> None:

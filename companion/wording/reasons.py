@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from companion.evening.changes import Change
+from companion.evening.claims import SavedClaim
 from companion.rules.accounts.ledger import Line
 from companion.rules.accounts.payments import Payment, fewest_payments
 from companion.rules.accounts.settlement import Reason, net_chips, net_points
 from companion.rules.cards import suit
 from companion.rules.contracts.slovak import OBER_COUNTS
 from companion.rules.entries import Adjustment, Round, RuleChange
-from companion.rules.referee.claims import BEATABLE, SURE, WITH_BEST_PLAY, Verdict
+from companion.rules.referee.claims import BEATABLE, SURE, WITH_BEST_PLAY
 from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, MUST_PLAY
 from companion.rules.referee.infractions import Infraction
 from companion.wording import N_, basics, contracts, house
@@ -133,7 +134,7 @@ VERDICTS = {
     SURE: (N_("Sure"), N_("The bid is made, however anyone legally plays.")),
     WITH_BEST_PLAY: (
         N_("Made with best play"),
-        N_("The bidder can make it against any defence, but could go wrong. Here is how:"),
+        N_("The bidder can make it against any defence, but could go wrong. This play would lose:"),
     ),
     BEATABLE: (
         N_("Beatable"),
@@ -251,10 +252,11 @@ def cost(line: Line) -> str:
     )
 
 
-def line_of_play(verdict: Verdict, round_: Round) -> list[list[tuple[str, str]]]:
-    """The verdict's line, trick by trick. It ends with a trick, but may begin inside one."""
-    plays, size = [(round_.seats[seat], card) for seat, card in verdict.line], len(round_.seats)
-    return [plays[max(0, end - size) : end] for end in reversed(range(len(plays), 0, -size))]
+def line_of_play(claim: SavedClaim) -> list[list[tuple[str, str]]]:
+    """The verdict's line, trick by trick, from the cards that were on the table."""
+    seats, line = claim.context.seats, claim.verdict.line if claim.verdict else ()
+    plays = [*claim.position.on_table(claim.context), *((seats[at], card) for at, card in line)]
+    return [plays[at : at + len(seats)] for at in range(0, len(plays), len(seats))] if line else []
 
 
 def infraction_title(infraction: Infraction) -> str:

@@ -102,13 +102,14 @@ def test_a_claim_in_a_round_that_was_not_recorded(table):
     assert table.get("/claim").said == "Tap the big or small and its bidder first."
     bid(table, "big")
     page = table.get("/claim")
-    assert "same number of cards" in page.press("Judge", hands("HK H7", "HA", "L7", "L8")).said
+    uneven = page.press("Judge", hands("HK H7", "HA", "L7", "L8"))
+    assert uneven.said == "Cards ticked for Béla: 1, but that hand must hold 2."
     verdict = page.press("Judge", hands("HK", "HA", "L7", "L8"))
     assert verdict.texts(".headline") == ["Beatable"]
     assert verdict.texts(".played li") == ["Anna K", "Béla A", "Cyril VII", "Dóra VIII"]
     verdict.press("Back").press("Judge").press()
     assert table.chips == [-60, 20, 20, 20, 0]
-    assert "Dóra: VIII of leaves. Beatable." in table.get(table.round(1)).text
+    assert table.get(table.round(1)).texts(".verdict h2") == ["Beatable"]
 
 
 def test_a_claim_that_could_go_wrong_is_paid_as_made(table):

@@ -1,17 +1,20 @@
 """The round in progress: its bid and its result."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
-from companion.evening import drafting
+from companion.evening import drafting, topics
 from companion.evening.checks import check_no_taps, check_open
 from companion.evening.commands.base import OnThisTurn, Stale
-from companion.evening.events import Event
+from companion.evening.events import IN_PLAY, Drafted, Event
 from companion.evening.state import Evening, Slot
 from companion.evening.topics import Seen
 from companion.rules.accounts import ledger
 from companion.rules.context import RoundContext
 from companion.rules.contracts.slovak import winning_bid
+from companion.rules.contradictions import check_follows, check_train
 from companion.rules.entries import Player, Round
+from companion.rules.judge import examine
 from companion.rules.refusal import Refusal
 
 
@@ -33,7 +36,18 @@ def round_shown(evening: Evening, seen: Seen) -> RoundContext:
 def _with_bid(round_: Round, contract: str, bidder: Player | None) -> Round:
     if (contract, bidder) == (round_.contract, round_.bidder):
         return round_
-    return replace(round_, contract=contract, bidder=bidder, bids=None)
+    if round_.bids and round_.bidder:
+        raise Refusal("against_calls", contract=round_.contract, player=round_.bidder)
+    if round_.bids:
+        raise Refusal("against_passes")
+    return replace(round_, contract=contract, bidder=bidder)
+
+
+def check_ruled(evening: Evening) -> None:
+    """A round can't be finished past an infraction that waits for its ruling."""
+    draft = drafting.draft_of(evening)
+    if waiting := drafting.unruled(draft, drafting.check_draft(evening, IN_PLAY, draft)):
+        raise Refusal("rule_first", player=waiting[0].player)
 
 
 @dataclass(frozen=True)
@@ -53,13 +67,32 @@ class SaveRound(OnThisTurn):
                 raise Stale("saved_alike", number=number)
             raise Stale("saved_otherwise", number=number)
         super().check_fresh(evening, seen)
+        # Passes are counted on the server, and another phone may have added one.
+        counted = Counter(evening.in_play.passes if evening.in_play else ())
+        tally = {} if isinstance(self.result, Refusal) else self.result.tally or {}
+        changed_at = evening.changed.get(topics.draft(IN_PLAY), 0)
+        is_news = seen.version is not None and changed_at > seen.version
+        if counted and is_news and Counter(tally.get("passes", counted)) != counted:
+            raise Stale("changed_meanwhile")
 
     def decide(self, evening: Evening) -> list[Event]:
         if isinstance(self.result, Refusal):
             raise self.result
-        given, due = self.result, drafting.draft_of(evening).round.unplayed_yet()
-        bid = _with_bid(due, given.contract, given.bidder)
-        return [drafting.saved(replace(bid, tally=given.tally, announced=given.announced))]
+        check_ruled(evening)
+        given, draft = self.result, drafting.draft_of(evening)
+        bid = _with_bid(draft.round.unplayed_yet(), given.contract, given.bidder)
+        result = replace(bid, tally=given.tally, announced=given.announced)
+        context = evening.context(result)
+        if draft.values:
+            check_train(drafting.train_of(draft, context), examine(context).tally["crossed"])
+        elif draft.round.tricks or draft.round.plays:
+            check_follows(context, draft.round)
+        entered = drafting.saved(result)
+        if not draft.round.plays:
+            return [entered]
+        # The cards so far stay with the round as evidence, and can be completed later.
+        cards = replace(bid, plays=draft.round.plays, unplayed=draft.round.unplayed)
+        return [entered, Drafted(id=entered.id, draft=replace(draft, round=cards))]
 
 
 def _bid(evening: Evening, round_: Round) -> list[Event]:

@@ -56,6 +56,10 @@ class Verdict:
     kind: str
     line: tuple[tuple[int, Card], ...]
 
+    @property
+    def made(self) -> bool:
+        return self.kind != BEATABLE
+
 
 @lru_cache(maxsize=1024)
 def judge_claim(position: Position) -> Verdict:

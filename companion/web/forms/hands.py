@@ -1,22 +1,24 @@
 """The cards that each player still holds."""
 
+from collections.abc import Collection
 from typing import Any
 
 from wtforms.form import BaseForm
 
 from companion.rules.cards import Card
+from companion.rules.context import RoundContext
 from companion.rules.entries import Player, Round
-from companion.rules.play.base import CardPlay
-from companion.rules.referee.infractions import Shown
 from companion.web.forms.fields import Ticks, form_of
 from companion.wording import basics
 
 
-def hands_form(play: CardPlay, shown: Shown, **more: Any) -> BaseForm:
-    unplayed = [(card, card) for card in play.context.deck if card not in play.gone]
+def hands_form(context: RoundContext, gone: Collection[Card], **more: Any) -> BaseForm:
+    """The cards that have been shown are ticked already."""
+    unplayed = [(card, card) for card in context.deck if card not in gone]
+    shown = context.round.unplayed or {}
     hands = {
         f"hand-{player}": Ticks(basics.name(player), unplayed, default=shown.get(player))
-        for player in play.context.seats
+        for player in context.seats
     }
     return form_of(hands | more)
 

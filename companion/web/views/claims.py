@@ -6,69 +6,77 @@ from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
+from companion.evening.claims import saved_claim
 from companion.evening.commands.claims import Claim
+from companion.rules.claiming import SoFar, so_far
 from companion.rules.context import RoundContext
 from companion.rules.judge import follow_plays
-from companion.rules.refusal import Refusal
 from companion.web.answers import page
 from companion.web.current import current
 from companion.web.forms.fields import Pick, players
 from companion.web.forms.hands import hands_form, hands_of
 from companion.web.links import session_blueprint
-from companion.web.screen import trial
 from companion.web.serving.security import CLAIMS, spend
-from companion.web.submitting import done, form_page
+from companion.web.submitting import done, form_page, seen
 from companion.wording import basics
 from companion.wording.languages import _
 
 bp = session_blueprint("claims")
 
 
-def _position_fields(context: RoundContext) -> dict[str, Any]:
+def _position_fields(context: RoundContext, known: SoFar) -> dict[str, Any]:
     """What the recorded plays would have told."""
-    cards = [("", "–"), *((card, basics.card_name(card)) for card in context.deck)]
-    tricks = context.round.tricks
-    leader = tricks[-1].winner if tricks else context.round.starter
+    cards = [(card, basics.card_name(card)) for card in context.deck if card not in known.gone]
     on_table = {
-        f"table-{n}": Pick(_("Card %(number)s on the table", number=n), cards, "select")
+        f"table-{n}": Pick(
+            _("Card %(number)s on the table", number=n), [("", "–"), *cards], "select"
+        )
         for n in range(1, len(context.seats))
     }
-    return {
-        "leader": Pick(
-            _("Who leads this trick"), players(context.seats), "players", default=leader
-        ),
-        **on_table,
-    }
+    label, leaders = _("Who leads this trick"), known.leaders
+    return {"leader": Pick(label, players(leaders), "players", default=leaders[0]), **on_table}
+
+
+def _guidance(context: RoundContext, known: SoFar) -> dict[str, Any]:
+    """What the form says of the hands. It promises to infer one only where it can."""
+    play = follow_plays(context)
+    if context.round.plays:
+        intro = _("Tick the cards that each player still holds. The last hand is inferred.")
+        return {"intro": intro, "held": play.held}
+    intro = _("Tick the cards that each player still holds, in every hand.")
+    said = {"held": dict.fromkeys(context.seats, known.size), "most": max(play.held.values())}
+    if known.size:
+        return {"intro": intro, **said}
+    more = _("If this is still the first trick, you can leave one hand out.")
+    first = _(
+        "Whoever won the last trick. If this is still the first, %(name)s leads it.",
+        name=basics.short(context.round.starter),
+    )
+    return {"intro": f"{intro} {more}", "leader_note": len(known.leaders) > 1 and first, **said}
 
 
 @bp.route("/claim", methods=["GET", "POST"])
 def judge() -> ResponseReturnValue:
     context = current().context(drafting.draft_of(current()).round)
-    if context.round.bidder is None:
-        raise Refusal("bid_first")
-    play = follow_plays(context)
-    more = {} if context.round.plays else _position_fields(context)
-    form = hands_form(play, context.round.unplayed or {}, **more)
+    known = so_far(context)
+    more = {} if context.round.plays else _position_fields(context, known)
+    form = hands_form(context, known.gone, **more)
 
     def act() -> ResponseReturnValue:
         spend(CLAIMS)
         laid = tuple(each.data for each in form if each.name.startswith("table-") and each.data)
-        claim = Claim(hands_of(form, context.round), form.data.get("leader"), laid)
-        result, verdict, _events = claim.judged(current())
+        command = Claim(hands_of(form, context.round), form.data.get("leader"), laid)
+        after = command.preview(current(), seen()).after  # The search, before any lock is taken.
         if "confirm" in request.form:
-            return done(claim, "play.screen")
-        return page("play/verdict.html", verdict=verdict, line=trial(result))
+            return done(command, "play.screen")
+        entry = after.order[-1]
+        return page("play/verdict.html", claim=saved_claim(after, entry), line=after.lines[entry])
 
-    intro = _(
-        "Tick the cards that each player still holds. If every other card is known, the last hand "
-        "is inferred."
-    )
     return form_page(
         form,
         act,
         "play/hands.html",
         title=_("Judge a claim"),
-        intro=intro,
-        play=play,
-        claiming=True,
+        submit=_("Judge"),
+        **_guidance(context, known),
     )

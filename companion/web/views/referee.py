@@ -72,11 +72,13 @@ def shown(entry: str = IN_PLAY) -> ResponseReturnValue:
     if not round_.plays or round_.claim:
         abort(404)
     play = follow_plays(evening.context(round_, entry))
-    form = hands_form(play, round_.unplayed or {})
+    form = hands_form(play.context, play.gone)
 
     def act() -> ResponseReturnValue:
         run(ShowCards(entry, hands_of(form, round_)))
         return go("sheet.explained", entry=entry) if entry else go("play.screen")
 
     intro = _("Tick the cards that anyone has shown. The referee takes them as evidence.")
-    return form_page(form, act, "play/hands.html", title=_("Cards shown"), intro=intro, play=play)
+    return form_page(
+        form, act, "play/hands.html", title=_("Cards shown"), intro=intro, held=play.held
+    )

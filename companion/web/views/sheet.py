@@ -4,6 +4,7 @@ from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import story
+from companion.evening.claims import saved_claim
 from companion.evening.events import Ruled
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.cards import DECK, PASS
@@ -48,6 +49,7 @@ def explained(entry: str) -> ResponseReturnValue:
         line=line,
         sources=evening.pot_sources(entry),
         ruled=ruled,
+        claim=line and saved_claim(evening, entry),
     )
 
 

@@ -1,11 +1,19 @@
 """The sentence for each refusal's code. `basics.say_refusal` translates it."""
 
 from companion.rules.refusal import Refusal
-from companion.wording.refusals import evenings, people, records, referee, rounds, starting
+from companion.wording.refusals import (
+    contradictions,
+    evenings,
+    people,
+    records,
+    referee,
+    rounds,
+    starting,
+)
 
 SENTENCES: dict[str, str] = {
     code: sentence
-    for part in (evenings, people, records, referee, rounds, starting)
+    for part in (contradictions, evenings, people, records, referee, rounds, starting)
     for code, sentence in part.SENTENCES.items()
 }
 

@@ -1,0 +1,83 @@
+"""A saved claim: its position, and whether its verdict is what the round pays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from companion.evening.events import ClaimJudged, Corrected, Entered, Event
+from companion.evening.fold import as_if_stored
+from companion.evening.state import Evening
+from companion.rules.claiming import LaidDown, laid_down, so_far
+from companion.rules.context import RoundContext
+from companion.rules.entries import Round
+from companion.rules.judge import with_all_hands
+from companion.rules.referee.claims import Verdict
+from companion.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class SavedClaim:
+    context: RoundContext  # The round as it was claimed, under the rules now at its place.
+    position: LaidDown
+    verdict: Verdict | None = None
+    problem: Refusal | None = None  # Why it has none.
+
+
+def _as_claimed(evening: Evening, entry_id: str) -> SavedClaim | None:
+    slot = evening.slots[entry_id]
+    if isinstance(slot.entry, Round) and slot.entry.claim:
+        context = evening.context(slot.entry, entry_id)
+        known, hands = so_far(context), dict(with_all_hands(context).unplayed or {})
+        position = LaidDown(
+            hands, known.leaders[0] if known.size else slot.entry.starter, known.trick
+        )
+        return SavedClaim(context, position, position.verdict(context))
+    events = [logged.event for logged in slot.history]
+    judged = next((each for each in events if isinstance(each, ClaimJudged)), None)
+    entered = next(each.entry for each in events if isinstance(each, Entered))
+    if not judged or not isinstance(entered, Round):
+        return None
+    context = evening.context(entered.unplayed_yet(), entry_id)
+    position = LaidDown(judged.hands, judged.leader, judged.trick)
+    try:
+        checked = laid_down(context, judged.hands, judged.leader, judged.trick)
+        if checked.leader != judged.leader:
+            raise Refusal("first_leader")
+        return SavedClaim(context, checked, checked.verdict(context))
+    except Refusal as cause:
+        return SavedClaim(context, position, problem=Refusal("claim_unjudged", cause=cause))
+
+
+def _same_bid(one: Round, other: Round) -> bool:
+    return (one.contract, one.bidder, one.seats) == (other.contract, other.bidder, other.seats)
+
+
+def saved_claim(evening: Evening, entry_id: str) -> SavedClaim | None:
+    """It has a verdict only while that verdict is what the round pays."""
+    claim = _as_claimed(evening, entry_id)
+    if not claim or not claim.verdict:
+        return claim
+    now, then = evening.round(entry_id), claim.context.round
+    agrees = now.claim or now.tally == {"made": claim.verdict.made}
+    if agrees and _same_bid(now, then) and not now.foul:
+        return claim
+    return replace(claim, verdict=None, problem=Refusal("claim_replaced"))
+
+
+def with_claims_rejudged(evening: Evening, events: Sequence[Event]) -> list[Event]:
+    """The events, and a correction for each claim whose verdict they turn.
+
+    A claim with its plays needs none: the ledger judges it. One without is saved as a tally.
+    """
+    if not evening.claim_count:
+        return list(events)
+    after, corrections = as_if_stored(evening, events), []
+    for entry_id, round_, line in evening.rounds():
+        if not round_.tally or entry_id not in after.lines or after.round(entry_id) != round_:
+            continue
+        if after.lines[entry_id].before.rules == line.before.rules:
+            continue
+        old, new = saved_claim(evening, entry_id), _as_claimed(after, entry_id)
+        if old and old.verdict and new and new.verdict and old.verdict.made != new.verdict.made:
+            turned = replace(round_, tally={"made": new.verdict.made})
+            corrections.append(Corrected(id=entry_id, entry=turned))
+    return [*events, *corrections]
