@@ -88,7 +88,7 @@ def test_the_calculator_explains_at_a_link_and_stores_nothing(app, monkeypatch):
     assert shared.texts(".changes li") == ["Eva +35", "B −6", "C −6", "D −8"]
 
     setup = {"game": "hungarian", "as": "red_king", "settlement": "kassza", "pot": 5}
-    page = shared.press("Enter the result", setup).press("Calculate", taker="p3", trick="announced")
+    page = shared.press("Change", setup).press("Calculate", taker="p3", trick="announced")
     assert page.texts(".headline") == ["Points: C 64"]
     assert "In the pot afterwards 69" in page.text
 

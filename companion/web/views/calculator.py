@@ -1,9 +1,11 @@
 """One round's payout, explained. The address holds all of it, and nothing is stored."""
 
+from contextlib import suppress
 from typing import Any, cast
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from companion.rules.accounts import ledger
 from companion.rules.context import RoundContext
@@ -15,7 +17,7 @@ from companion.rules.names import check_name
 from companion.rules.refusal import Refusal
 from companion.web.answers import page
 from companion.web.forms.fields import Pick, Text, Whole, form_of, require
-from companion.web.forms.rounds import RoundEditor
+from companion.web.forms.rounds import RoundEditor, Unanswered
 from companion.web.forms.setup import house_fields, house_rules
 from companion.wording import basics, contracts
 from companion.wording.languages import _
@@ -33,7 +35,7 @@ def _setup_form() -> Any:
     }
     for number, letter in enumerate("ABCD", 1):
         label = _("Player %(number)s", number=number)
-        fields[f"name-{number}"] = Text(label, LONGEST_NAME, required=True, default=letter)
+        fields[f"name-{number}"] = Text(label, LONGEST_NAME, default=letter)
     for game in OPTIONS:
         fields |= house_fields(HouseRules(game))
     return form_of(fields, request.args)
@@ -47,24 +49,34 @@ def _deal(setup: Any) -> RoundContext:
     check_seat_count(game, count)
     names: dict[str, str] = {}
     for number in range(1, count + 1):
-        check_name(setup[f"name-{number}"].data, names.values())
-        names[f"p{number}"] = setup[f"name-{number}"].data
+        field = setup[f"name-{number}"]
+        if not field.data:
+            raise Unanswered(field.label.text)
+        check_name(field.data, names.values())
+        names[f"p{number}"] = field.data
     basics.speak_of(names, rules)
     contract = setup["as"].data if rules.in_points else next(iter(CONTRACTS[game]))
     return RoundContext(Round(contract=contract, forehand="p1", seats=tuple(names)), rules)
 
 
+def _answers(context: RoundContext) -> MultiDict[str, str]:
+    """What was entered, but for answers that name a fourth player where there are three."""
+    absent = {"p4"}.difference(context.seats)
+    pairs = request.args.items(multi=True)
+    return MultiDict([(name, value) for name, value in pairs if value not in absent])
+
+
 @bp.get("/calculator")
 def calculate() -> ResponseReturnValue:
-    """`step` is the last form that was sent: the set-up, then the result."""
+    """`step` is the button that was pressed. Only "result" insists on a complete result."""
     setup, step = _setup_form(), request.args.get("step")
     values: dict[str, Any] = {"setup": setup}
     try:
         if step:
             context = _deal(setup)
-            editor = values["tally"] = RoundEditor(context, request.args)
-            if step == "result":
-                pot = (setup["pot"].number or 0) if context.rules.has_pot else 0
+            editor = values["tally"] = RoundEditor(context, _answers(context))
+            pot = (setup["pot"].number or 0) if context.rules.has_pot else 0
+            with suppress(*() if step == "result" else (Refusal,)):
                 values["line"] = ledger.settle(
                     ledger.opening(context.seats, context.rules, pot), editor.round()
                 )
