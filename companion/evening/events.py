@@ -13,9 +13,10 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapte
 from companion.rules.accounts.money import Rate
 from companion.rules.cards import Card
 from companion.rules.entries import Entry, Player, Round
-from companion.rules.house import Game
+from companion.rules.house import Game, HouseRules
 from companion.rules.referee.infractions import Infraction
-from companion.rules.table.schedule import Schedule
+from companion.rules.table.schedule import Schedule, Turn
+from companion.rules.table.seating import Seating
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,16}$")]
 IN_PLAY = ""  # In place of a round's id: the round in progress.
@@ -43,7 +44,11 @@ class Stored(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Started(Stored):
+class Happening(Stored):
+    also: bool = False  # It is one step with the event before it, and is undone with it.
+
+
+class Started(Happening):
     kind: Literal["started"] = "started"
     game: Game
     players: dict[Id, str]
@@ -57,47 +62,49 @@ class Started(Stored):
     meta: dict[str, Any] = {}  # What an imported record held that isn't ours.
 
 
-class Entered(Stored):
+class Entered(Happening):
     kind: Literal["entered"] = "entered"
     id: Id
     entry: Entry
     before: Id | None = None
+    seat: int | None = None  # Of the schedule, for a round that is inserted.
     meta: dict[str, Any] = {}
 
 
-class Corrected(Stored):
+class Corrected(Happening):
     kind: Literal["corrected"] = "corrected"
     id: Id
     entry: Entry
+    seat: int | None = None  # Of the schedule, if forehand is another.
 
 
-class Voided(Stored):
+class Voided(Happening):
     kind: Literal["voided"] = "voided"
     id: Id
-    undo: bool = False
+    undo: bool = False  # Only in older logs, which have no `Undone`.
     # The next round was being recorded. The fold notes this, since an export has no old drafts.
     played_on: bool = False
 
 
-class Restored(Stored):
+class Restored(Happening):
     kind: Literal["restored"] = "restored"
     id: Id
 
 
-class Drafted(Stored):
+class Drafted(Happening):
     kind: Literal["drafted"] = "drafted"
     id: str = IN_PLAY  # Or a saved round whose cards are being added.
     draft: Draft | None
 
 
-class Ruled(Stored):
+class Ruled(Happening):
     kind: Literal["ruled"] = "ruled"
     id: str = IN_PLAY
     choice: Literal["play_on", "redeal", "foul"]
     infraction: Infraction | None = None
 
 
-class ClaimJudged(Stored):
+class ClaimJudged(Happening):
     """The position of a claim in a round whose plays were not recorded."""
 
     kind: Literal["claim_judged"] = "claim_judged"
@@ -107,23 +114,24 @@ class ClaimJudged(Stored):
     trick: tuple[Card, ...]
 
 
-class RulesCorrected(Stored):
+class RulesCorrected(Happening):
     kind: Literal["rules_corrected"] = "rules_corrected"
     rules: dict[str, Any]
 
 
-class DealerChanged(Stored):
+class DealerChanged(Happening):
     kind: Literal["dealer_changed"] = "dealer_changed"
     dealer: Player
+    instead_of: Player | None = None
 
 
-class Skipped(Stored):
+class Skipped(Happening):
     kind: Literal["skipped"] = "skipped"
     contract: str
     seat: int
 
 
-class Named(Stored):
+class Named(Happening):
     """A new player, or a new name for one."""
 
     kind: Literal["named"] = "named"
@@ -131,26 +139,74 @@ class Named(Stored):
     name: str
 
 
-class Reseated(Stored):
+class Reseated(Happening):
     kind: Literal["reseated"] = "reseated"
     people: tuple[Player, ...]
+    swapped: tuple[Player, ...] = ()
 
 
-class Bought(Stored):
+class Seated(Happening):
+    """How the table stands after the step that this is part of."""
+
+    kind: Literal["seated"] = "seated"
+    seating: Seating
+    plan: tuple[Turn, ...] | None = None
+    skipped: tuple[Turn, ...] | None = None
+
+
+class Swapped(Happening):
+    """Two players were entered the wrong way round, from that entry on."""
+
+    kind: Literal["swapped"] = "swapped"
+    player: Player
+    other: Player
+    since: Id
+
+
+class Picked(Happening):
+    """A turn of the schedule, to be played out of order."""
+
+    kind: Literal["picked"] = "picked"
+    round: Round
+
+
+class LeadSold(Happening):
+    kind: Literal["lead_sold"] = "lead_sold"
+    round: Round  # With no `lead` if forehand keeps it after all.
+
+
+class Undone(Happening):
+    kind: Literal["undone"] = "undone"
+
+
+class Redone(Happening):
+    kind: Literal["redone"] = "redone"
+
+
+class LinkReplaced(Happening):
+    kind: Literal["link_replaced"] = "link_replaced"
+    role: Literal["score", "watch"]
+
+
+class PlayedAgain(Happening):
+    kind: Literal["played_again"] = "played_again"
+
+
+class Bought(Happening):
     kind: Literal["bought"] = "bought"
     player: Player
     chips: int  # Negative to hand them back.
 
 
-class Closed(Stored):
+class Closed(Happening):
     kind: Literal["closed"] = "closed"
 
 
-class Reopened(Stored):
+class Reopened(Happening):
     kind: Literal["reopened"] = "reopened"
 
 
-class Challenged(Stored):
+class Challenged(Happening):
     kind: Literal["challenged"] = "challenged"
     challenge: Id
     id: Id
@@ -159,18 +215,18 @@ class Challenged(Stored):
     version: Round | None = None
 
 
-class ChallengeSettled(Stored):
+class ChallengeSettled(Happening):
     kind: Literal["challenge_settled"] = "challenge_settled"
     challenge: Id
     upheld: bool
 
 
-class RateSet(Stored):
+class RateSet(Happening):
     kind: Literal["rate_set"] = "rate_set"
     rate: Rate | None
 
 
-class Paid(Stored):
+class Paid(Happening):
     kind: Literal["paid"] = "paid"
     payment: Id
     payer: Player
@@ -178,12 +234,12 @@ class Paid(Stored):
     amount: Decimal
 
 
-class PaymentUndone(Stored):
+class PaymentUndone(Happening):
     kind: Literal["payment_undone"] = "payment_undone"
     payment: Id
 
 
-class PayNoteSet(Stored):
+class PayNoteSet(Happening):
     kind: Literal["pay_note_set"] = "pay_note_set"
     player: Player
     note: str
@@ -203,6 +259,14 @@ Event = Annotated[
     | Skipped
     | Named
     | Reseated
+    | Seated
+    | Swapped
+    | Picked
+    | LeadSold
+    | Undone
+    | Redone
+    | LinkReplaced
+    | PlayedAgain
     | Bought
     | Closed
     | Reopened
@@ -219,21 +283,37 @@ EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 E_co = TypeVar("E_co", bound=Stored, covariant=True)
 
 
+@dataclass(frozen=True, slots=True)
+class Was:
+    """What an event replaced or referred to. The fold notes it, for the history to tell."""
+
+    entry: Entry | None = None
+    rules: HouseRules | None = None
+    name: str | None = None
+    people: tuple[Player, ...] = ()
+    rate: Rate | None = None
+    events: tuple["Logged[Event]", ...] = ()
+
+
 @dataclass(frozen=True)
 class Logged(Generic[E_co]):
     event: E_co
     seq: int
     at: datetime
     by: Player | None = None  # Whose phone.
+    was: Was = Was()
+
+
+_UNSAID = [("also", False), ("seat", None)]
 
 
 def as_json(event: Stored) -> dict[str, Any]:
     # Only `Round` drops its defaults: they mean "absent", and so can never change.
     body = event.model_dump(mode="json")
-    for key in ("entry", "version", "draft"):
+    for key in ("entry", "version", "draft", "round"):
         if body.get(key):
             body[key] = event.model_dump(mode="json", include={key}, exclude_defaults=True)[key]
-    return body
+    return {key: value for key, value in body.items() if (key, value) not in _UNSAID}
 
 
 def as_text(event: Stored) -> str:

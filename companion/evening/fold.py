@@ -1,10 +1,12 @@
 """Events in, a settled snapshot out. Loading, appending and previewing all come this way."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from companion.evening import checks, topics
+from companion.evening import checks, topics, undoing
+from companion.evening import events as e
 from companion.evening.drafting import check_draft
 from companion.evening.effects import effect
 from companion.evening.events import (
@@ -16,6 +18,7 @@ from companion.evening.events import (
     Logged,
     Started,
     Voided,
+    Was,
 )
 from companion.evening.state import Evening
 from companion.rules.accounts import ledger
@@ -39,18 +42,23 @@ def replay(log: Iterable[Logged[Event]]) -> Evening:
 def extended(evening: Evening, log: Iterable[Logged[Event]]) -> Evening:
     """A new snapshot, or a refusal if any round would no longer make sense."""
     result = evening.copy()
-    subjects = set()
-    for logged in log:
-        if logged.seq > MOST_EVENTS or len(result.log) > MOST_HISTORY:
-            raise Refusal("full")
-        logged = _in_context(result, logged)
-        effect(logged.event, result, logged)
-        result.version = logged.seq
-        if isinstance(logged.event, Entered | Corrected):
-            subjects.add(logged.event.id)
-        if not isinstance(logged.event, Drafted):
-            result.log.append(logged)
+    steps = _in_steps(log)
+    subjects = {
+        x.event.id for step in steps for x in step if isinstance(x.event, Entered | Corrected)
+    }
+    latest = next((step for step in reversed(steps) if any(map(_is_told, step))), None)
+    before = None
+    for step in steps:
+        if step is latest:
+            with suppress(Refusal):  # An older log doesn't say which of its events belong together.
+                _settle(result, subjects)
+            before = _final(result)
+        with undoing.noted(result, step):
+            for logged in step:
+                _apply(result, logged)
     _settle(result, subjects)
+    if before:
+        result.moved = ledger.gains(before, _final(result))
     for entry_id, draft in result.drafts.items():
         try:
             check_draft(result, entry_id, draft)
@@ -76,12 +84,63 @@ def as_if_stored(evening: Evening, events: Sequence[Event]) -> Evening:
     return extended(evening, stamped(events, evening.version))
 
 
+def _in_steps(log: Iterable[Logged[Event]]) -> list[list[Logged[Event]]]:
+    steps: list[list[Logged[Event]]] = []
+    for logged in log:
+        if steps and logged.event.also and not _stands_alone(logged, steps[-1][0]):
+            steps[-1].append(logged)
+        else:
+            steps.append([logged])
+    return steps
+
+
+def _stands_alone(*history: Logged[Event]) -> bool:
+    return any(isinstance(logged.event, e.Undone | e.Redone) for logged in history)
+
+
+def _is_told(logged: Logged[Event]) -> bool:
+    return undoing.is_step(logged.event) or _stands_alone(logged)
+
+
+def _final(evening: Evening) -> ledger.Standing:
+    """`Evening.final` would cache what is still being folded."""
+    return ledger.closed(evening.standing) if evening.closed else evening.standing
+
+
+def _apply(evening: Evening, logged: Logged[Event]) -> None:
+    if logged.seq > MOST_EVENTS or len(evening.log) > MOST_HISTORY:
+        raise Refusal("full")
+    logged = _in_context(evening, logged)
+    effect(logged.event, evening, logged)
+    evening.version = logged.seq
+    if not isinstance(logged.event, Drafted):
+        evening.log.append(logged)
+
+
 def _in_context(evening: Evening, logged: Logged[Event]) -> Logged[Event]:
-    """The event, with what its effect owes to the draft in play."""
-    event, draft = logged.event, evening.drafts.get(IN_PLAY)
-    if isinstance(event, Voided) and draft and draft.has_taps:
-        return replace(logged, event=event.model_copy(update={"played_on": True}))
-    return logged
+    """The event, with what it replaces and what its effect owes to the draft in play."""
+    match event := logged.event:
+        case Voided() if (draft := evening.drafts.get(IN_PLAY)) and draft.has_taps:
+            return replace(logged, event=event.model_copy(update={"played_on": True}))
+        case Corrected():
+            was = Was(entry=evening.slot(event.id).entry)
+        case e.RulesCorrected():
+            was = Was(rules=evening.first_rules)
+        case e.Named():
+            was = Was(name=evening.names.get(event.player))
+        case e.Reseated():
+            was = Was(people=evening.seating.people)
+        case e.RateSet() | e.Paid():
+            was = Was(rate=evening.rate)
+        case e.PaymentUndone() if event.payment in evening.payments:
+            was = Was(events=(evening.payments[event.payment],))
+        case e.Undone() if evening.steps:
+            was = Was(events=evening.steps[-1].events)
+        case e.Redone() if evening.undone:
+            was = Was(events=evening.undone[-1].events)
+        case _:
+            return logged
+    return replace(logged, was=was)
 
 
 def _begin(start: Started, logged: Logged[Event]) -> Evening:
@@ -108,9 +167,10 @@ def _begin(start: Started, logged: Logged[Event]) -> Evening:
         started_at=logged.at,
         scored_on=logged.at,
         names=dict(start.players),
+        ever_named=dict(start.players),
         first_rules=rules,
         seating=seating,
-        first_seat=seating.forehand,
+        plan=start.schedule.turns(seating.forehand) if start.schedule else (),
         rate=start.rate,
         standing=ledger.opening(list(start.players), rules),
         version=logged.seq,

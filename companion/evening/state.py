@@ -5,12 +5,15 @@ from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Self
+from itertools import accumulate
+from typing import Any, NamedTuple, Self
 
 from companion.evening.events import (
     IN_PLAY,
     Challenged,
+    ClaimJudged,
     Draft,
+    Entered,
     Event,
     Logged,
     Paid,
@@ -20,6 +23,7 @@ from companion.evening.topics import TURN, Topic
 from companion.rules.accounts import ledger
 from companion.rules.accounts.ledger import Line, Standing
 from companion.rules.accounts.money import Rate
+from companion.rules.accounts.settlement import Account
 from companion.rules.context import RoundContext
 from companion.rules.contracts.base import Contract
 from companion.rules.contracts.catalog import CONTRACTS, contract_of
@@ -38,15 +42,15 @@ class Slot:
     entry: Entry
     history: tuple[Logged[Event], ...]
     entered_at: int
-    changed_at: int
     voided: bool = False
     undone: bool = False
     meta: Mapping[str, Any] = field(default_factory=dict)
     seat: int | None = None  # Forehand's seat in the schedule.
-    # For Undo: the table before and after a round was saved, and its last draft.
+    # The table before and after a round was saved, and its last draft.
     seatings: tuple[Seating, Seating] | None = None
     draft: Draft | None = None
     wound_back: bool = False  # Voiding it took the deal back to it.
+    claim: ClaimJudged | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,15 +59,46 @@ class Challenge:
     upheld: bool | None = None  # None while it is open.
 
 
+class Purchase(NamedTuple):
+    player: Player
+    chips: int
+    after: str | None  # The last entry on the sheet at the time.
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One thing done: its events, and all that they changed, as it was before and after."""
+
+    events: tuple[Logged[Event], ...]
+    fields: Mapping[str, tuple[Any, Any]]
+    slots: Mapping[str, tuple[Slot | None, Slot]]
+    drafts: Mapping[str, tuple[Draft | None, Draft | None]]
+
+    @property
+    def seq(self) -> int:
+        return self.events[0].seq
+
+    def holds(self, seq: int) -> bool:
+        return self.seq <= seq <= self.events[-1].seq
+
+    @property
+    def saved(self) -> str | None:
+        """The entry that it added at the end of the sheet, if it changed no other."""
+        events = (each.event for each in self.events)
+        added = (each.id for each in events if isinstance(each, Entered) and not each.before)
+        return next(added, None) if len(self.slots) == 1 else None
+
+
 @dataclass
 class Evening:
     start: Started
     started_at: datetime
     scored_on: datetime  # When the balances last changed.
     names: dict[Player, str]
+    ever_named: dict[Player, str]  # Also those whose joining was undone.
     first_rules: HouseRules
     seating: Seating
-    first_seat: int
+    plan: tuple[Turn, ...]  # Every turn of the schedule, in order.
     rate: Rate | None
     standing: Standing
 
@@ -81,7 +116,12 @@ class Evening:
     challenges: dict[str, Challenge] = field(default_factory=dict)
     payments: dict[str, Logged[Paid]] = field(default_factory=dict)
     pay_notes: dict[Player, str] = field(default_factory=dict)
+    purchases: tuple[Purchase, ...] = ()
     claim_count: int = 0
+    played_again: bool = False
+    steps: tuple[Step, ...] = ()  # What Undo can take back, the latest last,
+    undone: tuple[Step, ...] = ()  # and what it has.
+    moved: Mapping[Account, int] = field(default_factory=dict)  # Chips, by the last step or Undo.
 
     changed: dict[Topic, int] = field(default_factory=dict)  # The version at which each did.
 
@@ -149,6 +189,13 @@ class Evening:
     def last_round_id(self) -> str | None:
         return next(reversed(self.numbers), None)
 
+    def entries_from(self, entry_id: str) -> list[str]:
+        return self.order[self.order.index(self.slot(entry_id).id) :]
+
+    def is_latest_round(self, entry_id: str) -> bool:
+        later = (self.slots[i] for i in self.entries_from(entry_id)[1:])
+        return not any(isinstance(each.entry, Round) and not each.voided for each in later)
+
     def standing_before(self, entry_id: str) -> Standing:
         for index in reversed(range(self.order.index(entry_id))):
             if line := self.lines.get(self.order[index]):
@@ -159,14 +206,22 @@ class Evening:
         return contract_of(self.game, round_.contract)
 
     @cached_property
-    def played(self) -> dict[tuple[str, int | None], str]:
+    def places(self) -> dict[str, int]:
+        """The number that each entry would have if it were a round that counts."""
+        counted = accumulate((entry_id in self.numbers for entry_id in self.order), initial=1)
+        return dict(zip(self.order, counted, strict=False))
+
+    @cached_property
+    def played(self) -> dict[Turn, str]:
         """The round that filled each turn of the schedule."""
-        return {(round_.contract, self.slots[i].seat): i for i, round_, _ in self.rounds()}
+        return {self.turn_at(entry_id): entry_id for entry_id in self.numbers}
 
     @cached_property
     def turns_left(self) -> list[Turn]:
-        turns = self.start.schedule.turns(self.first_seat) if self.start.schedule else []
-        return [turn for turn in turns if turn not in self.played and turn not in self.skipped]
+        return [turn for turn in self.plan if turn not in self.played and turn not in self.skipped]
+
+    def turn_at(self, entry_id: str) -> Turn:
+        return self.round(entry_id).contract, self.slots[entry_id].seat or 0
 
     def round_for(self, turn: Turn) -> Round:
         forehand = self.seating.holders[turn[1]]
@@ -198,12 +253,12 @@ class Evening:
     @property
     def turn_mark(self) -> str:
         """Changes whenever a result typed for the round in progress would belong to another."""
-        turn_at = self.changed.get(TURN, 0)
+        since = self.changed.get(TURN, 0)
         if not self.in_play:
-            return str(turn_at)
+            return str(since)
         round_ = self.in_play.round
         scheduled = round_.contract if self.start.schedule else ""
-        return ".".join([str(turn_at), scheduled, round_.forehand, *round_.seats])
+        return ".".join([str(since), scheduled, round_.forehand, *round_.seats])
 
     def context(self, round_: Round, entry_id: str = IN_PLAY) -> RoundContext:
         """The round under the rules in force at that place on the sheet."""

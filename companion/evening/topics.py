@@ -28,3 +28,4 @@ class Seen:
     version: int | None = None
     turn: str | None = None  # The session's `turn_mark`.
     previewed: int | None = None  # Its `last_step` when the consequences were shown.
+    again: bool = False  # It was asked about a recent step like this, and means another.

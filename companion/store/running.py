@@ -1,7 +1,7 @@
 """The one way to change a session or a group."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from sqlalchemy import Engine
@@ -16,6 +16,7 @@ from companion.store.links import Access, locked_through
 from companion.store.queries import LogHead
 
 State = TypeVar("State")
+Also = Callable[[Session, LogHead], object]
 
 
 class Runnable(Protocol[State]):
@@ -39,8 +40,18 @@ class Runner(ABC, Generic[State]):
     def _keep(self, log: LogHead, state: State) -> None:
         """For those that have a cache."""
 
-    def run(self, access: Access, key: str, command: Runnable[State], seen: Seen) -> Outcome[State]:
-        """Lock, resend check, precondition, fold, append. A refusal stores nothing."""
+    def run(
+        self,
+        access: Access,
+        key: str,
+        command: Runnable[State],
+        seen: Seen,
+        also: Also | None = None,
+    ) -> Outcome[State]:
+        """Lock, resend check, precondition, fold, append. A refusal stores nothing.
+
+        `also` is done in the same transaction if events are stored: links live outside the log.
+        """
         with transaction(self.engine, writes=True) as db:
             log = locked_through(db, access)
             before = self._load_locked(db, log)
@@ -49,6 +60,8 @@ class Runner(ABC, Generic[State]):
             after, history = command.carry_out(before, seen, access.player)
             if history:
                 logs.write(db, log, history, key)
+                if also:
+                    also(db, log)
         self._keep(log, after)
         return Outcome(before, after)
 

@@ -1,19 +1,47 @@
-"""The two answers of a view: a page, or where to go next."""
+"""What a view was sent, and its two answers: a page, or where to go next."""
 
-from typing import Any
+from typing import Any, cast
+from urllib.parse import urlencode
 
 from flask import (
     Response,
+    current_app,
     flash,
+    g,
     make_response,
     redirect,
     render_template,
+    request,
     url_for,
 )
 from flask.typing import ResponseReturnValue
 from flask_htmx import HTMX
+from itsdangerous import BadData, URLSafeSerializer
+from werkzeug.datastructures import MultiDict
 
 htmx = HTMX()
+
+
+def sent() -> MultiDict[str, str]:
+    """The form's fields. A preview has them in its address, so that Back and reload find them."""
+    if request.method == "POST":
+        return request.form
+    if "sent" not in g:
+        try:
+            g.sent = MultiDict(_signer().loads(request.args.get("sent", "")))
+        except BadData:
+            g.sent = MultiDict()
+    return cast("MultiDict[str, str]", g.sent)
+
+
+def _signer() -> URLSafeSerializer:
+    """Signed for one page, so that no link can pass for a form that another page would act on."""
+    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt=request.path)
+
+
+def address_of(fields: list[tuple[str, str]]) -> str:
+    query = urlencode({**request.args, "sent": _signer().dumps(fields)})
+    return f"{request.script_root}{request.path}?{query}"
 
 
 def page(template: str, status: int = 200, **values: Any) -> Response:

@@ -1,7 +1,6 @@
 """Drawing the Play screen, and answering a tap on it."""
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import Any
 
 from flask import request
@@ -11,7 +10,7 @@ from werkzeug.datastructures import MultiDict
 from companion.evening import drafting
 from companion.evening.commands.base import Command
 from companion.evening.events import IN_PLAY, Draft
-from companion.evening.state import Evening, Slot
+from companion.evening.state import Evening
 from companion.rules.accounts import ledger
 from companion.rules.accounts.ledger import Line
 from companion.rules.context import RoundContext
@@ -106,17 +105,6 @@ class Pad:
         )
 
 
-def _ends(evening: Evening) -> dict[str, Slot | None]:
-    """The entry that Undo would take back, and the one after it that Undo already has."""
-    slots = (evening.slots[entry_id] for entry_id in reversed(evening.order))
-    undone = (slot for slot in takewhile(lambda slot: slot.voided, slots) if slot.undone)
-    latest = next(reversed(evening.lines), None)
-    return {
-        "latest": evening.slots[latest] if latest else None,
-        "undone": max(undone, key=lambda slot: slot.changed_at, default=None),
-    }
-
-
 def play_page(status: int = 200, kept: Any = None, **values: Any) -> ResponseReturnValue:
     """`kept` is the data of a tally form that is to come back as it was sent."""
     evening = current()
@@ -129,7 +117,7 @@ def play_page(status: int = 200, kept: Any = None, **values: Any) -> ResponseRet
             form = values["tally"] = RoundForm(pad.context, known, kept or MultiDict())
             values["preview"] = preview_of(form) if kept or known else {"said": _("Save")}
         values |= {"pad": pad, "ways": ways, "way": way, "kept": bool(kept)}
-    return page("play/play.html", status, **_ends(evening), **values)
+    return page("play/play.html", status, **values)
 
 
 def after_tap(notice: str | None = None) -> ResponseReturnValue:

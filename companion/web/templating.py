@@ -9,9 +9,10 @@ from markupsafe import Markup
 
 from companion.rules import cards
 from companion.rules.house import OPTIONS
+from companion.web.answers import sent
 from companion.web.screen import foul_cost
 from companion.web.serving.assets import asset
-from companion.wording import basics, contracts, history, house, reasons
+from companion.wording import basics, changes, contracts, history, house, reasons
 from companion.wording.languages import LANGUAGES, language
 
 _PARENTS = {
@@ -60,6 +61,8 @@ def install(app: Flask) -> None:
         reasons=reasons,
         house=house,
         history=history,
+        changes=changes,
+        sent=sent,
     )
     env.tests["prefixed"] = str.startswith
     env.filters.update(

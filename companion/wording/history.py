@@ -1,14 +1,18 @@
 """The log in words: what each event did, and what an entry said at the time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from companion.evening import events as e
-from companion.evening.state import Evening
+from companion.evening.events import Logged, Was
+from companion.evening.state import Evening, Step
 from companion.evening.topics import RULES
+from companion.rules.accounts.money import Rate
 from companion.rules.context import RoundContext
-from companion.rules.entries import Adjustment, Entry, Round, RuleChange
-from companion.rules.judge import claim_verdict, examine
+from companion.rules.entries import Adjustment, Entry, Lead, Round, RuleChange
+from companion.rules.house import HouseRules
+from companion.rules.judge import examine
 from companion.rules.refusal import Refusal
 from companion.wording import N_, basics, contracts, house, reasons
 from companion.wording.basics import name, short
@@ -31,6 +35,10 @@ def round_title(round_: Round) -> str:
     return f"{title}: {short(round_.bidder)}" if round_.bidder else title
 
 
+def sale(lead: Lead) -> str:
+    return f"{short(lead.buyer)}, {basics.points(lead.price)}"
+
+
 def entry_title(evening: Evening, entry_id: str) -> str:
     entry = evening.slots[entry_id].entry
     if isinstance(entry, Adjustment):
@@ -39,14 +47,14 @@ def entry_title(evening: Evening, entry_id: str) -> str:
         return _("New house rules")
     if entry_id in evening.numbers:
         return _("Round %(number)s", number=evening.numbers[entry_id])
-    return _("Void round")
+    return _("Round %(number)s (void)", number=evening.places[entry_id])
 
 
 def _answer(key: str, answer: Any) -> str:
     if isinstance(answer, bool):
         return contracts.yes_no(key, answer)
-    if isinstance(answer, int):  # The form doesn't ask which of the middle tricks it was.
-        return _("2 to 7") if 1 < answer < 8 else str(answer)
+    if key == "trick":
+        return contracts.which_trick(answer)
     if isinstance(answer, Mapping):
         return (
             ", ".join(f"{short(player)} {count}" for player, count in answer.items() if count)
@@ -55,14 +63,16 @@ def _answer(key: str, answer: Any) -> str:
     return short(answer) if isinstance(answer, str) else ", ".join(map(short, answer))
 
 
-def _round_facts(context: RoundContext) -> Iterator[tuple[str, str]]:
+def _round_facts(context: RoundContext, with_seats: bool) -> Iterator[tuple[str, str]]:
     round_, progress = context.round, examine(context)
     yield _("Contract"), round_title(round_)
     yield _("Dealer"), short(round_.dealer)
+    if with_seats:
+        yield _("Players"), ", ".join(map(short, round_.seats))
     if round_.bids:
         yield _("Bids"), ", ".join(f"{short(player)}: {call(key)}" for player, key in round_.bids)
     if round_.lead:
-        yield _("Lead bought"), f"{short(round_.lead.buyer)}, {basics.points(round_.lead.price)}"
+        yield _("Lead bought"), sale(round_.lead)
     for key, answer in progress.tally.items() if progress.over else ():
         if key != "all_tricks" or answer:
             yield contracts.question(round_.contract, key), _answer(key, answer)
@@ -98,39 +108,77 @@ def facts(
         amounts = [(name(player), basics.signed(n)) for player, n in entry.adjust.items() if n]
         return [*amounts, (_("Reason"), entry.reason)]
     try:
-        return list(_round_facts(rules_for(evening, entry_id, entry, seq)))
+        with_seats = len(evening.ever_named) > len(entry.seats)
+        return list(_round_facts(rules_for(evening, entry_id, entry, seq), with_seats))
     except Refusal as refusal:
         return [(round_title(entry), basics.say_refusal(refusal))]
 
 
-def _claim(evening: Evening, event: e.ClaimJudged) -> str:
-    entry = evening.slots[event.id].entry
-    hands = "; ".join(
-        f"{name(player)}: {', '.join(map(basics.card_name, cards))}"
-        for player, cards in event.hands.items()
+Facts = Iterable[tuple[str, str]] | Mapping[str, str]
+
+
+def compared(old: Facts, new: Facts) -> list[str]:
+    """The facts that differ, each with both its values."""
+    old, new = dict(old), dict(new)
+    labels = (label for label in old | new if old.get(label) != new.get(label))
+    return [f"{label}: {old.get(label, '–')} → {new.get(label, '–')}" for label in labels]
+
+
+def details(evening: Evening, logged: Logged[e.Event]) -> list[str]:
+    """The values that an event set, and those that they replaced."""
+    was, seq = logged.was, logged.seq
+    match event := logged.event:
+        case e.Corrected() if was.entry:
+            old = facts(evening, event.id, was.entry, seq - 1)
+            return compared(old, facts(evening, event.id, event.entry, seq))
+        case e.Entered(entry=RuleChange(rules=rules)):
+            return _rules_compared(evening.standing_before(event.id).rules, rules)
+        case e.RulesCorrected(rules=rules) if was.rules:
+            return _rules_compared(was.rules, rules)
+        case e.Entered():
+            return [
+                f"{label}: {value}" for label, value in facts(evening, event.id, event.entry, seq)
+            ]
+    return []
+
+
+def _rules_compared(old: HouseRules, new: Mapping[str, Any]) -> list[str]:
+    before = old.spelt_out()
+    return [
+        f"{house.label(key)}: {house.value(before.get(key, '–'))} → {house.value(chosen)}"
+        for key, chosen in new.items()
+    ]
+
+
+def _worth(rate: Rate | None) -> str:
+    return basics.money(rate.chip, rate.currency) if rate else "–"
+
+
+def _payment(event: e.Paid, was: Was) -> str:
+    amount = (
+        basics.money(event.amount, was.rate.currency)
+        if was.rate
+        else basics.chips(int(event.amount))
     )
-    said = _("Claim with these hands: %(hands)s.", hands=hands)
-    try:
-        if isinstance(entry, Round):
-            context = evening.context(entry, event.id)
-            kind = claim_verdict(
-                context, event.hands, context.seated(event.leader), event.trick
-            ).kind
-            return f"{said} {_(reasons.VERDICTS[kind][0])}."
-    except Refusal:
-        pass  # The round has been corrected into another contract since.
-    return said
+    return f"{name(event.payer)} → {name(event.payee)}, {amount}"
 
 
-def told(evening: Evening, event: e.Event) -> str:
+def _reseated(event: e.Reseated, was: Was) -> str:
+    came = basics.names(player for player in event.people if player not in was.people)
+    left = basics.names(player for player in was.people if player not in event.people)
+    moved = [old for old, new in zip(was.people, event.people, strict=False) if old != new]
+    if came and left:
+        return _("%(name)s takes the place of %(other)s", name=came, other=left)
+    if came or left:
+        return _("%(name)s joins", name=came) if came else _("%(name)s leaves", name=left)
+    return _("Seats swapped: %(names)s", names=basics.names(moved or event.people))
+
+
+def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B008
     match event:
         case e.Started():
-            rules = house.changes(event.rules)
-            return _(
-                "Started by %(names)s. %(rules)s",
-                names=basics.listed(event.players.values()),
-                rules=rules,
-            )
+            names, rules = basics.listed(event.players.values()), house.changes(event.rules)
+            return _("Started by %(names)s. %(rules)s", names=names, rules=rules)
         case e.Entered():
             return _("Inserted afterwards") if event.before else _("Entered")
         case e.Corrected():
@@ -139,22 +187,45 @@ def told(evening: Evening, event: e.Event) -> str:
             return _("Undone") if event.undo else _("Voided")
         case e.Restored():
             return _("Restored")
+        case e.Undone():
+            return _("Undone: %(what)s", what=step(evening, was.events))
+        case e.Redone():
+            return _("Restored: %(what)s", what=step(evening, was.events))
         case e.Ruled(infraction=infraction) if infraction:
             return f"{reasons.infraction_title(infraction)}. {_(_RULINGS[event.choice])}"
         case e.Ruled():
             return _(_RULINGS[event.choice])
         case e.ClaimJudged():
-            return _claim(evening, event)
+            hands = (
+                f"{name(p)}: {', '.join(map(basics.card_name, x))}" for p, x in event.hands.items()
+            )
+            return _("Claim with these hands: %(hands)s.", hands="; ".join(hands))
         case e.RulesCorrected():
-            return _("Rules corrected from the start. %(rules)s", rules=house.changes(event.rules))
+            return _("Rules corrected from the start")
+        case e.DealerChanged(instead_of=str(old)):
+            return _("Dealer") + f": {name(old)} → {name(event.dealer)}"
         case e.DealerChanged():
             return _("New dealer: %(name)s", name=name(event.dealer))
         case e.Skipped():
             return _("Skipped: %(contract)s", contract=contracts.title(event.contract))
+        case e.Picked(round=round_):
+            contract, who = contracts.title(round_.contract), name(round_.forehand)
+            return _(
+                "Played out of order: %(contract)s, led by %(name)s", contract=contract, name=who
+            )
+        case e.LeadSold(round=round_):
+            return _("Lead bought") + ": " + (sale(round_.lead) if round_.lead else _("Nobody"))
+        case e.Named() if was.name:
+            return _("Renamed: %(old)s → %(new)s", old=was.name, new=event.name)
         case e.Named():
             return _("New name at the table: %(name)s", name=event.name)
         case e.Reseated():
-            return _("At the table now: %(names)s", names=basics.names(event.people))
+            return _reseated(event, was)
+        case e.Swapped():
+            names, number = basics.names((event.player, event.other)), evening.places[event.since]
+            return _(
+                "Results swapped from round %(number)s on: %(names)s", number=number, names=names
+            )
         case e.Bought():
             chips = basics.chips(event.chips, sign=True)
             return _("Chips bought: %(name)s, %(chips)s", name=name(event.player), chips=chips)
@@ -168,20 +239,92 @@ def told(evening: Evening, event: e.Event) -> str:
             return _("Challenge settled: the other version replaces it")
         case e.ChallengeSettled():
             return _("Challenge settled: the round stands")
-        case e.RateSet(rate=rate):
-            worth = basics.money(rate.chip, rate.currency) if rate else "–"
+        case e.RateSet():
+            worth = f"{_worth(was.rate)} → {_worth(event.rate)}"
             return _("Value of a chip: %(amount)s", amount=worth)
         case e.Paid():
-            paid = f"{name(event.payer)} → {name(event.payee)}, {event.amount:f}"
-            return _("Marked as paid: %(payment)s", payment=paid)
-        case e.PaymentUndone():
-            return _("A payment was unmarked")
+            return _("Marked as paid: %(payment)s", payment=_payment(event, was))
+        case e.PaymentUndone() if was.events and isinstance(paid := was.events[0].event, e.Paid):
+            return _(
+                "No longer marked as paid: %(payment)s", payment=_payment(paid, was.events[0].was)
+            )
         case e.PayNoteSet():
             return _("“Pay me at” note changed: %(name)s", name=name(event.player))
+        case e.LinkReplaced(role="watch"):
+            return _("The watching link was replaced")
+        case e.LinkReplaced():
+            return _("The scoring link was replaced")
+        case e.PlayedAgain():
+            return _("The next session was started")
     return ""
+
+
+def _gist(history: Sequence[Logged[e.Event]]) -> Logged[e.Event]:
+    """The event that stands for its step. A newcomer is named before they are seated."""
+    return next((each for each in history if isinstance(each.event, e.Reseated)), history[0])
+
+
+def _title(evening: Evening, entry_id: str) -> str:
+    is_round = isinstance(evening.slots[entry_id].entry, Round)
+    return (
+        _("Round %(number)s", number=evening.places[entry_id])
+        if is_round
+        else entry_title(evening, entry_id)
+    )
+
+
+def step(evening: Evening, history: Sequence[Logged[e.Event]]) -> str:
+    """One thing done, in a line."""
+    logged = _gist(history)
+    said = told(evening, logged.event, logged.was)
+    if not (entry_id := getattr(logged.event, "id", None)):
+        return said
+    entry = evening.slots[entry_id].entry
+    if isinstance(logged.event, e.Entered) and not (
+        logged.event.before and isinstance(entry, Round)
+    ):
+        amounts = (f"{label} {value}" for label, value in facts(evening, entry_id, entry))
+        said = round_title(entry) if isinstance(entry, Round) else ", ".join(amounts)
+    return f"{_title(evening, entry_id)} · {said}"
+
+
+_LABELS = {
+    "entered": N_("Inserted round"),
+    "corrected": N_("Correction"),
+    "voided": N_("Voiding"),
+    "restored": N_("Restoring"),
+    "ruled": N_("Ruling"),
+    "rules_corrected": N_("House rules"),
+    "dealer_changed": N_("Dealer"),
+    "skipped": N_("Skipping"),
+    "picked": N_("Contract"),
+    "lead_sold": N_("Lead bought"),
+    "named": N_("Name"),
+    "reseated": N_("Seats"),
+    "swapped": N_("Swap"),
+    "bought": N_("Chips"),
+    "closed": N_("Closing"),
+    "reopened": N_("Reopening"),
+    "challenged": N_("Challenge"),
+    "challenge_settled": N_("Challenge"),
+    "rate_set": N_("Value of a chip"),
+    "paid": N_("Payment"),
+    "payment_undone": N_("Payment"),
+}
+
+
+def step_label(evening: Evening, done: Step) -> str:
+    """Short enough for the Undo button."""
+    event = _gist(done.events).event
+    if isinstance(event, e.Entered) and isinstance(event.entry, RuleChange):
+        return _("House rules")
+    if done.saved:
+        return _title(evening, done.saved)
+    return _(_LABELS.get(event.kind, _LABELS["corrected"]))
 
 
 def told_since(evening: Evening, version: int | None) -> str:
     """The last thing that a form drawn at that version has missed."""
-    last = evening.log[-1]
-    return told(evening, last.event) if last.seq > (version or 0) else _("Another contract")
+    missed = list(takewhile(lambda each: each.seq > (version or 0), reversed(evening.log)))
+    begun = next((n for n, each in enumerate(missed) if not each.event.also), None)
+    return _("Another contract") if begun is None else step(evening, missed[begun::-1])

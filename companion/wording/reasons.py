@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from companion.evening.changes import Change
 from companion.evening.claims import SavedClaim
 from companion.rules.accounts.ledger import Line
 from companion.rules.accounts.payments import Payment, fewest_payments
@@ -229,11 +228,6 @@ def handing(payments: Iterable[Payment]) -> str:
         f"{', '.join(payers)}\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}{short(payee)}"
         for payee, payers in by_payee.items()
     )
-
-
-def done(change: Change) -> str:
-    hand_overs = handing(change.hand_overs)
-    return _("Done. Hand over now: %(list)s", list=hand_overs) if hand_overs else _("Done.")
 
 
 def handed_over(line: Line) -> str:

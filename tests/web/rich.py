@@ -59,7 +59,9 @@ def rich_session(client, game="slovak"):
     table.do(table.round(3), "Void").press("Confirm")
     table.do("/adjust", p3=2, p1=-2, reason=NOTE)
     table.do("/chips")
-    table.do("/people/join", name="Emil", replaces="p4")
+    joining = table.do("/people/join", name="Emil", replaces="p4")
+    if game == "slovak":  # The undone big left its bid standing.
+        joining.press("Confirm")
     table.do("/foul", "Call the foul", by="p5")
     table.do("/people/p2/rename", name="B&amp;B")
     for player in table.evening.names:

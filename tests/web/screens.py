@@ -119,6 +119,8 @@ def slovak_afterwards(client):
     yield "a refused correction", correction.press("Show")
     yield "a correction's preview", correction.press("Show", acorn_ober="p1")
     yield "a void's preview", table.do(first, "Void")
+    table.do("/adjust", p1=1, p2=-1, reason="A chip")
+    yield "a repeat", table.get("/adjust").press(p1=1, p2=-1, reason="A chip")
     yield "cards added later", table.tap("cards", "card", "HK H7", f"{first}/cards")
     challenge = {"player": "p4", "note": "Not my Ober", "acorn_ober": "p1"}
     yield "a challenge", (case := table.do(f"{first}/challenge", "Challenge", challenge))

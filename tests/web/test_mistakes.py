@@ -18,7 +18,7 @@ def test_a_correction_first_shows_later_pots_and_hand_overs(table):
     assert table.chips == [77, -34, -6, -37, 0]
     entered, corrected = table.get(table.round(1)).texts(".log li")
     assert "UTC Entered" in entered and "Hearts: Anna 3, Cyril 5" in entered
-    assert "UTC Corrected" in corrected and "Hearts: Anna 3, Dóra 5" in corrected
+    assert corrected.endswith("UTC Corrected Hearts: Anna 3, Cyril 5 → Anna 3, Dóra 5")
 
 
 def test_an_outdated_preview_is_shown_again(table):
@@ -74,9 +74,9 @@ def test_a_forgotten_round_feeds_the_later_pot_once(table):
     insert = table.round(1) + "/insert"
     theirs = table.on_another_phone().do(insert, "Show", NOBODY_CLEAN)
     table.do(insert, "Show", NOBODY_CLEAN).press("Confirm")
-    assert "changed on another phone" in theirs.press("Confirm").said
+    assert theirs.press("Confirm").said == "The same was entered a moment ago."
     assert table.chips == [37, -14, -11, -12, 0]
-    assert table.get().heading == "Round 3 · Béla leads"
+    assert table.get().heading == "Round 3 · Cyril leads"
 
 
 def test_an_adjustment_needs_a_reason_and_must_add_up(table):
@@ -123,7 +123,7 @@ def test_correcting_the_first_rules_settles_every_round_again(hungarian):
     assert hungarian.chips == [-12, 8, 8, -4]
     preview.press("Confirm")
     assert hungarian.chips == [-5, 0, 0, -3, 8]
-    assert "Rules corrected from the start." in hungarian.get("/history").text
+    assert "Everyone pays the differences → Into a kassza" in hungarian.get("/history").text
 
 
 def test_a_rule_that_breaks_a_round_is_refused_naming_it(hungarian):

@@ -27,7 +27,7 @@ def test_skipping_and_playing_out_of_order(hungarian):
     assert due(page.press("Save", HEARTS))[:3] == ("Round 2 of 47", "No Obers", "Anna leads")
     assert hungarian.get("/schedule").texts("tr")[1:3] == ["No hearts ✕ 1", "No Obers now"]
     played = hungarian.post("/schedule", {"next": "no_hearts:2"})
-    assert played.said == "That round is not on the schedule."
+    assert played.said.startswith("Cyril has led that turn of No hearts already, in round 1.")
 
 
 def test_a_void_puts_its_round_back_on_the_schedule(hungarian):
@@ -44,7 +44,7 @@ def test_the_end_of_the_schedule_offers_the_close_and_undo_reopens_play(client):
     page = table.save(counts("left", 0, 1, 2, 3))
     assert "Close and settle up" in page.text
     insert = table.get(table.round(1) + "/insert").form("Show")
-    assert insert.values["left-p4"] == ""
+    assert insert.values["hearts-p4"] == ""  # The first that was skipped.
     assert page.press("Undo").heading == "Round 1 of 1"
 
 

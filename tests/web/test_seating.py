@@ -34,7 +34,7 @@ def test_everyone_sits_out_equally_often(client):
 def test_a_ninth_person_and_a_name_in_use_are_refused(client):
     page = client.start(NAMES).get("/people/join")
     assert "needs from 3 to 8" in page.press(name="Ivo").said
-    assert "Two players are called" in page.press(name="anna", replaces="p2").said
+    assert "is at the table already" in page.press(name="anna", replaces="p2").said
     assert "at most 40 characters" in page.press(name="x" * 41, replaces="p2").said
 
 
@@ -65,7 +65,10 @@ def test_who_comes_back_has_the_same_column(table):
 def test_a_substitute_takes_over_the_seats_schedule(hungarian):
     hungarian.save(counts("hearts", 8, 0, 0, 0))
     assert "needs four" in hungarian.get("/people/p1/leave").press("Anna leaves").said
-    assert hungarian.do("/people/join", name="Emil", replaces="p1").said == "Anna owes 24 chips."
+    assert (
+        hungarian.do("/people/join", name="Emil", replaces="p1").said
+        == "Anna owes 24 chips. Dóra deals next."
+    )
     page = hungarian.get()
     assert (page.heading, page.texts("#contract p a")[0]) == ("Round 2 of 48", "Emil leads")
     page.press("Save", {"obers-p5": 4})
@@ -75,13 +78,14 @@ def test_a_substitute_takes_over_the_seats_schedule(hungarian):
 def test_swapping_seats_changes_the_order_of_play_once(table):
     stale = table.on_another_phone().get("/people/p2/swap")
     table.do("/people/p2/swap", other="p4")
-    assert "changed on another phone" in stale.press(other="p4").said
-    assert table.save(ANNAS_BIG).heading == "Round 2 · Dóra leads"
+    assert "entered a moment ago" in stale.press(other="p4").said
+    assert table.get().heading == "Round 1 · Cyril leads"  # Dóra still deals.
+    assert table.save(ANNAS_BIG).heading == "Round 2 · Béla leads"
 
 
 def test_a_rename_reaches_earlier_rounds(table):
     table.save(ANNAS_BIG)
-    assert "Two players are called" in table.get("/people/p1/rename").press(name="BÉLA").said
+    assert "another player's name" in table.get("/people/p1/rename").press(name="BÉLA").said
     table.do("/people/p1/rename", name="Anka")
     assert table.get(table.round(1)).texts(".headline") == ["Anka makes the big, +60"]
 
@@ -92,7 +96,7 @@ def test_a_phone_says_whose_it_is(table):
     other = table.on_another_phone()
     assert other.save(ANNAS_BIG).texts(".mine") == []
     newest, older, _ = other.get("/history").texts(".log li")
-    assert (newest[-7:], older[-22:]) == ("Entered", "Entered · phone: Cyril")
+    assert "Entered Contract" in newest and "Entered · phone: Cyril" in older
 
 
 def test_the_entry_form_follows_the_seats_and_the_sheet_keeps_its_columns(table):

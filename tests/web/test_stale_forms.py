@@ -73,7 +73,7 @@ def test_a_rival_of_a_king_recorded_by_tricks_can_be_challenged(hungarian):
     other = hungarian.on_another_phone().get()
     hungarian.tap("tricks", "winner", "p1 p1 p1").press("winner=p2", cards="HK")
     case = other.press(taker="p3").press("Challenge it").press("Challenge", player="p2")
-    case.press("Use the other version")
+    case.press("Use the other version").press("Confirm")
     assert hungarian.points == [0, 0, 8, 0]
 
 
@@ -90,7 +90,7 @@ def test_a_stale_form_is_told_what_happened_and_keeps_its_entries(table):
     other = table.on_another_phone().get()
     table.do("/dealer", dealer="p2")
     page = other.press("Save", NOBODY_CLEAN)
-    assert (page.status, "(New dealer: Béla)" in page.said) == (409, True)
+    assert (page.status, "(Dealer: Dóra → Béla)" in page.said) == (409, True)
     assert page.press().heading == "Round 2 · Dóra leads"
     assert table.chips == [-3, -8, -5, -4, 20]
 
@@ -129,7 +129,7 @@ def test_a_stale_undo_or_restore_leaves_the_newer_round_alone(table):
     undone = table.save(ANNAS_BIG).press("Undo")
     table.on_another_phone().save(ANNAS_BIG)
     assert undone.press("Restore").said.startswith("The table has moved on")
-    assert first.press("Undo").said.startswith("Another round has been saved since.")
+    assert first.press("Undo").said.startswith("Something else has been done since.")
     assert table.chips == [57, -28, -25, -24, 20]
 
 

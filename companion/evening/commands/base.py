@@ -1,13 +1,14 @@
 """What every command has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from companion.evening import fold, topics
+from companion.evening import events as e
+from companion.evening import fold, topics, turns
 from companion.evening.changes import Change
 from companion.evening.events import Event, Logged, read_back
-from companion.evening.state import Evening
+from companion.evening.state import Evening, Step
 from companion.evening.topics import TURN, Seen, Topic
 from companion.rules.entries import Player
 from companion.rules.refusal import Refusal
@@ -15,6 +16,22 @@ from companion.rules.refusal import Refusal
 
 class Stale(Refusal):
     """What the command depends on has changed. Sent again from a fresh screen, it may do."""
+
+
+class Unconfirmed(Refusal):
+    """The command would drop something that was entered, and that has not been shown yet."""
+
+
+class Repeated(Stale):
+    """The same was done a moment ago. Only the table knows whether this is another."""
+
+    def __init__(self, history: Sequence[Logged[Event]]) -> None:
+        super().__init__("repeated")
+        self.history = history
+
+
+# To drop a part of the round is what these are for.
+_DELIBERATE = (e.Drafted, e.Ruled, e.LeadSold, e.Undone, e.Redone)
 
 
 class Command(ABC):
@@ -26,6 +43,10 @@ class Command(ABC):
 
     @abstractmethod
     def decide(self, evening: Evening) -> list[Event]: ...
+
+    def repeats(self, event: Event) -> bool:
+        """For a command that can rightly be given twice: whether this event did the same."""
+        return False
 
     def check_fresh(self, evening: Evening, seen: Seen) -> None:
         for topic in self.depends_on:
@@ -39,14 +60,57 @@ class Command(ABC):
         self, evening: Evening, seen: Seen, by: Player | None = None
     ) -> tuple[Evening, list[Logged[Event]]]:
         """The session afterwards, and what to store for it."""
-        self.check_fresh(evening, seen)
-        history = fold.stamped(self.decide(evening), evening.version, by)
+        after, history = self._applied(evening, seen, by)
         if seen.previewed not in (None, evening.last_step):
             raise Stale("preview_outdated")
-        return fold.extended(evening, read_back(history)) if history else evening, history
+        is_unwarned = seen.version is not None and seen.previewed is None
+        may_surprise = history and not isinstance(history[0].event, _DELIBERATE)
+        if is_unwarned and may_surprise and Change(evening, after).losses:
+            raise Unconfirmed("unconfirmed")
+        return after, history
 
     def preview(self, evening: Evening, seen: Seen = Seen()) -> Change:  # noqa: B008
-        return Change(evening, self.carry_out(evening, seen)[0])
+        return Change(evening, self._applied(evening, seen)[0])
+
+    def _applied(
+        self, evening: Evening, seen: Seen, by: Player | None = None
+    ) -> tuple[Evening, list[Logged[Event]]]:
+        for step in _recent(evening, seen):
+            if any(self.repeats(each.event) for each in step.events):
+                raise Repeated(step.events)
+        self.check_fresh(evening, seen)
+        events = self.decide(evening)
+        if not events:
+            return evening, []
+        if evening.plan:
+            events = [turns.with_seat(evening, event) for event in events]
+        history = fold.stamped(_as_one_step(events), evening.version, by)
+        after = fold.extended(evening, read_back(history))
+        if evening.plan and not isinstance(events[0], e.Undone):
+            turns.check_played_once(evening, after)
+        if evening.plan and turns.is_overtaken(evening, after):
+            history = fold.stamped(
+                _as_one_step([*events, e.Drafted(draft=None)]), evening.version, by
+            )
+            after = fold.extended(evening, read_back(history))
+        return after, history
+
+
+def _recent(evening: Evening, seen: Seen) -> Iterator[Step]:
+    """The steps back to the latest round, and any that the phone has not seen."""
+    if seen.version is None or seen.again:
+        return
+    last = evening.last_round_id
+    since = min(seen.version + 1, evening.slots[last].entered_at if last else 0)
+    yield from (step for step in reversed(evening.steps) if step.events[-1].seq >= since)
+
+
+def _as_one_step(events: Sequence[Event]) -> list[Event]:
+    # An export leaves drafts out, so none can begin a step.
+    first = next(
+        (n for n, event in enumerate(events) if not isinstance(event, e.Drafted)), len(events)
+    )
+    return [x.model_copy(update={"also": True}) if n > first else x for n, x in enumerate(events)]
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,16 @@
 """Putting the sheet right."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from companion.evening import events as e
 from companion.evening import topics
 from companion.evening.commands.base import Command, OnEntry
-from companion.evening.events import Event, new_id
+from companion.evening.events import IN_PLAY, Event, new_id
 from companion.evening.state import Evening
 from companion.evening.topics import Topic
+from companion.evening.turns import holders_at
+from companion.rules.contracts.slovak import Regular
 from companion.rules.entries import Adjustment, Player, Round
 from companion.rules.refusal import Refusal
 
@@ -18,16 +20,53 @@ class CorrectRound(OnEntry):
     round: Round
 
     def decide(self, evening: Evening) -> list[Event]:
-        if self.round == evening.round(self.entry_id):
+        old, new = (
+            e.Corrected(id=self.entry_id, entry=x)
+            for x in (evening.round(self.entry_id), self.round)
+        )
+        if e.as_json(old) == e.as_json(new):  # A stored list comes back from a form as a tuple.
             raise Refusal("no_change")
-        return [e.Corrected(id=self.entry_id, entry=self.round)]
+        return [new]
 
 
 def forgotten_round(evening: Evening, before: str) -> Round:
     """What was most likely played there."""
-    follower = evening.round(before)
-    due = evening.due_round() or follower
-    return Round(contract=due.contract, forehand=follower.forehand, seats=follower.seats)
+    follower, unplayed = evening.round(before), (t for t in evening.plan if t not in evening.played)
+    seats = follower.seats
+    if turn := next(unplayed, None):
+        holder = holders_at(evening, before)[turn[1]]
+        return Round(
+            contract=turn[0], forehand=holder if holder in seats else seats[turn[1]], seats=seats
+        )
+    if evening.plan:
+        return Round(contract=follower.contract, forehand=follower.forehand, seats=seats)
+    earlier = [i for i in evening.order[: evening.order.index(before)] if i in evening.numbers]
+    chair = _chair(evening.round(earlier[-1])) + 1 if earlier else _chair(follower)
+    return Round(contract=Regular.key, forehand=seats[chair % len(seats)], seats=seats)
+
+
+def _chair(round_: Round) -> int:
+    return round_.seats.index(round_.forehand)
+
+
+def _deal_moved_on(evening: Evening, inserted: Round, before: str) -> Iterator[Event]:
+    """While the sheet lacked a round, it named each dealer one round late."""
+    chair = _chair(inserted)
+    for entry_id in filter(evening.numbers.__contains__, evening.entries_from(before)):
+        round_ = evening.round(entry_id)
+        is_proven = round_.bids or round_.plays or entry_id in evening.drafts
+        if is_proven or _chair(round_) != chair:
+            return
+        moved = replace(round_, forehand=round_.after(round_.forehand))
+        chair = _chair(moved)
+        yield e.Corrected(id=entry_id, entry=moved)
+    seating, draft = evening.seating, evening.drafts.get(IN_PLAY)
+    if seating.forehand == chair and not (draft and (draft.round.bids or draft.round.plays)):
+        seating = seating.with_dealer(seating.chairs[chair])
+        yield e.Seated(seating=seating)
+        if draft:
+            forehand = seating.chairs[seating.forehand]
+            yield e.Drafted(draft=replace(draft, round=replace(draft.round, forehand=forehand)))
 
 
 @dataclass(frozen=True)
@@ -40,7 +79,13 @@ class InsertRound(Command):
         return (topics.gap_before(self.before),)  # Another phone may have missed the same round.
 
     def decide(self, evening: Evening) -> list[Event]:
-        return [e.Entered(id=new_id(), entry=self.round, before=self.before)]
+        moves = () if evening.plan else _deal_moved_on(evening, self.round, self.before)
+        return [e.Entered(id=new_id(), entry=self.round, before=self.before), *moves]
+
+    def repeats(self, event: Event) -> bool:
+        if not (isinstance(event, e.Entered) and event.before and isinstance(event.entry, Round)):
+            return False
+        return replace(event.entry, forehand=self.round.forehand) == self.round
 
 
 @dataclass(frozen=True)
@@ -48,7 +93,13 @@ class Void(Command):
     entry_id: str
 
     def decide(self, evening: Evening) -> list[Event]:
-        return [e.Voided(id=self.entry_id)]
+        slot, draft = evening.slot(self.entry_id), evening.drafts.get(IN_PLAY)
+        voided = e.Voided(id=self.entry_id)
+        if self.entry_id != evening.last_round_id or (draft and draft.has_taps):
+            return [voided]
+        # The latest round goes, so its people sit again and its dealer deals.
+        seating = evening.seating.moved_back(slot.seatings[0]) if slot.seatings else evening.seating
+        return [voided, e.Seated(seating=seating.with_dealer(evening.round(slot.id).dealer))]
 
 
 @dataclass(frozen=True)
@@ -56,7 +107,11 @@ class Restore(Command):
     entry_id: str
 
     def decide(self, evening: Evening) -> list[Event]:
-        return [e.Restored(id=self.entry_id)]
+        slot, restored = evening.slot(self.entry_id), e.Restored(id=self.entry_id)
+        if not (slot.wound_back and evening.is_latest_round(slot.id)):
+            return [restored]
+        seating = evening.seating.with_dealer(evening.round(slot.id).dealer)
+        return [restored, e.Seated(seating=seating.moved_on())]
 
 
 @dataclass(frozen=True)
@@ -64,8 +119,15 @@ class Adjust(Command):
     amounts: Mapping[Player, int]
     reason: str
 
+    @property
+    def _moved(self) -> dict[Player, int]:
+        return {player: amount for player, amount in self.amounts.items() if amount}
+
     def decide(self, evening: Evening) -> list[Event]:
-        amounts = {player: amount for player, amount in self.amounts.items() if amount}
-        if not amounts:
+        if not self._moved:
             raise Refusal("no_change")
-        return [e.Entered(id=new_id(), entry=Adjustment(amounts, self.reason))]
+        return [e.Entered(id=new_id(), entry=Adjustment(self._moved, self.reason))]
+
+    def repeats(self, event: Event) -> bool:
+        entry = event.entry if isinstance(event, e.Entered) else None
+        return isinstance(entry, Adjustment) and entry.adjust == self._moved

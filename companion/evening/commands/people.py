@@ -1,6 +1,7 @@
 """The people at the table: joining, leaving, swapping seats and names."""
 
 from dataclasses import dataclass
+from itertools import count
 
 from companion.evening import events as e
 from companion.evening.commands.base import Command
@@ -10,27 +11,53 @@ from companion.evening.topics import SEATS
 from companion.rules.entries import Player
 from companion.rules.names import name_key
 from companion.rules.refusal import Refusal
-from companion.rules.table.seating import CHAIRS
+from companion.rules.table.seating import Seating
+
+
+def _check_present(evening: Evening, *players: Player) -> None:
+    for player in players:
+        if player not in evening.seating.people:
+            raise Refusal("has_left", player=player)
+
+
+def _table(evening: Evening) -> Seating:
+    """In the Hungarian game, it is the schedule that knows the dealer."""
+    due = evening.in_play
+    return evening.seating.with_dealer(due.round.dealer) if due else evening.seating
+
+
+def _reseated(seating: Seating, *swapped: Player) -> list[Event]:
+    return [e.Reseated(people=seating.people, swapped=swapped), e.Seated(seating=seating)]
+
+
+def _called(evening: Evening, name: str) -> Player | None:
+    names = evening.ever_named | evening.names
+    alike = [player for player in names if name_key(names[player]) == name_key(name)]
+    return next(
+        (player for player in alike if player in evening.names), alike[0] if alike else None
+    )
 
 
 @dataclass(frozen=True)
 class Join(Command):
     name: str
     replaces: Player | None = None
+    after: Player | None = None  # Where a fourth player sits.
 
     depends_on = (SEATS,)
 
     def decide(self, evening: Evening) -> list[Event]:
-        names, seated = evening.names, evening.seating.people
-        away = (p for p in names if p not in seated and name_key(names[p]) == name_key(self.name))
-        unused = (f"p{n}" for n in range(1, len(names) + 2) if f"p{n}" not in names)
-        player = next(away, None) or next(unused)
-        named: list[Event] = [] if player in names else [e.Named(player=player, name=self.name)]
-        if self.replaces:
-            people = tuple(player if each == self.replaces else each for each in seated)
-        else:
-            people = (*seated[:CHAIRS], player, *seated[CHAIRS:])
-        return [*named, e.Reseated(people=people)]
+        unused = (f"p{n}" for n in count(1) if f"p{n}" not in evening.ever_named)
+        player, seating = _called(evening, self.name) or next(unused), _table(evening)
+        if player in seating.people:
+            raise Refusal("at_the_table", player=player)
+        named: list[Event] = (
+            [] if player in evening.names else [e.Named(player=player, name=self.name)]
+        )
+        if not self.replaces:
+            return [*named, *_reseated(seating.joined(player, self.after))]
+        _check_present(evening, self.replaces)
+        return [*named, *_reseated(seating.renamed({self.replaces: player}))]
 
 
 @dataclass(frozen=True)
@@ -40,14 +67,10 @@ class Leave(Command):
     depends_on = (SEATS,)
 
     def decide(self, evening: Evening) -> list[Event]:
-        seating = evening.seating
-        staying = [each for each in seating.people if each != self.player]
-        if self.player in seating.chairs and seating.bench:  # The next in takes that very chair.
-            staying.remove(seating.bench[0])
-            staying.insert(seating.chairs.index(self.player), seating.bench[0])
-        if evening.rules.in_points and len(staying) < CHAIRS:
+        _check_present(evening, self.player)
+        if evening.rules.in_points and not evening.seating.bench:
             raise Refusal("needs_four")
-        return [e.Reseated(people=tuple(staying))]
+        return _reseated(_table(evening).without(self.player))
 
 
 @dataclass(frozen=True)
@@ -58,8 +81,30 @@ class SwapSeats(Command):
     depends_on = (SEATS,)
 
     def decide(self, evening: Evening) -> list[Event]:
-        swapped = {self.player: self.other, self.other: self.player}
-        return [e.Reseated(people=tuple(swapped.get(p, p) for p in evening.seating.people))]
+        _check_present(evening, self.player, self.other)
+        return _reseated(_table(evening).swapped(self.player, self.other), self.player, self.other)
+
+    def repeats(self, event: Event) -> bool:
+        return isinstance(event, e.Reseated) and set(event.swapped) == {self.player, self.other}
+
+
+@dataclass(frozen=True)
+class SwapResults(Command):
+    """Two players were entered the wrong way round, from that round on."""
+
+    player: Player
+    other: Player
+    since: str
+
+    depends_on = (SEATS,)
+
+    def decide(self, evening: Evening) -> list[Event]:
+        return [e.Swapped(player=self.player, other=self.other, since=self.since)]
+
+    def repeats(self, event: Event) -> bool:
+        return isinstance(event, e.Swapped) and (
+            ({event.player, event.other}, event.since) == ({self.player, self.other}, self.since)
+        )
 
 
 @dataclass(frozen=True)
@@ -68,4 +113,8 @@ class Rename(Command):
     name: str
 
     def decide(self, evening: Evening) -> list[Event]:
-        return [e.Named(player=self.player, name=self.name)]
+        other = _called(evening, self.name)
+        if other != self.player and other in evening.names:
+            raise Refusal("name_in_use", player=other)
+        is_new = self.name != evening.names.get(self.player)
+        return [e.Named(player=self.player, name=self.name)] if is_new else []

@@ -38,10 +38,8 @@ def _rescore(evening: Evening, index: int, logged: Logged[Event]) -> None:
     evening.scored_on = logged.at
 
 
-def _change(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
-    evening.slots[slot.id] = replace(
-        slot, changed_at=logged.seq, history=_longer(slot.history, logged)
-    )
+def change(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
+    evening.slots[slot.id] = replace(slot, history=_longer(slot.history, logged))
     evening.changed[topics.entry(slot.id)] = logged.seq
     _rescore(evening, evening.order.index(slot.id), logged)
     set_draft(evening, slot.id, None, logged)
@@ -61,14 +59,10 @@ def _admit(evening: Evening, entry: Entry) -> None:
         checks.check_note(entry.reason)
 
 
-def _is_latest_round(evening: Evening, slot: Slot) -> bool:
-    later = (evening.slots[i] for i in evening.order[evening.order.index(slot.id) + 1 :])
-    return not any(isinstance(each.entry, Round) and not each.voided for each in later)
-
-
 @effect.register
 def _entered(event: e.Entered, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_open(evening)
+    if not event.before:
+        checks.check_open(evening)
     _admit(evening, event.entry)
     if event.id in evening.slots:
         raise Refusal("entered_already")
@@ -76,11 +70,11 @@ def _entered(event: e.Entered, evening: Evening, logged: Logged[Event]) -> None:
     if len(evening.order) >= 2 * MOST_ROUNDS or len(evening.numbers) >= MOST_ROUNDS:
         raise Refusal("too_many_rounds", most=MOST_ROUNDS)
     entry, at_end = event.entry, event.before is None
-    slot = Slot(event.id, entry, (logged,), logged.seq, logged.seq, meta=event.meta)
+    slot = Slot(event.id, entry, (logged,), logged.seq, meta=event.meta)
     if isinstance(entry, Round) and at_end:
         slot = _finish_round(evening, slot, entry, logged)
     elif isinstance(entry, Round):
-        slot = replace(slot, seat=evening.turn_of(entry)[1])
+        slot = replace(slot, seat=_seat(evening, entry, event.seat))
     elif isinstance(entry, RuleChange):
         evening.changed[TURN] = evening.changed[RULES] = logged.seq
     _fill_turn(evening, slot, logged)
@@ -92,6 +86,10 @@ def _entered(event: e.Entered, evening: Evening, logged: Logged[Event]) -> None:
         evening.changed[topics.gap_before(event.before)] = logged.seq
     evening.slots[slot.id] = slot
     _rescore(evening, index, logged)
+
+
+def _seat(evening: Evening, round_: Round, stated: int | None) -> int:
+    return evening.turn_of(round_)[1] if stated is None else stated % CHAIRS
 
 
 def _fill_turn(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
@@ -133,8 +131,8 @@ def _corrected(event: e.Corrected, evening: Evening, logged: Logged[Event]) -> N
         raise Refusal("other_kind")
     old, new, seat = slot.entry, event.entry, slot.seat
     if isinstance(old, Round) and isinstance(new, Round) and old.forehand != new.forehand:
-        seat = evening.turn_of(new)[1]
-    _change(evening, replace(slot, entry=new, seat=seat, draft=None), logged)
+        seat = _seat(evening, new, event.seat)
+    change(evening, replace(slot, entry=new, seat=seat, draft=None), logged)
 
 
 @effect.register
@@ -144,13 +142,13 @@ def _voided(event: e.Voided, evening: Evening, logged: Logged[Event]) -> None:
         raise Refusal("undone_already")
     if event.undo:
         checks.check_open(evening)
-    if isinstance(slot.entry, Round) and _is_latest_round(evening, slot):
+    if isinstance(slot.entry, Round) and evening.is_latest_round(slot.id):
         if event.undo or not event.played_on:
             _wind_back(evening, slot, slot.entry, event.undo, logged)
             slot = replace(slot, wound_back=True)
     elif isinstance(slot.entry, Round) and event.undo:
         raise Refusal("not_latest")
-    _change(evening, replace(slot, voided=True, undone=event.undo), logged)
+    change(evening, replace(slot, voided=True, undone=event.undo), logged)
 
 
 def _wind_back(
@@ -173,7 +171,7 @@ def _restored(event: e.Restored, evening: Evening, logged: Logged[Event]) -> Non
     if not slot.voided:
         raise Refusal("not_void")
     round_, draft, seating = slot.entry, evening.drafts.get(IN_PLAY), evening.seating
-    if isinstance(round_, Round) and slot.wound_back and _is_latest_round(evening, slot):
+    if isinstance(round_, Round) and slot.wound_back and evening.is_latest_round(slot.id):
         if draft != slot.draft:
             checks.check_no_taps(evening)
         set_draft(evening, IN_PLAY, None, logged)
@@ -182,7 +180,7 @@ def _restored(event: e.Restored, evening: Evening, logged: Logged[Event]) -> Non
             evening.seating = seating.with_forehand(round_.forehand).moved_on()
             slot = replace(slot, seatings=slot.seatings and (seating, evening.seating))
     _fill_turn(evening, slot, logged)
-    _change(evening, replace(slot, voided=False, undone=False, wound_back=False), logged)
+    change(evening, replace(slot, voided=False, undone=False, wound_back=False), logged)
 
 
 @effect.register
@@ -224,6 +222,12 @@ def _ruled(event: e.Ruled, evening: Evening, logged: Logged[Event]) -> None:
 def _claim_judged(event: e.ClaimJudged, evening: Evening, logged: Logged[Event]) -> None:
     checks.count_claim(evening)
     note(evening, event.id, logged)
+    evening.slots[event.id] = replace(evening.slots[event.id], claim=event)
+
+
+@effect.register
+def _prepared(event: e.Picked | e.LeadSold, evening: Evening, logged: Logged[Event]) -> None:
+    _drafted(e.Drafted(draft=Draft(event.round)), evening, logged)
 
 
 @effect.register

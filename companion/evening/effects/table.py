@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from companion.evening import checks
 from companion.evening import events as e
-from companion.evening.effects.sheet import effect, note, set_draft
-from companion.evening.events import IN_PLAY, Event, Logged
-from companion.evening.state import Challenge, Evening
+from companion.evening.effects.sheet import change, effect, note, set_draft
+from companion.evening.events import IN_PLAY, Draft, Event, Logged
+from companion.evening.state import Challenge, Evening, Purchase
 from companion.evening.topics import SEATS
 from companion.rules.accounts.money import CHIPS, check_amount
-from companion.rules.entries import Round
+from companion.rules.entries import Player, Round, with_players
 from companion.rules.limits import (
     LARGEST_NUMBER,
     LARGEST_PAYMENT,
@@ -32,8 +32,9 @@ def _dealer_changed(event: e.DealerChanged, evening: Evening, logged: Logged[Eve
         raise Refusal("not_seated", player=event.dealer[:60])
     forehand = chairs[(chairs.index(event.dealer) + 1) % len(chairs)]
     evening.seating = evening.seating.with_forehand(forehand)
-    if all(slot.voided or slot.seat is None for slot in evening.slots.values()):
-        evening.first_seat = evening.seating.holders.index(forehand)
+    schedule = evening.start.schedule
+    if schedule and all(slot.voided or slot.seat is None for slot in evening.slots.values()):
+        evening.plan = schedule.turns(evening.seating.holders.index(forehand))
     set_draft(evening, IN_PLAY, None, logged)
 
 
@@ -44,7 +45,7 @@ def _named(event: e.Named, evening: Evening, logged: Logged[Event]) -> None:
         if len(evening.names) == MOST_PLAYERS:
             raise Refusal("too_many_players", most=MOST_PLAYERS)
         evening.settled_up_to = 0
-    evening.names[event.player] = event.name
+    evening.names[event.player] = evening.ever_named[event.player] = event.name
 
 
 @effect.register
@@ -59,12 +60,65 @@ def _reseated(event: e.Reseated, evening: Evening, logged: Logged[Event]) -> Non
 
 
 @effect.register
+def _seated(event: e.Seated, evening: Evening, logged: Logged[Event]) -> None:
+    checks.check_players(evening, *event.seating.people)
+    checks.check_people(evening.game, event.seating.people)
+    plan = evening.plan if event.plan is None else event.plan
+    skipped = evening.skipped if event.skipped is None else set(event.skipped)
+    fits = sorted(plan) == sorted(evening.plan) and skipped <= {*plan, *evening.skipped}
+    if not (fits and event.seating.is_sound()):
+        raise Refusal("seats_changed")
+    evening.seating, evening.plan, evening.skipped = event.seating, plan, skipped
+
+
+@effect.register
+def _swapped(event: e.Swapped, evening: Evening, logged: Logged[Event]) -> None:
+    checks.check_players(evening, event.player, event.other)
+    others = {event.player: event.other, event.other: event.player}
+
+    def swap(player: Player) -> Player:
+        return others.get(player, player)
+
+    def swapped(draft: Draft) -> Draft:
+        passes = tuple(map(swap, draft.passes))
+        return replace(draft, round=with_players(draft.round, swap), passes=passes)
+
+    entries = evening.entries_from(event.since)
+    for slot in [evening.slots[entry_id] for entry_id in entries]:
+        entry, claim, added = (
+            with_players(slot.entry, swap),
+            slot.claim,
+            evening.drafts.get(slot.id),
+        )
+        if claim:
+            hands = {swap(player): hand for player, hand in claim.hands.items()}
+            claim = claim.model_copy(update={"hands": hands, "leader": swap(claim.leader)})
+        if entry != slot.entry:
+            tables = slot.seatings and (
+                slot.seatings[0].renamed(others),
+                slot.seatings[1].renamed(others),
+            )
+            change(evening, replace(slot, entry=entry, claim=claim, seatings=tables), logged)
+            set_draft(evening, slot.id, added and swapped(added), logged)
+    for key, case in evening.challenges.items():
+        if case.raised.version and case.upheld is None and case.raised.id in entries:
+            version = {"version": with_players(case.raised.version, swap)}
+            evening.challenges[key] = replace(case, raised=case.raised.model_copy(update=version))
+    if set(others) <= set(evening.seating.people):
+        evening.seating, draft = evening.seating.renamed(others), evening.drafts.get(IN_PLAY)
+        set_draft(evening, IN_PLAY, draft and swapped(draft), logged)
+        evening.changed[SEATS] = logged.seq
+
+
+@effect.register
 def _bought(event: e.Bought, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_players(evening, event.player)
     total = evening.bought.get(event.player, 0) + Number(-LARGEST_NUMBER).read("chips", event.chips)
     if total < 0:
         raise Refusal("not_bought")
     evening.bought[event.player] = total
+    last = evening.order[-1] if evening.order else None
+    evening.purchases += (Purchase(event.player, event.chips, last),)
 
 
 # Disputes
@@ -109,6 +163,16 @@ def _reopened(event: e.Reopened, evening: Evening, logged: Logged[Event]) -> Non
 
 
 @effect.register
+def _played_again(event: e.PlayedAgain, evening: Evening, logged: Logged[Event]) -> None:
+    evening.played_again = True
+
+
+@effect.register
+def _link_replaced(event: e.LinkReplaced, evening: Evening, logged: Logged[Event]) -> None:
+    """Links are stored apart. This only tells the history, and every phone that polls."""
+
+
+@effect.register
 def _rate_set(event: e.RateSet, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_rate(event.rate)
     if evening.payments:
@@ -121,7 +185,7 @@ def _paid(event: e.Paid, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_players(evening, event.payer, event.payee)
     check_amount(event.amount, LARGEST_PAYMENT)
     (evening.rate.unit if evening.rate else CHIPS).to_coins(event.amount)
-    evening.payments[event.payment] = Logged(event, logged.seq, logged.at, logged.by)
+    evening.payments[event.payment] = Logged(event, logged.seq, logged.at, logged.by, logged.was)
 
 
 @effect.register

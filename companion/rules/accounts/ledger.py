@@ -1,11 +1,13 @@
 """The ledger: a fold over entries that can resume from any standing."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.rules.accounts.payments import fewest_payments, largest_first
 from companion.rules.accounts.settlement import (
     POT,
+    Account,
     Reason,
     Score,
     Settlement,
@@ -98,6 +100,13 @@ def closing_shares(standing: Standing) -> tuple[Transfer, ...]:
 def closed(standing: Standing) -> Standing:
     settlement = Settlement(Reason("closing"), closing_shares(standing))
     return _posted(standing, settlement, standing.seats)
+
+
+def gains(before: Standing, after: Standing) -> dict[Account, int]:
+    """What each player, and the pot, holds more."""
+    chips = Counter(after.balances)
+    chips.subtract(before.balances)
+    return {**chips, POT: after.pot - before.pot}
 
 
 def _posted(before: Standing, settlement: Settlement, seats: tuple[Player, ...]) -> Standing:

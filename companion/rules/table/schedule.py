@@ -1,6 +1,6 @@
 """The Hungarian schedule: each contract of the list once with each seat as forehand."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,7 +35,7 @@ class Schedule:
         )
         return (*opening, *self.between, *closing)
 
-    def turns(self, first_seat: int) -> list[Turn]:
+    def turns(self, first_seat: int) -> tuple[Turn, ...]:
         if self.order == "fourfold":
             steps = [(key, step) for key in self.contracts for step in range(SEATS)]
         else:
@@ -45,4 +45,15 @@ class Schedule:
                 for series in range(SEATS)
                 for place, key in enumerate(self.contracts)
             ]
-        return [(key, (first_seat + step) % SEATS) for key, step in steps]
+        return tuple((key, (first_seat + step) % SEATS) for key, step in steps)
+
+
+def passed_on(unplayed: Collection[Turn], steps: int) -> dict[Turn, Turn]:
+    """For each turn, the one so many seats on. Where that is played, another of its contract."""
+    wanted = {turn: (turn[0], (turn[1] + steps) % SEATS) for turn in unplayed}
+    spare = [turn for turn in unplayed if turn not in wanted.values()]
+    for turn, onward in wanted.items():
+        if onward not in unplayed:
+            wanted[turn] = next(each for each in spare if each[0] == turn[0])
+            spare.remove(wanted[turn])
+    return wanted

@@ -6,7 +6,6 @@ from decimal import Decimal
 from typing import Any
 
 from babel.numbers import get_currency_symbol
-from flask import request
 from wtforms import Field, StringField, ValidationError
 from wtforms.form import BaseForm
 
@@ -14,6 +13,7 @@ from companion.rules.accounts.money import parse_amount
 from companion.rules.limits import LARGEST_NUMBER, LONGEST_NOTE
 from companion.rules.names import tidy
 from companion.rules.refusal import Refusal
+from companion.web.answers import sent
 from companion.wording import basics
 from companion.wording.languages import LANGUAGES, _
 
@@ -24,7 +24,7 @@ Choices = Sequence[tuple[str, str]]
 def form_of(fields: Mapping[str, Any], formdata: Any = None, **defaults: Any) -> BaseForm:
     """A form filled from the POST, or from `formdata`, or else with its defaults."""
     form = BaseForm(list(fields.items()))
-    form.process(request.form if formdata is None else formdata, data=defaults)
+    form.process(sent() if formdata is None else formdata, data=defaults)
     return form
 
 

@@ -5,17 +5,16 @@ from dataclasses import replace
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from companion.evening.changes import Change
 from companion.evening.commands.disputes import ChallengeRound, DismissChallenge, UpholdChallenge
 from companion.evening.events import new_id
 from companion.rules.refusal import Refusal
-from companion.web.answers import go, page
+from companion.web.answers import go, page, sent
 from companion.web.current import access, current
 from companion.web.forms.fields import Pick, Text, form_of, players
 from companion.web.links import round_in, session_blueprint, watchers_too
-from companion.web.submitting import form_page, run
+from companion.web.submitting import done, form_page, run
 from companion.web.views.mistakes import editor_for
-from companion.wording import basics, history, reasons
+from companion.wording import basics, changes, history
 from companion.wording.languages import _
 
 bp = session_blueprint("disputes")
@@ -26,7 +25,7 @@ def challenge(entry: str) -> ResponseReturnValue:
     evening = current()
     standing = round_in(evening.slots[entry])
     # A tally that lost the race for this round is sent here as it was, and it called no foul.
-    is_rival = request.method == "POST" and "foul" not in request.form
+    is_rival = bool(sent()) and "foul" not in sent()
     base = replace(standing, foul=None) if is_rival else standing
     editor, frame = editor_for(base, evening.standing_before(entry).rules)
     everyone = players(evening.names)
@@ -68,5 +67,5 @@ def show(challenge: str) -> ResponseReturnValue:
 @bp.post("/challenges/<challenge>")
 def settle(challenge: str) -> ResponseReturnValue:
     entry, upheld = current().challenges[challenge].raised.id, request.form.get("upheld") == "yes"
-    outcome = run(UpholdChallenge(entry, challenge) if upheld else DismissChallenge(challenge))
-    return go("sheet.explained", reasons.done(Change(*outcome[:2])), entry=entry)
+    command = UpholdChallenge(entry, challenge) if upheld else DismissChallenge(challenge)
+    return done(command, "sheet.explained", changes.done, entry=entry)

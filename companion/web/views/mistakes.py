@@ -18,6 +18,7 @@ from companion.rules.context import RoundContext
 from companion.rules.entries import Round
 from companion.rules.house import FIXED_AT_START, HouseRules
 from companion.rules.limits import LARGEST_NUMBER
+from companion.web.answers import sent
 from companion.web.current import current
 from companion.web.forms.fields import Pick, Text, Whole, form_of
 from companion.web.forms.frame import Frame
@@ -33,7 +34,7 @@ bp = session_blueprint("mistakes")
 
 def editor_for(base: Round, rules: HouseRules) -> tuple[RoundEditor, Frame]:
     """The form for a whole round, and the one that moves it to another contract or seats."""
-    frame = Frame(base, rules, list(current().names), request.form or request.args)
+    frame = Frame(base, rules, list(current().names), sent() or request.args)
     return RoundEditor(RoundContext(frame.round, rules), frame.typed, frame.problem), frame
 
 

@@ -4,20 +4,22 @@ from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
-from companion.evening.commands.base import Stale
+from companion.evening.changes import Change
+from companion.evening.commands.base import Command, Stale
 from companion.evening.commands.rounds import Bid, RecordCalls, SaveRound, rival, round_shown
 from companion.evening.commands.undo import Redo, Undo
+from companion.evening.outline import Outline
 from companion.rules.contracts.slovak import CALLS
 from companion.rules.entries import Round
 from companion.rules.refusal import Refusal
 from companion.web.answers import go, page
-from companion.web.current import current
+from companion.web.current import access, current, groups
 from companion.web.forms.fields import Pick, form_of
 from companion.web.forms.rounds import RoundForm, Unanswered
 from companion.web.links import round_in, session_blueprint, watchers_too
 from companion.web.screen import after_tap, play_page, preview_of, tap, trial
 from companion.web.submitting import done, form_page, problem_with, run, seen
-from companion.wording import basics, history
+from companion.wording import basics, changes, history
 from companion.wording.languages import _
 
 bp = session_blueprint("play")
@@ -100,7 +102,8 @@ def calls() -> ResponseReturnValue:
     if current().rules.in_points:
         abort(404)
     round_ = drafting.draft_of(current()).round
-    made, choices = dict(round_.bids or ()), [(call, history.call(call)) for call in CALLS]
+    made = dict(round_.bids or [(round_.bidder, round_.contract)])
+    choices = [(call, history.call(call)) for call in CALLS]
     speakers = round_.in_order_from(round_.forehand)
     form = form_of(
         {p: Pick(basics.name(p), choices, default=made.get(p, CALLS[0])) for p in speakers}
@@ -116,11 +119,28 @@ def calls() -> ResponseReturnValue:
     return form_page(form, act, title=_("Call by call"), intro=intro)
 
 
+def _step(entry: str | None) -> int:
+    """A page from an earlier release names the round that it would take back."""
+    return current().slots[entry].entered_at if entry else request.form.get("step", 0, type=int)
+
+
+def _taken_back(command: Command) -> ResponseReturnValue:
+    try:
+        before, after, _resent = run(command)
+    except Refusal as refusal:
+        return play_page(422, problem=problem_with(refusal))
+    return after_tap(None if after is before else changes.taken_back(Change(before, after)))
+
+
+@bp.post("/undo")
 @bp.post("/rounds/<entry>/undo")
-def undo(entry: str) -> ResponseReturnValue:
-    return tap(Undo(entry))
+def undo(entry: str | None = None) -> ResponseReturnValue:
+    group = groups().of_session(access())
+    on_tab = bool(group and group[1].paid_on_tab_since(Outline.of(current())))
+    return _taken_back(Undo(_step(entry), on_tab))
 
 
+@bp.post("/redo")
 @bp.post("/rounds/<entry>/redo")
-def redo(entry: str) -> ResponseReturnValue:
-    return tap(Redo(entry))
+def redo(entry: str | None = None) -> ResponseReturnValue:
+    return _taken_back(Redo(_step(entry)))

@@ -6,7 +6,14 @@ from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
-from companion.evening.commands.schedule import ChangeDealer, PickTurn, SellLead, SkipTurn
+from companion.evening.commands.schedule import (
+    ChangeDealer,
+    PickTurn,
+    SellLead,
+    SkipTurn,
+    is_out_of_order,
+)
+from companion.evening.turns import rounds_by_turn
 from companion.rules.entries import Lead
 from companion.rules.table.schedule import Schedule
 from companion.web.answers import page
@@ -38,13 +45,22 @@ def dealer() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         return done(ChangeDealer(form["dealer"].data), "play.screen")
 
-    return form_page(form, act, title=_("Change the dealer"))
+    if is_out_of_order(current()):
+        intro = _("This round is out of order, so the new dealer is for it alone.")
+    elif current().plan:
+        intro = _(
+            "The schedule goes on from the new dealer. The contracts keep their order, and "
+            "everyone still leads each once."
+        )
+    else:
+        intro = _("The deal moves on from the new dealer.")
+    return form_page(form, act, title=_("Change the dealer"), intro=intro)
 
 
 @bp.get("/schedule")
 @watchers_too
 def grid() -> ResponseReturnValue:
-    return page("table/schedule.html", schedule=_schedule())
+    return page("table/schedule.html", schedule=_schedule(), filled=rounds_by_turn(current()))
 
 
 @bp.post("/schedule")

@@ -1,21 +1,29 @@
 """The people at the table: joining, leaving, swapping seats, names and phones."""
 
-from flask import request
+from flask import abort, request
 from flask.typing import ResponseReturnValue
 
-from companion.evening.commands.people import Join, Leave, Rename, SwapSeats
+from companion.evening.commands.base import Command
+from companion.evening.commands.people import Join, Leave, Rename, SwapResults, SwapSeats
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.limits import LONGEST_NAME
+from companion.rules.table.seating import CHAIRS
 from companion.web.answers import go, page
 from companion.web.current import access, current, evenings
 from companion.web.forms.fields import Pick, Text, form_of, players, require
 from companion.web.links import SAMPLE, session_blueprint, watchers_too
 from companion.web.serving.security import phone_id
-from companion.web.submitting import done, form_page
-from companion.wording import basics
+from companion.web.submitting import done, form_page, previewed
+from companion.wording import basics, changes
 from companion.wording.languages import _
 
 bp = session_blueprint("seating")
+
+
+def _reseated(command: Command, *said: str) -> ResponseReturnValue:
+    return done(
+        command, "seating.people", lambda change: " ".join([*said, changes.who_deals(change.after)])
+    )
 
 
 @bp.get("/table")
@@ -42,24 +50,24 @@ def people() -> ResponseReturnValue:
 
 @bp.route("/people/join", methods=["GET", "POST"])
 def join() -> ResponseReturnValue:
-    present = players(current().seating.people, full=True)
-    places = [("", _("Nobody")), *present]
-    form = form_of(
-        {
-            "name": Text(
-                _("Name"),
-                LONGEST_NAME,
-                required=True,
-                default=current().names.get(request.args.get("back", "")),
-            ),
-            "replaces": Pick(_("Takes the place of"), places, "select"),
-        }
-    )
+    evening = current()
+    seating, coming_back = evening.seating, evening.names.get(request.args.get("back", ""))
+    places = [("", _("Nobody")), *players(seating.people, full=True)]
+    fields = {
+        "name": Text(_("Name"), LONGEST_NAME, required=True, default=coming_back),
+        "after": Pick(
+            _("Plays after"), players(seating.chairs), "players", default=seating.chairs[-1]
+        ),
+        "replaces": Pick(_("Takes the place of"), places, "select"),
+    }
+    if len(seating.chairs) == CHAIRS:
+        del fields["after"]
+    form = form_of(fields)
 
     def act() -> ResponseReturnValue:
         replaced = form["replaces"].data
-        notice = " ".join(_parting_words(replaced)) if replaced else None
-        return done(Join(form["name"].data, replaced or None), "seating.people", notice)
+        command = Join(form["name"].data, replaced or None, form.data.get("after"))
+        return _reseated(command, *(_parting_words(replaced) if replaced else ()))
 
     intro = _(
         "With more than four people, everyone sits out in turn. A newcomer comes in after the next"
@@ -98,7 +106,7 @@ def leave(player: str) -> ResponseReturnValue:
     said = " ".join(_parting_words(player))
 
     def act() -> ResponseReturnValue:
-        return done(Leave(player), "seating.people", said)
+        return _reseated(Leave(player), said)
 
     title = _("%(name)s leaves", name=basics.name(player))
     return form_page(form_of({}), act, title=title, intro=said, submit=title)
@@ -106,19 +114,40 @@ def leave(player: str) -> ResponseReturnValue:
 
 @bp.route("/people/<player>/swap", methods=["GET", "POST"])
 def swap(player: str) -> ResponseReturnValue:
-    others = players((each for each in current().seating.people if each != player), full=True)
-    form = form_of({"other": Pick(_("Swaps places with"), others, "list")})
+    evening = current()
+    rounds = [
+        (i, _("From round %(number)s on", number=n)) for i, n in reversed(evening.numbers.items())
+    ]
+    can_move = player in evening.seating.people and not evening.closed
+    times = [("", _("From the next round to be saved"))] * can_move + rounds
+    if not times:
+        abort(404)
+    others = players((each for each in evening.names if each != player), full=True)
+    form = form_of(
+        {
+            "other": Pick(_("Swaps places with"), others, "list"),
+            "since": Pick(_("Applies"), times, "select", default=times[0][0]),
+        }
+    )
+    title = _("Swap: %(name)s", name=basics.name(player))
 
     def act() -> ResponseReturnValue:
-        return done(SwapSeats(player, form["other"].data), "seating.people")
+        other, since = form["other"].data, form["since"].data
+        if since:
+            return previewed(SwapResults(player, other, since), title, editable=True)
+        return _reseated(SwapSeats(player, other))
 
-    return form_page(form, act, title=basics.name(player))
+    intro = _(
+        "From the next round, the two only change chairs. If they were entered the wrong way "
+        "round, pick the round where that began: from there on, their results change places too."
+    )
+    return form_page(form, act, title=title, intro=intro)
 
 
 @bp.route("/people/<player>/rename", methods=["GET", "POST"])
 def rename(player: str) -> ResponseReturnValue:
     form = form_of(
-        {"name": Text(_("Name"), LONGEST_NAME, required=True, default=basics.name(player))}
+        {"name": Text(_("Name"), LONGEST_NAME, required=True, default=current().names[player])}
     )
 
     def act() -> ResponseReturnValue:

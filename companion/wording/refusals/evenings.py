@@ -41,6 +41,24 @@ SENTENCES = {
     "saved_alike": N_("Round %(number)s was saved already, with the same result."),
     "saved_meanwhile": N_("Not saved: round %(number)s has been entered meanwhile."),
     "saved_otherwise": N_("Round %(number)s was saved meanwhile, with another result."),
+    "at_the_table": N_(
+        "%(player)s is at the table already. If this is someone else, tell them apart."
+    ),
+    "done_since": N_("Something else has been done since. Check what Undo would take back now."),
+    "has_left": N_("%(player)s has left the table."),
+    "name_in_use": N_(
+        "%(player)s is another player's name. If two players were entered the wrong way round, "
+        "use “Swap seats” instead."
+    ),
+    "repeated": N_("The same was entered a moment ago."),
+    "turn_in_progress": N_(
+        "That turn of %(contract)s is being recorded. Finish it or redeal first."
+    ),
+    "turn_played": N_(
+        "%(player)s has led that turn of %(contract)s already, in round %(number)s. Correct or "
+        "void that round first."
+    ),
+    "unconfirmed": N_("This would drop something that was entered, so it was not done."),
     "rate_fixed": N_("The value of a chip is fixed once a payment is marked. Undo them first."),
     "schedule_misplaced": N_("Only the Hungarian game has a schedule, and it needs one."),
     "schedule_over": N_("No round is left on the schedule."),

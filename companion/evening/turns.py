@@ -1,0 +1,65 @@
+"""Keeping every turn of the Hungarian schedule to one round, whichever command is at work."""
+
+from companion.evening import events as e
+from companion.evening.events import IN_PLAY, Event
+from companion.evening.state import Evening
+from companion.rules.entries import Player, Round
+from companion.rules.refusal import Refusal
+from companion.rules.table.schedule import Turn
+
+
+def holders_at(evening: Evening, entry_id: str) -> tuple[Player, ...]:
+    """Who held the seats of the schedule at that place on the sheet."""
+    known = (evening.slots[i].seatings for i in evening.entries_from(entry_id))
+    return next((each[0] for each in known if each), evening.seating).holders
+
+
+def with_seat(evening: Evening, event: Event) -> Event:
+    """A round put into the past fills a seat as it was held then."""
+    match event:
+        case e.Entered(entry=Round() as new, before=str(place)):
+            pass
+        case e.Corrected(entry=Round() as new, id=place):
+            if evening.round(place).forehand == new.forehand:
+                return event
+        case _:
+            return event
+    holders = holders_at(evening, place)
+    leaving = (player for player in holders if player not in new.seats)
+    coming = (player for player in new.seats if player not in holders)
+    held_by = dict(zip(coming, leaving, strict=False)).get(new.forehand, new.forehand)
+    seat = holders.index(held_by) if held_by in holders else None
+    return event.model_copy(update={"seat": seat})
+
+
+def rounds_by_turn(evening: Evening) -> dict[Turn, list[str]]:
+    filled: dict[Turn, list[str]] = {}
+    for entry_id in evening.numbers:
+        filled.setdefault(evening.turn_at(entry_id), []).append(entry_id)
+    return filled
+
+
+def check_played_once(before: Evening, after: Evening) -> None:
+    """A turn that an earlier release or an import has filled twice may stay so."""
+    if after.round_count - len(after.played) <= before.round_count - len(before.played):
+        return
+    old, new = rounds_by_turn(before), rounds_by_turn(after)
+    turn = next(turn for turn in new if len(new[turn]) > max(1, len(old.get(turn, ()))))
+    check_unplayed(before if turn in before.played else after, turn)
+
+
+def check_unplayed(evening: Evening, turn: Turn) -> None:
+    if entry_id := evening.played.get(turn):
+        forehand, number = evening.round(entry_id).forehand, evening.numbers[entry_id]
+        raise Refusal("turn_played", player=forehand, contract=turn[0], number=number)
+
+
+def is_overtaken(before: Evening, after: Evening) -> bool:
+    """Whether a round on the sheet has come to fill the turn that is in progress."""
+    draft = after.drafts.get(IN_PLAY)
+    turn = draft and after.turn_of(draft.round)
+    if not draft or turn not in after.played or turn in before.played:
+        return False
+    if draft.has_taps:
+        raise Refusal("turn_in_progress", contract=draft.round.contract)
+    return True
