@@ -12,7 +12,8 @@ from companion.rules.accounts.money import Rate
 from companion.rules.context import RoundContext
 from companion.rules.entries import Adjustment, Entry, Lead, Round, RuleChange
 from companion.rules.house import HouseRules
-from companion.rules.judge import examine
+from companion.rules.judge import Progress, examine
+from companion.rules.refit import known_answers
 from companion.rules.refusal import Refusal
 from companion.wording import N_, basics, contracts, house, reasons
 from companion.wording.basics import name, short
@@ -64,7 +65,11 @@ def _answer(key: str, answer: Any) -> str:
 
 
 def _round_facts(context: RoundContext, with_seats: bool) -> Iterator[tuple[str, str]]:
-    round_, progress = context.round, examine(context)
+    round_ = context.round
+    try:
+        progress = examine(context)
+    except Refusal:  # An earlier or a void version, which today's rules would ask more of.
+        progress = Progress(known_answers(context), over=True)
     yield _("Contract"), round_title(round_)
     yield _("Dealer"), short(round_.dealer)
     if with_seats:

@@ -1,8 +1,11 @@
 """House rules and schedules in plain words."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
+from companion.evening.state import Evening
+from companion.rules.entries import RuleChange
+from companion.rules.house import HouseRules
 from companion.wording import N_, contracts
 from companion.wording.languages import _
 
@@ -62,3 +65,45 @@ def value(chosen: object) -> str:
 
 def changes(values: Mapping[str, Any]) -> str:
     return "; ".join(f"{label(key)}: {value(chosen)}" for key, chosen in values.items())
+
+
+class Stretch(NamedTuple):
+    title: str
+    rules: list[tuple[str, str]]
+    change: str | None  # The entry that began it.
+
+
+def _starts(evening: Evening) -> list[tuple[int, HouseRules, str | None]]:
+    """Each round with which other rules begin, those rules, and the entry that brought them."""
+    starts: dict[int, tuple[HouseRules, str | None]] = {1: (evening.first_rules, None)}
+    number = 1
+    for entry_id, line in evening.lines.items():
+        number += entry_id in evening.numbers
+        if isinstance(line.entry, RuleChange):
+            starts[number] = line.after.rules, entry_id
+    return [(first, *start) for first, start in starts.items()]
+
+
+def rules_differ(before: Evening, after: Evening) -> bool:
+    return [start[1:] for start in _starts(before)] != [start[1:] for start in _starts(after)]
+
+
+def stretches(evening: Evening, beside: Evening | None = None) -> list[Stretch]:
+    """The stakes, and each rule that is not the same throughout, for each stretch of rounds."""
+    starts, base = _starts(evening), evening.first_rules
+    everywhere = [*starts, *_starts(beside or evening)]
+    varying = {key for _first, rules, _id in everywhere for key in rules.differing(base)}
+    keys = [key for key in base.spelt_out() if key in varying or key.endswith("_stake")]
+    ends = [*(start[0] - 1 for start in starts[1:]), None]
+    return [
+        Stretch(_rounds(first, last), [(label(k), value(getattr(rules, k))) for k in keys], change)
+        for (first, rules, change), last in zip(starts, ends, strict=True)
+    ]
+
+
+def _rounds(first: int, last: int | None) -> str:
+    if last is None:
+        return _("From round %(number)s on", number=first)
+    if first == last:
+        return _("Round %(number)s", number=first)
+    return _("Rounds %(first)s to %(last)s", first=first, last=last)

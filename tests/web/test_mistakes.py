@@ -126,14 +126,6 @@ def test_correcting_the_first_rules_settles_every_round_again(hungarian):
     assert "Everyone pays the differences → Into a kassza" in hungarian.get("/history").text
 
 
-def test_a_rule_that_breaks_a_round_is_refused_naming_it(hungarian):
-    hungarian.save(counts("hearts", 5, 0, 0, 3))
-    hungarian.do("/schedule", "next=lorum:0").press("Save", counts("left", 0, 1, 2, 3))
-    page = hungarian.get("/first-rules").press(lorum_play_on="True")
-    assert page.said.startswith("Round 2 would no longer make sense")
-    assert hungarian.points == [5, 1, 2, 6]
-
-
 def test_undo_goes_back_round_by_round_and_restore_comes_forward(table):
     page = table.save(NOBODY_CLEAN, ANNAS_BIG).press("Undo").press("Undo")
     assert table.chips == [0, 0, 0, 0, 0]

@@ -130,7 +130,7 @@ def test_house_rules_shape_the_forms_and_the_kassza_goes_to_the_first_out(client
 
 def test_stacks_show_what_each_should_hold_and_buying_changes_no_score(client):
     table = client.start(stack=20)
-    assert table.save(ANNAS_BIG).texts(".tile small") == ["holds 80", *["holds 0"] * 3]
+    assert table.save(ANNAS_BIG).texts(".tile small") == ["holds 80", *["0 · buy"] * 3]
     page = table.do("/chips", player="p3")
     assert page.texts(".tile small") == ["holds 80", "holds 0", "holds 20", "holds 0"]
     assert table.chips == [60, -20, -20, -20, 0]

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from companion.evening import drafting, fold, topics
 from companion.evening import events as e
+from companion.evening.claims import with_claims_rejudged
 from companion.evening.commands.base import Command
 from companion.evening.effects import effect
 from companion.evening.events import IN_PLAY, Draft, Event
 from companion.evening.state import Evening
-from companion.evening.topics import Topic
+from companion.evening.topics import Seen, Topic
 from companion.rules.context import RoundContext
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Round, RuleChange, Tally
@@ -33,9 +34,14 @@ class WithFacts(Command):
 
     @property
     def depends_on(self) -> Sequence[Topic]:
-        return (*self.command.depends_on, *map(topics.entry, self.completed))
+        return [topics.entry(entry_id) for entry_id in self.completed]
 
-    def gaps(self, evening: Evening) -> list[Gap]:
+    def check_fresh(self, evening: Evening, seen: Seen) -> None:
+        self.command.check_fresh(evening, seen)
+        super().check_fresh(evening, seen)
+
+    def gaps(self, evening: Evening, seen: Seen) -> list[Gap]:
+        self.check_fresh(evening, seen)
         gaps = []
         for entry_id, context in _unsettled(evening, self.command.decide(evening)):
             if not refitted(context):
@@ -44,6 +50,8 @@ class WithFacts(Command):
                 gaps.append(
                     Gap(entry_id, context, known_answers(context, said.tally if said else {}))
                 )
+        asked = {gap.entry_id: gap.context.round for gap in gaps}
+        WithFacts(self.command, asked).check_fresh(evening, seen)
         return gaps
 
     def decide(self, evening: Evening) -> list[Event]:
@@ -52,7 +60,7 @@ class WithFacts(Command):
             round_ = refitted(context) or self.completed.get(entry_id)
             if round_ and round_ != context.round:
                 events.append(e.Corrected(id=entry_id, entry=round_))
-        return [*events, *_drafts_refitted(evening, events)] if evening.drafts else events
+        return with_claims_rejudged(evening, [*events, *_drafts_refitted(evening, events)])
 
 
 def _unsettled(evening: Evening, events: Sequence[Event]) -> list[tuple[str, RoundContext]]:
@@ -75,6 +83,8 @@ def _unsettled(evening: Evening, events: Sequence[Event]) -> list[tuple[str, Rou
 
 def _drafts_refitted(evening: Evening, events: Sequence[Event]) -> Iterator[Event]:
     """Taps that don't fit the new rules go, and the round is then told by its tally."""
+    if not evening.drafts:
+        return
     without_drafts = evening.copy()
     without_drafts.drafts.clear()
     after = fold.as_if_stored(without_drafts, events)

@@ -21,13 +21,15 @@ def buy() -> ResponseReturnValue:
     evening = current()
     stack = evening.start.stack or abort(404)
     poorest = min(evening.seating.people, key=lambda player: evening.chips_held(player) or 0)
+    asked = request.args.get("who")  # Someone who has left may still hand chips back.
+    who = [player for player in evening.names if player in (*evening.seating.people, asked)]
     form: Any = form_of(
         {
             "player": Pick(
                 _("Player"),
-                players(evening.seating.people),
+                players(who),
                 "players",
-                default=request.args.get("who", poorest),
+                default=asked if asked in who else poorest,
             ),
             "chips": Whole(_("Chips"), -LARGEST_NUMBER, required=True, default=stack),
         }

@@ -1,10 +1,12 @@
 """Putting things right: corrections, voids, forgotten rounds, adjustments and house rules."""
 
+from collections.abc import Callable
 from typing import Any
 
 from flask import request
 from flask.typing import ResponseReturnValue
 
+from companion.evening.commands.adjustments import CorrectAdjustment
 from companion.evening.commands.corrections import (
     Adjust,
     CorrectRound,
@@ -13,19 +15,21 @@ from companion.evening.commands.corrections import (
     Void,
     forgotten_round,
 )
-from companion.evening.commands.house_rules import ChangeRules, CorrectFirstRules
+from companion.evening.commands.disputes import UpholdChallenge
+from companion.rules.accounts.ledger import Standing
 from companion.rules.context import RoundContext
-from companion.rules.entries import Round
-from companion.rules.house import FIXED_AT_START, HouseRules
+from companion.rules.entries import Adjustment, Player, Round, RuleChange
+from companion.rules.house import HouseRules
 from companion.rules.limits import LARGEST_NUMBER
 from companion.web.answers import sent
+from companion.web.completing import previewed_with_facts
 from companion.web.current import current
-from companion.web.forms.fields import Pick, Text, Whole, form_of
+from companion.web.forms.fields import Text, Whole, form_of
 from companion.web.forms.frame import Frame
 from companion.web.forms.rounds import RoundEditor
-from companion.web.forms.setup import house_fields, house_rules
-from companion.web.links import round_in, session_blueprint
+from companion.web.links import session_blueprint
 from companion.web.submitting import done, form_page, previewed
+from companion.web.views import house_rules
 from companion.wording import basics, history
 from companion.wording.languages import _
 
@@ -41,8 +45,13 @@ def editor_for(base: Round, rules: HouseRules) -> tuple[RoundEditor, Frame]:
 @bp.route("/rounds/<entry>/correct", methods=["GET", "POST"])
 def correct(entry: str) -> ResponseReturnValue:
     evening = current()
-    editor, frame = editor_for(round_in(evening.slots[entry]), evening.standing_before(entry).rules)
+    old = evening.slots[entry].entry
     title = _("Correct: %(round)s", round=history.entry_title(evening, entry))
+    if isinstance(old, RuleChange):
+        return house_rules.correct_change(entry, title)
+    if isinstance(old, Adjustment):
+        return _correct_adjustment(entry, old, title)
+    editor, frame = editor_for(old, evening.standing_before(entry).rules)
 
     def act() -> ResponseReturnValue:
         return previewed(CorrectRound(entry, editor.round()), title, entry, editable=True)
@@ -63,66 +72,64 @@ def insert(entry: str) -> ResponseReturnValue:
     return form_page(editor.form, act, "sheet/editor.html", title=title, tally=editor, frame=frame)
 
 
-@bp.post("/rounds/<entry>/void")
+@bp.route("/rounds/<entry>/void", methods=["GET", "POST"])
 def void(entry: str) -> ResponseReturnValue:
     title = _("Void: %(round)s", round=history.entry_title(current(), entry))
-    return previewed(Void(entry), title, entry)
+    return previewed_with_facts(Void(entry), title, entry)
 
 
-@bp.post("/rounds/<entry>/restore")
+@bp.route("/rounds/<entry>/restore", methods=["GET", "POST"])
 def restore(entry: str) -> ResponseReturnValue:
-    return previewed(Restore(entry), _("Restore"), entry)
+    return previewed_with_facts(Restore(entry), _("Restore"), entry)
 
 
-@bp.route("/adjust", methods=["GET", "POST"])
-def adjust() -> ResponseReturnValue:
-    evening = current()
-    in_points = evening.rules.in_points
-    who = (evening.standing.seats if in_points else ()) or tuple(evening.names)
-    fields = {p: Whole(basics.name(p), -LARGEST_NUMBER) for p in who}
-    form: Any = form_of({**fields, "reason": Text(_("Reason"), required=True)})
+@bp.route("/challenges/<challenge>/uphold", methods=["GET", "POST"])
+def uphold(challenge: str) -> ResponseReturnValue:
+    """For a version that must say more since the rules were corrected."""
+    entry = current().challenges[challenge].raised.id
+    command = UpholdChallenge(entry, challenge)
+    return previewed_with_facts(command, _("Use the other version"), entry)
 
-    def act() -> ResponseReturnValue:
-        amounts = {player: form[player].number or 0 for player in who}
-        return done(Adjust(amounts, form["reason"].data), "play.screen")
 
+def _adjustment_page(
+    old: Adjustment,
+    standing: Standing,
+    title: str,
+    act: Callable[..., ResponseReturnValue],
+    submit: str | None = None,
+) -> ResponseReturnValue:
+    in_points = standing.rules.in_points
+    who = (standing.seats if in_points else ()) or tuple(current().names)
+    fields = {p: Whole(basics.name(p), -LARGEST_NUMBER, default=old.adjust.get(p)) for p in who}
+    form: Any = form_of({**fields, "reason": Text(_("Reason"), required=True, default=old.reason)})
     intro = (
         _("Penalty points to add, or to take away with a minus sign.")
         if in_points
         else _("Chips that each player gains, or loses with a minus sign. They must add up to 0.")
     )
-    return form_page(form, act, title=_("Adjustment"), intro=intro)
+
+    def read() -> ResponseReturnValue:
+        return act({player: form[player].number or 0 for player in who}, form["reason"].data)
+
+    return form_page(form, read, title=title, intro=intro, submit=submit)
 
 
-@bp.route("/house-rules", methods=["GET", "POST"])
-def change_rules() -> ResponseReturnValue:
-    evening = current()
-    rounds = [
-        (i, _("From round %(number)s on", number=n)) for i, n in reversed(evening.numbers.items())
-    ]
-    since = Pick(_("Applies"), [("", _("From the next round to be saved")), *rounds], "select")
-    form = form_of({**house_fields(evening.rules, FIXED_AT_START), "since": since})
-    title = _("Change stakes or house rules")
+@bp.route("/adjust", methods=["GET", "POST"])
+def adjust() -> ResponseReturnValue:
+    def act(amounts: dict[Player, int], reason: str) -> ResponseReturnValue:
+        return done(Adjust(amounts, reason), "play.screen")
 
-    def act() -> ResponseReturnValue:
-        command = ChangeRules(house_rules(form, evening.rules), form["since"].data or None)
-        if command.since:
-            return previewed(command, title, editable=True)
-        return done(command, "play.screen")
+    return _adjustment_page(Adjustment({}, ""), current().standing, _("Adjustment"), act)
 
-    return form_page(
-        form, act, title=title, intro=_("Earlier rounds keep the rules that they had.")
+
+def _correct_adjustment(entry: str, old: Adjustment, title: str) -> ResponseReturnValue:
+    def act(amounts: dict[Player, int], reason: str) -> ResponseReturnValue:
+        return previewed(CorrectAdjustment(entry, amounts, reason), title, entry, editable=True)
+
+    return _adjustment_page(
+        old, current().standing_before(entry), title, act, _("Show what changes")
     )
 
 
-@bp.route("/first-rules", methods=["GET", "POST"])
-def correct_rules() -> ResponseReturnValue:
-    form = form_of(house_fields(current().first_rules))
-    title = _("Correct the starting rules")
-
-    def act() -> ResponseReturnValue:
-        command = CorrectFirstRules(house_rules(form, current().first_rules))
-        return previewed(command, title, editable=True)
-
-    intro = _("For rules that were set wrongly at the start. Every round is settled again.")
-    return form_page(form, act, title=title, intro=intro)
+bp.route("/house-rules", methods=["GET", "POST"])(house_rules.change_rules)
+bp.route("/first-rules", methods=["GET", "POST"])(house_rules.correct_rules)

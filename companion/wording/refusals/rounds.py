@@ -19,6 +19,7 @@ SENTENCES = {
         "The winning bid is “%(contract)s” (%(player)s), but the round says otherwise."
     ),
     "bids_out_of_order": N_("The bids must give one call for every seat, in order from forehand."),
+    "buys_nothing": N_("Enter how many chips are bought: it can't be 0."),
     "buys_own_lead": N_("Forehand has the lead already, and can't buy it."),
     "card_twice": N_("The same card appears twice: %(card)s."),
     "cards_dont_fit": N_("%(player)s has more cards than fit in the tricks won (%(count)s)."),
