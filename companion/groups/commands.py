@@ -2,25 +2,41 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
+from companion.evening.commands.base import Repeated
 from companion.evening.events import Logged, PaymentUndone, new_id
 from companion.evening.topics import Seen
-from companion.groups.events import Denomination, GroupEvent, GroupNamed, Merged, TabPaid
+from companion.groups.events import (
+    Denomination,
+    GroupEvent,
+    GroupLinkReplaced,
+    GroupNamed,
+    Merged,
+    TabPaid,
+)
 from companion.groups.state import Group, Member
 from companion.rules.entries import Player
 from companion.rules.refusal import Refusal
+
+RECENT = timedelta(minutes=30)
 
 
 class GroupCommand(ABC):
     @abstractmethod
     def decide(self, group: Group) -> GroupEvent: ...
 
+    def repeats(self, group: Group) -> bool:
+        """For a command that can rightly be given twice: whether it has just been."""
+        return False
+
     def carry_out(
         self, group: Group, seen: Seen, by: Player | None = None
     ) -> tuple[Group, list[Logged[GroupEvent]]]:
         history = [Logged(self.decide(group), len(group.log) + 1, datetime.now(UTC))]
+        if not seen.again and self.repeats(group):
+            raise Repeated(())
         return Group.replay([*group.log, *history], group.evenings), history
 
 
@@ -63,6 +79,14 @@ class MarkPaidOnTab(GroupCommand):
     payee: Member
     amount: Decimal
 
+    def repeats(self, group: Group) -> bool:
+        since = datetime.now(UTC) - RECENT
+        recent = (each.event for each in group.payments.values() if each.at > since)
+        return any(
+            self == MarkPaidOnTab(p.account, group.member(p.payer), group.member(p.payee), p.amount)
+            for p in recent
+        )
+
     def decide(self, group: Group) -> GroupEvent:
         if (debts := group.tab.get(self.denomination)) is None:
             raise Refusal("not_due")
@@ -85,3 +109,9 @@ class UnmarkPaidOnTab(GroupCommand):
         if self.payment not in group.payments:
             raise Refusal("undone_already")
         return PaymentUndone(payment=self.payment)
+
+
+@dataclass(frozen=True)
+class ReplaceGroupLink(GroupCommand):
+    def decide(self, group: Group) -> GroupEvent:
+        return GroupLinkReplaced()

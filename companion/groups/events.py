@@ -31,5 +31,11 @@ class TabPaid(Stored):
     amount: Decimal
 
 
-GroupEvent = Annotated[GroupNamed | Merged | TabPaid | PaymentUndone, Field(discriminator="kind")]
+class GroupLinkReplaced(Stored):
+    kind: Literal["group_link_replaced"] = "group_link_replaced"
+
+
+GroupEvent = Annotated[
+    GroupNamed | Merged | TabPaid | PaymentUndone | GroupLinkReplaced, Field(discriminator="kind")
+]
 GROUP_EVENT: TypeAdapter[GroupEvent] = TypeAdapter(GroupEvent)

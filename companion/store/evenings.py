@@ -8,10 +8,12 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session
 
 from companion.evening import fold
+from companion.evening.commands.links import PlayAgain, ReplaceLink
 from companion.evening.commands.starting import repeats
-from companion.evening.events import EVENT, Event, Logged, Started, read_back
+from companion.evening.events import EVENT, Event, Logged, Started, new_id, read_back
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
+from companion.evening.topics import Seen
 from companion.rules.entries import Player
 from companion.store import logs, queries
 from companion.store.cache import EveningCache
@@ -28,11 +30,21 @@ from companion.store.links import (
     id_from,
     locked,
     locked_through,
+    renew,
 )
 from companion.store.migrate import migrate
 from companion.store.queries import LogHead
 from companion.store.running import Runner
 from companion.store.versions import Versions
+
+
+class _Followed(Exception):
+    """Another phone has started the next session."""
+
+
+def _next_id(access: Access) -> str:
+    """One id for the next session, so there can be only one, and deleting it leaves no trace."""
+    return id_from(access.log_id, "again")
 
 
 def _fill(db: Session, log: LogHead, history: Sequence[Logged[Event]]) -> dict[str, str]:
@@ -147,9 +159,38 @@ class Evenings(Runner[Evening]):
         with transaction(self.engine) as db:
             return queries.live_links(db, log_id)
 
-    def replace_link(self, log_id: str, role: str) -> str:
-        with transaction(self.engine, writes=True) as db:
-            return queries.add_link(db, locked(db, log_id).id, role)
+    def replace_link(self, access: Access, key: str, command: ReplaceLink, phone: str) -> str:
+        """Returns the token by which this phone goes on."""
+        self.run(
+            access,
+            key,
+            command,
+            Seen(),
+            lambda db, log: renew(db, log, command.role, access, phone),
+        )
+        with transaction(self.engine) as db:
+            return handed_out(db, access.log_id, access.role, phone) or access.token
+
+    def play_again(self, access: Access) -> None:
+        """Start the next session, unless it is there. Every phone gets its link."""
+        command = PlayAgain()
+
+        def start_next(db: Session, log: LogHead) -> None:
+            following = queries.add_log_once(db, log.group_id, _next_id(access))
+            if following is None:
+                raise _Followed
+            start, new_ids = command.next_session(self.cache.load(db, log))
+            tokens = _fill(db, following, fold.stamped([start]))
+            for phone, role, player in queries.visitors(db, log.id):
+                queries.put_visit(db, phone, tokens[role], player=new_ids.get(player or ""))
+
+        with suppress(_Followed):
+            self.run(access, new_id(), command, Seen(), start_next)
+
+    def next_link(self, access: Access, phone: str) -> str | None:
+        """The next session's token with the same rights. `ReplacedLink` if they were withdrawn."""
+        with transaction(self.engine) as db:
+            return handed_out(db, _next_id(access), access.role, phone)
 
     def is_replaced(self, token: str) -> bool:
         with transaction(self.engine) as db:

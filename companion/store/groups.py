@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from sqlmodel import Session
 
 from companion.evening.events import Logged
+from companion.evening.topics import Seen
+from companion.groups.commands import ReplaceGroupLink
 from companion.groups.events import GROUP_EVENT, GroupNamed
 from companion.groups.state import Group
 from companion.rules.refusal import Refusal
@@ -18,7 +20,9 @@ from companion.store.links import (
     Access,
     WrongLink,
     find,
+    handed_out,
     locked_through,
+    renew,
     token_in,
 )
 from companion.store.queries import LogHead
@@ -89,6 +93,18 @@ class Groups(Runner[Group]):
     def release(self, session: Access) -> None:
         with transaction(self.engine, writes=True) as db:
             queries.set_group(db, locked_through(db, session), None)
+
+    def replace_link(self, access: Access, key: str, phone: str) -> str:
+        """Returns the new token."""
+        self.run(
+            access,
+            key,
+            ReplaceGroupLink(),
+            Seen(),
+            lambda db, log: renew(db, log, GROUP, access, phone),
+        )
+        with transaction(self.engine) as db:
+            return handed_out(db, access.log_id, GROUP, phone) or access.token
 
     def _ungrouped(self, db: Session, session: Access) -> LogHead:
         log = locked_through(db, session)

@@ -91,3 +91,9 @@ def handed_out(db: Session, log_id: str, role: str, phone: str) -> str | None:
     if len(links) > 1 and not find(db, token, phone, role)[0].known:
         raise ReplacedLink
     return token
+
+
+def renew(db: Session, log: LogHead, role: str, access: Access, phone: str) -> None:
+    token = queries.add_link(db, log.id, role)
+    if role == access.role:  # Should the answer be lost, this is the phone's only way back in.
+        queries.put_visit(db, phone, token, player=access.player)

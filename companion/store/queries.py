@@ -63,7 +63,8 @@ _VERSIONS = (
     .where(col(Link.token).in_(bindparam("tokens", expanding=True)), _LIVE)
 )
 _HEAD = select(_LOG).where(LogRow.id == bindparam("log"))
-_LOCK_HEAD = _HEAD.with_for_update()
+# It lets a new session refer to a locked group, whose holder may be waiting for this writer.
+_LOCK_HEAD = _HEAD.with_for_update(key_share=True)
 _UPDATE_HEAD = update(LogRow).where(col(LogRow.id) == bindparam("log"))
 _IS_LIVE = select(Link.token).where(_THIS_LINK)
 _EVENTS = (
@@ -179,6 +180,12 @@ def put_visit(db: Session, phone: str, token: str, **changes: str | None) -> Non
     db.exec(new.on_conflict_do_update(index_elements=["phone", "token"], set_=values))
 
 
+def visitors(db: Session, log_id: str) -> Sequence[tuple[str, str, str | None]]:
+    """Phone, role and player, for each visit to a link that still works."""
+    query = select(Visit.phone, Link.role, col(Visit.player)).join_from(Visit, Link)
+    return db.exec(query.where(Link.book_id == log_id, _LIVE)).all()
+
+
 def visited(db: Session, phone: str, roles: Sequence[str], most: int) -> list[tuple[Link, LogHead]]:
     found = db.exec(
         select(Link, _LOG)
@@ -195,6 +202,7 @@ def delete_log(db: Session, log_id: str) -> None:
     """A group's sessions stay, on their own."""
     tokens = select(Link.token).where(Link.book_id == log_id)
     db.exec(tokens.with_for_update()).all()  # No new visit may slip in behind.
+    hold_group(db, log_id)  # Nor a session that is played again.
     db.exec(update(LogRow).where(col(LogRow.group_id) == log_id).values(group_id=None))
     db.exec(delete(Visit).where(col(Visit.token).in_(tokens)))
     db.exec(delete(Link).where(col(Link.book_id) == log_id))

@@ -1,7 +1,7 @@
 """Routes below a secret link: opening it, and what it allows."""
 
 from collections.abc import Callable, Container
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from flask import (
     Blueprint,
@@ -9,13 +9,14 @@ from flask import (
     current_app,
     g,
     request,
+    url_for,
 )
 
 from companion.evening.sample import sample_evening
 from companion.evening.state import Slot
 from companion.rules.entries import Round
-from companion.store.links import WATCH, Access
-from companion.web.current import evenings, use
+from companion.store.links import WATCH, Access, ReplacedLink
+from companion.web.current import access, current, evenings, use
 from companion.web.serving.security import phone_id
 
 SAMPLE = "sample"
@@ -76,6 +77,22 @@ def _open_session(token: str) -> Access:
 
 def session_blueprint(name: str) -> Blueprint:
     return linked_blueprint(name, "/s", _open_session)
+
+
+class Next(NamedTuple):
+    exists: bool
+    url: str | None = None  # None if this phone has been shut out of it.
+
+
+def next_session() -> Next:
+    """What "Play again" has started after this session."""
+    if not current().played_again:
+        return Next(False)
+    try:
+        token = evenings().next_link(access(), phone_id())
+    except ReplacedLink:
+        return Next(True)
+    return Next(True, url_for("play.screen", token=token)) if token else Next(False)
 
 
 def round_in(slot: Slot) -> Round:

@@ -3,6 +3,8 @@
 from functools import partial
 from itertools import pairwise
 
+from companion.evening.commands.links import ReplaceLink
+from companion.evening.commands.settling import Close
 from companion.evening.topics import Seen
 from companion.groups.commands import RenameGroup
 from companion.rules.refusal import Refusal
@@ -55,7 +57,9 @@ def test_one_phone_in_many_tabs_stays_identified(sessions, access):
 
 
 def test_replacing_a_link_twice_at_once_leaves_one(sessions, access):
-    assert not failures(together(*[partial(sessions.replace_link, access.log_id, SCORE)] * 4))
+    phones = [partial(sessions.replace_link, access, n, ReplaceLink(SCORE), n) for n in "abcd"]
+    outcomes = together(*phones)
+    assert (failures(outcomes, WrongLink), len(failures(outcomes))) == ([], 3)
     assert len(sql(sessions, "SELECT token FROM link WHERE role = 'score' AND NOT revoked")) == 1
 
 
@@ -115,7 +119,7 @@ def test_deleting_a_group_in_use_keeps_its_sessions(sessions, open_sessions):
             partial(send, sessions, staying, "form", small()),
             partial(sessions.delete, group),
         )
-        assert not failures(outcomes, WrongLink)
+        assert {each.code for each in failures(outcomes, WrongLink)} <= {"not_a_group_link"}
         assert [sessions.open(a.token)[0].group_id for a in (staying, joining)] == [None, None]
         assert len(sessions.open(staying.token)[1].order) == 1
 
@@ -127,3 +131,19 @@ def test_a_group_stores_a_form_once(sessions, access):
     rename = partial(groups.run, group, "form", RenameGroup("Saturday"), Seen())
     assert not failures(together(rename, rename, rename))
     assert row_counts(sessions)[1] == events + 1
+
+
+def test_playing_again_at_once_makes_one_session_whatever_happens_to_the_group(sessions):
+    groups = Groups(sessions)
+    for attempt in range(1, TRIES + 1):
+        access = start(sessions)
+        sessions.run(access, "close", Close(), Seen())
+        group, _ = groups.open(groups.found("Friday", access), "")
+        outcomes = together(
+            *[partial(sessions.play_again, access)] * 3,
+            partial(groups.run, group, "form", RenameGroup("Saturday"), Seen()),
+            partial(sessions.delete, group),
+        )
+        assert not failures(outcomes, WrongLink)
+        assert row_counts(sessions)[0] == 2 * attempt
+        assert sessions.open(sessions.next_link(access, ""))[0].group_id is None

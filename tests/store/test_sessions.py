@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from companion.evening.commands.links import ReplaceLink
 from companion.evening.events import Closed, Voided
 from companion.record.exporting import write_record
 from companion.rules.refusal import Refusal
@@ -84,7 +85,7 @@ def test_times_are_the_same_in_any_time_zone(open_sessions, monkeypatch):
 
 
 def test_a_replaced_link_neither_opens_nor_writes(sessions, access):
-    fresh = sessions.replace_link(access.log_id, SCORE)
+    fresh = sessions.replace_link(access, "new", ReplaceLink(SCORE), "phone")
     with pytest.raises(WrongLink):
         sessions.open(access.token)
     with pytest.raises(WrongLink):
@@ -118,6 +119,6 @@ def test_polls_share_an_answer_for_a_quarter_of_a_second(sessions, access, monke
     assert sessions.versions.of(start(sessions).token) == before  # A new link needn't wait.
     clock[0] += versions.FRESH_SECONDS
     assert sessions.versions.of(access.token) == before + 1
-    sessions.replace_link(access.log_id, SCORE)
+    sessions.replace_link(access, "new", ReplaceLink(SCORE), "phone")
     clock[0] += versions.FRESH_SECONDS
     assert sessions.versions.of(access.token) is None

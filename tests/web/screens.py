@@ -127,6 +127,8 @@ def slovak_afterwards(client):
     yield "a settled challenge", case.press("The round stands")
     yield "the summary", (summary := table.close())
     yield "a part payment", summary.follow("Paid in part")
+    summary.press("Play again")
+    yield "a summary that leads on", table.get("/summary")
     yield "Play after closing", table.get()
     yield "the watcher's summary", table.watched().get("/summary")
     yield "a group", (group := table.do("/group", name=LONG_NAMES[-1]))

@@ -90,7 +90,7 @@ def test_new_sessions_and_claims_are_rationed_by_address(own_app):
     client = Client(app, X_Forwarded_For="192.0.2.1")
     client.start()
     table = client.start()
-    refused = client.start_form().send()
+    refused = client.start_form(game="hungarian").send()
     assert (refused.status, refused.said[:21]) == (429, "Too many new sessions")
     assert client.upload(table.get("/record.json").response.data).status == 429
     assert Client(app, X_Forwarded_For="192.0.2.2").start_form().send().status == 200

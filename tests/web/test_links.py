@@ -129,7 +129,7 @@ def test_a_dead_link_says_whether_it_was_replaced_or_deleted(table):
 def test_a_double_tap_replaces_a_link_once_and_shows_that_link_alone(table, role, label):
     form = table.get(f"/replace-link?role={role}").form("Replace")
     first = form.send()
-    for page in (first, form.send()) if role == "score" else (first,):
+    for page in (first, form.send()):
         shown = [each for each in page.root.all("details") if "open" in each.attrs]
         assert [each.all("summary")[0].text for each in shown] == [label]
         assert page.texts("textarea") == first.texts("textarea")
@@ -141,3 +141,16 @@ def test_the_link_of_a_group_is_replaced_only_when_confirmed(table):
     assert table.client.get(group.path).status == 200
     assert form.send().path == form.send().path != f"{group.path}/invite"
     assert table.client.get(group.path).status == 404
+
+
+def test_back_does_not_replace_the_watching_link_again_and_other_phones_hear_of_it(table):
+    other = table.on_another_phone()
+    shown = other.get("/invite").root.all("#page")[0].attrs
+    asking = table.get("/invite?role=watch").follow("Replace")
+    new = asking.press("Replace").texts("textarea")
+    assert table.client.get(asking.url).press("Replace").texts("textarea") == new
+    assert other.get(f"/version?held={shown['data-version']}").status == 200
+    assert new[0] in other.client.get(shown["data-refresh"]).texts("textarea")
+    assert (
+        table.get("/invite?role=watch").follow("Replace").press("Replace").texts("textarea") != new
+    )

@@ -1,6 +1,17 @@
 """Closing, money, payments, groups and their tab."""
 
-from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, Client, Form, Table, counts
+import pytest
+
+from tests.support.client import (
+    ANNA_CLEAN,
+    ANNAS_BIG,
+    NAMES,
+    NOBODY_CLEAN,
+    Client,
+    Form,
+    Table,
+    counts,
+)
 
 
 def due(page):
@@ -166,3 +177,41 @@ def test_an_amount_may_carry_its_own_currency_but_no_other(table):
     assert "HUF10" in table.do("/rate", chip_value="10 ft", currency="HUF").text
     refused = table.get("/rate").press(chip_value="0,05 €", currency="HUF")
     assert refused.said == "Value of a chip: “0,05 €” is not a number."
+
+
+@pytest.mark.parametrize("on_tab", [False, True])
+def test_a_part_payment_marked_twice_counts_once_unless_it_is_another(table, on_tab):
+    table.save(ANNA_CLEAN)
+    table.close()
+    home = table.do("/group", name="Fridays") if on_tab else table.get("/summary")
+    url = home.follow("Paid in part").url
+    theirs = table.on_another_phone().client.get(url)
+    table.client.get(url).press("Mark as paid", amount=2)
+    for form in (theirs, table.client.get(url)):
+        asked = form.press("Mark as paid", amount=2)
+        assert asked.status == 409
+    assert len(table.client.get(home.url).root.all(".ledger form")) == 1
+    another = asked.form("again=1")
+    another.send()
+    another.send()
+    assert len(table.client.get(home.url).root.all(".ledger form")) == 2
+
+
+def test_closing_in_mid_round_is_warned_of_and_asked_about(table):
+    assert "not saved" not in table.get("/summary").text
+    table.do("", "Store the bid only", contract="small", bidder="p2")
+    assert "Round 1 has been begun but not saved." in table.get("/summary").text
+    asked = table.close()
+    assert not table.evening.closed
+    asked.press("Confirm")
+    assert table.evening.closed
+
+
+def test_reopening_says_what_goes_back_into_the_pot_and_that_payments_stay(table):
+    table.save(NOBODY_CLEAN)
+    summary = table.close().press("Mark as paid")
+    assert "Reopening puts these chips back into the pot." in summary.text
+    assert "Payments already marked stay" in summary.text
+    said = summary.press("Reopen").said
+    assert all(name in said for name in ("Anna", "Béla", "Cyril", "Dóra", "5")), said
+    assert len(table.evening.payments) == 1

@@ -50,6 +50,16 @@ class MarkPaid(Command):
     amount: Decimal
     on_tab: bool = False
 
+    def repeats(self, event: Event) -> bool:
+        this = self.payer, self.payee, self.amount
+        return isinstance(event, e.Paid) and (event.payer, event.payee, event.amount) == this
+
+    def carry_out(
+        self, evening: Evening, seen: Seen, by: Player | None = None
+    ) -> tuple[Evening, list[e.Logged[Event]]]:
+        self.decide(evening)  # Nobody is asked whether they mean another that isn't due.
+        return super().carry_out(evening, seen, by)
+
     def decide(self, evening: Evening) -> list[Event]:
         if self.on_tab:
             raise Refusal("paid_on_tab")

@@ -9,9 +9,7 @@ from wtforms.form import BaseForm
 
 from companion.evening.checks import check_rate
 from companion.evening.commands.starting import Start, check_seat
-from companion.evening.events import Started
 from companion.evening.outline import Outline
-from companion.evening.state import Evening
 from companion.rules.accounts.money import Rate
 from companion.rules.house import OPTIONS, SLOVAK, HouseRules
 from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
@@ -153,9 +151,3 @@ def start_of(form: Any) -> Start:
         rate=rate_of(form),
         title=form["title"].data,
     )
-
-
-def started_again(evening: Evening) -> Started:
-    """The people now at the table, with the rules and the rate that they ended on."""
-    names, first = [evening.names[player] for player in evening.present], evening.start
-    return Start(names, evening.rules, None, first.schedule, first.stack, evening.rate).decide()

@@ -7,6 +7,7 @@ from typing import cast
 from flask import abort, g, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.evening.commands.base import Repeated
 from companion.groups.commands import (
     GroupCommand,
     MarkPaidOnTab,
@@ -27,9 +28,10 @@ from companion.web.forms.payments import payment_page
 from companion.web.forms.setup import LONGEST_TITLE, start_form
 from companion.web.links import linked_blueprint, session_blueprint
 from companion.web.serving.security import SESSIONS, phone_id, spend
-from companion.web.submitting import form_page, resend_key, seen
+from companion.web.submitting import ask_again, form_page, resend_key, seen
 from companion.web.views.home import start_page
-from companion.web.views.sharing import invitation, replaced
+from companion.web.views.sharing import invitation, new_link
+from companion.wording import basics
 from companion.wording.basics import say_refusal, speak_of
 from companion.wording.languages import _
 
@@ -132,7 +134,12 @@ def pay() -> ResponseReturnValue:
     account = request.args.get("account", "")
 
     def mark(payer: str, payee: str, amount: Decimal) -> ResponseReturnValue:
-        return _done(MarkPaidOnTab(account, payer, payee, amount))
+        try:
+            return _done(MarkPaidOnTab(account, payer, payee, amount))
+        except Repeated:
+            unit = _group().tab[account].unit
+            paid = basics.amount(unit.to_coins(amount), unit)
+            return ask_again(f"{basics.name(payer)} → {basics.name(payee)}: {paid}")
 
     return payment_page(_group().tab.get(account) or abort(404), mark)
 
@@ -161,10 +168,13 @@ def ask_to_replace_link() -> ResponseReturnValue:
 
 @bp.route("/replace-link", methods=["GET", "POST"])
 def replace_link() -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        return new_link(GROUP, groups().replace_link(access(), resend_key(), phone_id()))
+
     title = _("Replace the group's link")
     intro = _("The old link stops working on every phone.")
     intro += " " + _("The scoring link of any session in the group still leads to the new one.")
-    return form_page(form_of({}), lambda: replaced(GROUP), title=title, intro=intro, submit=title)
+    return form_page(form_of({}), act, title=title, intro=intro, submit=title)
 
 
 @bp.route("/delete", methods=["GET", "POST"])

@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 from ipaddress import ip_address
+from typing import Literal
 from urllib.parse import urlsplit
 
 import segno
@@ -10,15 +11,16 @@ from flask import Blueprint, current_app, g, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from companion.evening.commands.links import ReplaceLink
 from companion.record.exporting import write_record
 from companion.store.links import GROUP, SCORE, WATCH, ReplacedLink, check_token, id_from
 from companion.web.answers import go, htmx, page
 from companion.web.current import access, current, evenings
 from companion.web.forms.fields import form_of
-from companion.web.links import session_blueprint, watchers_too
+from companion.web.links import next_session, session_blueprint, watchers_too
 from companion.web.serving.security import SESSIONS, phone_id, spend
 from companion.web.spreadsheet import sheet_csv
-from companion.web.submitting import form_page
+from companion.web.submitting import form_page, resend_key
 from companion.wording import basics
 from companion.wording.languages import _
 
@@ -59,8 +61,8 @@ def invitation(path: str) -> dict[str, object]:
     return {"url": url, "qr": Markup(code), "reachable": bool(_reachable_root())}
 
 
-def _role_asked() -> str:
-    return WATCH if request.args.get("role") == WATCH else SCORE
+def _role_asked() -> Literal["score", "watch"]:
+    return "watch" if request.args.get("role") == WATCH else "score"
 
 
 @bp.get("/invite")
@@ -74,7 +76,7 @@ def invite() -> ResponseReturnValue:
     return page("table/invite.html", links=links, shown=shown)
 
 
-def _new_link(role: str, token: str) -> ResponseReturnValue:
+def new_link(role: str, token: str) -> ResponseReturnValue:
     notice = _("The old link no longer works. Share this one.")
     if role == GROUP:
         return go("groups.invite", notice, token=token)
@@ -88,7 +90,7 @@ def _link_replaced(error: ReplacedLink) -> ResponseReturnValue:
     if new and request.method == "POST" and request.path.endswith("/replace-link"):
         role, token = new
         if request.args.get("role", role) == role:
-            return _new_link(role, token)
+            return new_link(role, token)
     message = _("This link has been replaced. Ask someone at the table for the new one.")
     if htmx:
         return message, 404, {"Content-Type": "text/plain; charset=utf-8"}
@@ -96,27 +98,24 @@ def _link_replaced(error: ReplacedLink) -> ResponseReturnValue:
     return page("home/replaced.html", 404, message=message, new=new)
 
 
-def replaced(role: str) -> ResponseReturnValue:
-    link = access()
-    token = evenings().replace_link(link.log_id, role)
-    if role == link.role:
-        # Should this answer be lost, the phone's home page is the only way back in.
-        evenings().identify(token, phone_id(), link.player)
-    return _new_link(role, token if role == link.role else link.token)
-
-
 @bp.route("/replace-link", methods=["GET", "POST"])
 def replace_link() -> ResponseReturnValue:
     role = _role_asked()
 
     def act() -> ResponseReturnValue:
-        return replaced(role)
+        command = ReplaceLink(role, request.args.get("shown", type=int))
+        return new_link(role, evenings().replace_link(access(), resend_key(), command, phone_id()))
 
     title = _("Replace the watching link") if role == WATCH else _("Replace the scoring link")
     intro = _("The old link stops working on every phone.")
     if role == SCORE and access().group_id:
         intro += " " + _(
             "Whoever had it may have opened the group too, so replace the group's link as well."
+        )
+    if next_session().exists:
+        intro += " " + _(
+            "Whoever had it may have gone on to the next session, so replace that one's link as "
+            "well."
         )
     return form_page(form_of({}), act, title=title, intro=intro, submit=title)
 

@@ -1,26 +1,34 @@
 """The summary, closing and reopening, and playing again."""
 
-from flask import url_for
+from contextlib import suppress
+
+from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.settling import Close, Reopen
 from companion.evening.debts import debts_of
-from companion.evening.fold import stamped
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.evening.story import Story, story_of
 from companion.rules.accounts.ledger import closing_shares
-from companion.store.links import WATCH, id_from
-from companion.web.answers import go, page
+from companion.rules.refusal import Refusal
+from companion.store.links import WATCH
+from companion.web.answers import page
 from companion.web.chart import Chart
-from companion.web.current import access, current, evenings, groups
-from companion.web.forms.setup import started_again
-from companion.web.links import session_blueprint, watchers_too
-from companion.web.serving.security import SESSIONS, phone_id, spend
-from companion.web.submitting import done, resend_key
+from companion.web.current import access, current, evenings, groups, use
+from companion.web.links import next_session, session_blueprint, watchers_too
+from companion.web.serving.security import SESSIONS, spend
+from companion.web.submitting import done
 from companion.web.views.sharing import to_share
+from companion.wording import changes
 
 bp = session_blueprint("summary")
+bp.add_app_template_global(next_session)
+
+
+@bp.app_template_global()
+def next_url() -> str | None:
+    return next_session().url
 
 
 def _chart(evening: Evening, story: Story) -> Chart:
@@ -49,6 +57,12 @@ def _rounding(evening: Evening, coins: dict[str, int]) -> list[tuple[str, object
     return [(p, exact[p], coins[p]) for p in exact if exact[p] != rate.unit.from_coins(coins[p])]
 
 
+def _is_in_mid_round(evening: Evening) -> bool:
+    with suppress(Refusal):
+        return bool(evening.drafts and Close().preview(evening).losses)
+    return False
+
+
 @bp.get("/summary")
 @watchers_too
 def show() -> ResponseReturnValue:
@@ -64,6 +78,7 @@ def show() -> ResponseReturnValue:
         rounding=_rounding(evening, dict(debts.balances)),
         shares={share.payee: share.chips for share in closing_shares(evening.standing)},
         group=group,
+        mid_round=_is_in_mid_round(evening),
         on_tab=bool(group and group[1].paid_on_tab_since(Outline.of(evening))),
         watch_url=to_share(url_for("summary.show", token=watching)),
     )
@@ -76,11 +91,13 @@ def close() -> ResponseReturnValue:
 
 @bp.post("/reopen")
 def reopen() -> ResponseReturnValue:
-    return done(Reopen(), "play.screen")
+    return done(Reopen(), "play.screen", changes.done)
 
 
 @bp.post("/again")
 def again() -> ResponseReturnValue:
-    spend(SESSIONS)
-    history, key = stamped([started_again(current())]), id_from(phone_id(), resend_key())
-    return go("play.screen", token=evenings().create(history, access().group_id, key))
+    if not next_session().exists:
+        spend(SESSIONS)
+        evenings().play_again(access())
+        use(evenings().open(access().token)[1])
+    return redirect(next_url() or url_for("summary.show"), 303)

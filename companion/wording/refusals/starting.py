@@ -14,5 +14,6 @@ SENTENCES = {
         "People is set to %(total)s, but this name is blank. Type it, or set People to %(found)s."
     ),
     "one_group": N_("Do just one of these: pick a group, name a new one, or paste a link."),
+    "reopened": N_("This session has been reopened. Close it before playing again."),
     "seat_blank": N_("This name is blank. People is set to %(total)s, and each needs a name."),
 }

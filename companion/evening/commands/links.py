@@ -1,0 +1,40 @@
+"""Commands whose work is done by the store, since no link may reach an event."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.evening import events as e
+from companion.evening.commands.base import Command
+from companion.evening.commands.starting import Start
+from companion.evening.events import Event, Started
+from companion.evening.state import Evening
+from companion.rules.entries import Player
+from companion.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class ReplaceLink(Command):
+    role: Literal["score", "watch"]
+    shown_at: int | None = None  # The version at which the link to be replaced was shown.
+
+    def decide(self, evening: Evening) -> list[Event]:
+        event = e.LinkReplaced(role=self.role)
+        since = evening.version if self.shown_at is None else self.shown_at
+        is_done = any(each.seq > since and each.event == event for each in evening.log)
+        return [] if is_done else [event]
+
+
+@dataclass(frozen=True)
+class PlayAgain(Command):
+    def decide(self, evening: Evening) -> list[Event]:
+        if not evening.closed:
+            raise Refusal("reopened")
+        return [e.PlayedAgain()]
+
+    def next_session(self, evening: Evening) -> tuple[Started, dict[Player, Player]]:
+        """The people at the table, on the rules and rate that they ended on, and their new ids."""
+        names, first = [evening.names[player] for player in evening.present], evening.start
+        start = Start(
+            names, evening.rules, None, first.schedule, first.stack, evening.rate
+        ).decide()
+        return start, dict(zip(evening.present, start.people, strict=True))
