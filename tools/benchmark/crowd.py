@@ -1,4 +1,4 @@
-"""A hall of tables whose phones poll, redraw and save as static/live.js does."""
+"""A hall of tables whose phones poll, redraw and save as the scripts in static/live do."""
 
 import asyncio
 import math

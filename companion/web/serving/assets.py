@@ -1,9 +1,10 @@
 """Static files under addresses that change with their content, and what installing needs."""
 
+import re
 from functools import cache
 from hashlib import sha256
 
-from flask import Blueprint, Flask, Response, jsonify, request, url_for
+from flask import Blueprint, Flask, Response, current_app, jsonify, request, url_for
 from flask_compress import Compress
 
 from companion.settings import ASSETS
@@ -11,16 +12,37 @@ from companion.web.serving.security import YEAR_SECONDS
 from companion.wording.languages import _
 
 STATIC = ASSETS / "static"
+# Each is served as one script, joined in this order from the folder of its name.
+SCRIPTS = {
+    "page.js": ("basics", "counts"),
+    "live.js": ("entered", "state", "drawing", "sending", "guarding", "polling"),
+}
+_COMMENT_OR_INDENT = re.compile(r"^ *(?://.*\n|/\*[\s\S]*?\*/\n)?", re.MULTILINE)
 bp = Blueprint("assets", __name__)
 
 
 @cache
+def _script(name: str) -> bytes:
+    folder = STATIC / name.removesuffix(".js")
+    source = "".join((folder / f"{part}.js").read_text("utf-8") for part in SCRIPTS[name])
+    return f'"use strict";{_COMMENT_OR_INDENT.sub("", source)}'.encode()
+
+
+@cache
 def _fingerprint(name: str) -> str:
-    return sha256((STATIC / name).read_bytes()).hexdigest()[:8]
+    content = _script(name) if name in SCRIPTS else (STATIC / name).read_bytes()
+    return sha256(content).hexdigest()[:8]
 
 
 def asset(name: str) -> str:
     return url_for("static", filename=name, v=_fingerprint(name))
+
+
+def _static(filename: str) -> Response:
+    if filename not in SCRIPTS:
+        return current_app.send_static_file(filename)
+    headers = {"Cache-Control": f"public, max-age={YEAR_SECONDS}"}
+    return Response(_script(filename), headers=headers, mimetype="text/javascript")
 
 
 @bp.get("/service-worker.js")
@@ -57,6 +79,7 @@ def install(app: Flask) -> None:
     )
     Compress(app)
     app.register_blueprint(bp)
+    app.view_functions["static"] = _static
 
     @app.after_request
     def buffer_static_file(response: Response) -> Response:

@@ -1,6 +1,6 @@
 // What every page gets: local times, copying, printing, and staying awake and installable.
 // It runs before the page is drawn, so that the controls for scripts never flash.
-"use strict";
+
 document.documentElement.classList.add("js");
 
 /** Run `decorate` now, and again whenever the server has redrawn the page. */

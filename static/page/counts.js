@@ -1,6 +1,6 @@
 // The 0–8 pad, and the limits on ticked cards. This is arithmetic on the totals that the server
 // supplies, and knows no rule: the server infers and checks everything again.
-"use strict";
+
 (() => {
   let chosen = null; // The name of the count that was tapped, if any.
 

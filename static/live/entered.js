@@ -1,6 +1,6 @@
 // What has been entered on this phone and is not saved yet. It is kept through redraws and, once
 // Save has been tapped, through reloads.
-"use strict";
+
 const entered = (() => {
   const touched = new Set(); // Names of the fields that differ from what the server drew.
 
