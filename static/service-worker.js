@@ -8,6 +8,7 @@ const SHEET_DELAY_MS = 2000;
 const PATIENCE_MS = 4000;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const isGone = ({ status }) => status === 404 || status === 410;
 const sessionOf = (path) => path.match(/^\/s\/[^/]+/)?.[0];
 
 self.addEventListener("install", () => self.skipWaiting());
@@ -37,7 +38,7 @@ async function keep({ session, assets }) {
   }
   for (const path of [session, `${session}/sheet`]) {
     const response = await fetch(path);
-    if (response.status === 404) return forget(session);
+    if (isGone(response)) return forget(session);
     if (!response.ok) return;
     // A kept page says that it is offline until it has heard from the server.
     const html = (await response.text()).replace('data-link="ok"', 'data-link="lost"');
@@ -67,7 +68,7 @@ async function lastKnown(path) {
 async function navigate(request, path) {
   try {
     const response = await fetch(request);
-    if (response.status === 404 && (await kept(path))) await forget(sessionOf(path));
+    if (isGone(response) && (await kept(path))) await forget(sessionOf(path));
     if (response.status !== 502 && response.status !== 504) return response;
     return (await lastKnown(path)) ?? response;
   } catch {

@@ -24,10 +24,7 @@ def _answer(status: int, title: str, message: str, retry: bool = False) -> Respo
 
 
 def _wrong_link(error: Exception) -> ResponseReturnValue:
-    message = _(
-        "This link leads nowhere. It may be mistyped, replaced or deleted: ask someone at the "
-        "table for the current one."
-    )
+    message = _("This link leads nowhere. It is mistyped, or what it led to has been deleted.")
     return _answer(404, _("Nothing here"), message)
 
 
@@ -46,7 +43,7 @@ def _store_unavailable(error: StoreUnavailable) -> ResponseReturnValue:
         "The database is busy, full or out of reach. What you entered is kept here: try again "
         "in a moment."
     )
-    return _answer(503, _("Not saved yet"), message, retry=not request.files)
+    return _answer(503, _("Not saved yet"), message, retry=True)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -70,7 +67,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
             429: _("Too many new sessions or claims have come from this address. Try again later."),
             500: _("Something went wrong on the server. Rounds that were saved are safe."),
         }.get(status, _("The app can't make sense of this request."))
-    return _answer(status, _("Nothing was changed"), message)
+    return _answer(status, _("Nothing was changed"), message, retry=status in (429, 500))
 
 
 def install(app: Flask) -> None:

@@ -30,6 +30,7 @@ from companion.wording.basics import say_refusal
 from companion.wording.languages import _
 
 TALLY, TRICKS, CARDS, TOTAL = "tally", "tricks", "cards", "total"
+PASSES = "passes-"  # With a player's id, the name of a field.
 
 
 def trial(round_: Round, entry_id: str = IN_PLAY) -> Line:
@@ -94,6 +95,7 @@ class Pad:
             self.to_come = self.play.contract.cards_to_come(self.tricks, self.context)
             self.counting = self.play.contract.cards_to_come((), self.context)
             self.is_last_trick = len(self.tricks) + 1 == self.most_tricks
+        self.counts_passes = self.contract.mechanic.allows_passes and not self.draft.round.plays
         if self.contract.mechanic is TrainPlay:
             self.train, self.marks = drafting.train_of(self.draft, self.context), TRAIN_MARKS
 
@@ -105,6 +107,11 @@ class Pad:
         )
 
 
+def without_passes(sent: "MultiDict[str, str]") -> "MultiDict[str, str]":
+    """A tally that is drawn from this shows the passes that are stored."""
+    return MultiDict([item for item in sent.items(multi=True) if not item[0].startswith(PASSES)])
+
+
 def play_page(status: int = 200, kept: Any = None, **values: Any) -> ResponseReturnValue:
     """`kept` is the data of a tally form that is to come back as it was sent."""
     evening = current()
@@ -113,6 +120,8 @@ def play_page(status: int = 200, kept: Any = None, **values: Any) -> ResponseRet
         ways, asked = _ways(pad.contract, pad.draft), request.args.get("by")
         way = asked if asked in ways else _recorded_way(pad.draft) or TALLY
         known = pad.progress.tally if pad.draft.has_taps else {}
+        if status == 409 and kept and kept.get("turn") == evening.turn_mark:
+            kept = without_passes(kept)  # Another phone has changed them.
         if access().can_score and (way == TALLY or not pad.draft.has_taps):
             form = values["tally"] = RoundForm(pad.context, known, kept or MultiDict())
             values["preview"] = preview_of(form) if kept or known else {"said": _("Save")}
@@ -126,9 +135,9 @@ def after_tap(notice: str | None = None) -> ResponseReturnValue:
     return go("play.screen", notice, by=request.args.get("by"))
 
 
-def tap(command: Command) -> ResponseReturnValue:
+def tap(command: Command, kept: Any = None) -> ResponseReturnValue:
     try:
         run(command)
     except Refusal as refusal:
-        return play_page(422, problem=problem_with(refusal))
-    return after_tap()
+        return play_page(422, kept, problem=problem_with(refusal))
+    return play_page(kept=kept) if kept else after_tap()

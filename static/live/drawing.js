@@ -1,5 +1,8 @@
 // Putting the server's answer on the screen.
 
+let announced = page().dataset.announce;
+let hasNext = Boolean(page().dataset.next);
+
 // An open panel stays open.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
@@ -18,20 +21,31 @@ function redraw(fresh, job, sameTurn) {
     entered.refill(job.values);
   } else if (!sameTurn || job.kind === "save") {
     entered.forget();
+    // Whoever ends a round has no more use for what else they had entered for it.
+    if (job.kind === "save" || (job.kind === "tap" && job.accepted)) memory.forget();
+    else memory.drop();
   } else if (entered.any) {
     // Another phone's bid shows in the heading, and must not swap the questions being answered.
     if (job.kind === "refresh") entered.pin("[data-stored] input");
     if (byId("preview")) fresh.querySelector("#preview")?.replaceWith(byId("preview").cloneNode(true));
   }
+  if (!queue.slice(1).some(({ kind }) => kind === "tap")) entered.forget("[data-counted] input");
   entered.through(() => morph(page(), fresh), isKept || queue.length > 1);
+  if (job.kind === "tap") entered.pin("#pad :checked:enabled"); // A refused trick comes back ticked.
+  // A tally that comes back from an earlier round must not pass for this one's after a reload.
+  if (!isKept) memory.adopt();
+  if (!outbox.read()) memory.write();
   if (!sameTurn) tell("turned");
-  if (lastTap && (!sameTurn || job.kind === "act")) lastTap.replacedAt ??= performance.now();
+  if (!sameTurn || job.kind === "act") buttonsReplaced();
 }
 
-function draw({ text, status }, job) {
+function draw({ text }, job) {
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("page");
   const sameTurn = page().dataset.turn === fresh.dataset.turn;
-  const isNews = job.kind === "refresh" || (job.kind === "tap" && status !== 200 && !sameTurn);
+  const isNews = job.kind === "refresh" || (job.kind === "tap" && (job.isInTally || !job.accepted) && !sameTurn);
+  // “Play again” takes the whole table along.
+  if (fresh.dataset.next && !hasNext && !holdsEntries()) leavingFor = fresh.dataset.next;
+  hasNext = Boolean(fresh.dataset.next);
   held = Number(fresh.dataset.version);
   if (isNews && holdsEntries() && (!sameTurn || "kept" in page().dataset)) {
     // The form stays as it is, and the scores move on.
@@ -50,18 +64,3 @@ function draw({ text, status }, job) {
   tell("drawn");
   signal();
 }
-
-/** The Save button must not name a result that the form no longer gives. */
-function dropPreview() {
-  const said = byId("preview")?.firstElementChild;
-  said?.replaceChildren(byId("preview").dataset.plain);
-  said?.classList.remove("ready");
-}
-
-document.addEventListener("input", ({ target }) => target.form?.querySelector(".ready") && dropPreview());
-for (const type of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(type, dropPreview);
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  if (event.detail.xhr.responseText.includes("data-needs")) return;
-  event.preventDefault();
-  dropPreview();
-});

@@ -1,16 +1,20 @@
 // Asking each second whether the page is still up to date.
 
+const POLL_MS = 1000;
+const POLL_PATIENCE_MS = 4000;
+const ENDS = { 404: "deleted", 410: "replaced" };
+
 let polling = false;
 async function poll() {
-  if (root.dataset.link === "gone") return;
+  if (Object.values(ENDS).includes(root.dataset.link)) return;
   if (document.hidden) return signal(""); // On waking it claims nothing until it has asked.
   if (polling) return;
   polling = true;
   const answer = await request({ url: `${session}/version?held=${held}` }, POLL_PATIENCE_MS);
   polling = false;
-  if (answer?.status === 404) {
+  if (answer?.status in ENDS) {
     keepSheet(); // Which finds it gone, and forgets it.
-    return signal("gone");
+    return signal(ENDS[answer.status]);
   }
   const latest = answer?.status < 300 ? Number(answer.text) : NaN;
   if (Number.isNaN(latest)) return signal("lost");
@@ -38,9 +42,3 @@ window.addEventListener("online", poll);
 window.addEventListener("pageshow", poll);
 window.addEventListener("offline", () => signal("lost"));
 if (page().dataset.turn) keepSheet();
-
-const waiting = entered.outbox.read();
-if (waiting) {
-  if (waiting.turn === page().dataset.turn) entered.refill(waiting.values);
-  send({ ...waiting, afterTaps: false });
-}

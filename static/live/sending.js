@@ -1,5 +1,8 @@
 // One queue for saves, taps and refreshes, so that none is dropped or overtakes another.
 
+const PATIENCE_MS = 8000;
+const RETRY_MS = 1500;
+
 /** The app's answer, or null. A proxy's or a wifi portal's own page is no answer. */
 async function request(job, patience = PATIENCE_MS) {
   const body = job.values && new URLSearchParams(job.values);
@@ -14,9 +17,8 @@ async function request(job, patience = PATIENCE_MS) {
     const response = await fetch(job.url, { ...options, signal: control.signal });
     const { status, headers } = response;
     const text = await response.text();
-    const isPage = text.includes(`data-session="${session}"`);
-    const isPlain = headers.get("Content-Type")?.startsWith("text/plain") && ![502, 504].includes(status);
-    return isPage || isPlain || status === 204 ? { status, text, isPage } : null;
+    const kind = headers.get(ANSWER);
+    return kind || status === 204 ? { status, text, isPage: kind === "page" } : null;
   } catch {
     return null;
   } finally {
@@ -55,23 +57,25 @@ async function run(job) {
     job.values.push(["seen", page().dataset.version]);
   } else if (job.afterTaps && job.turn === page().dataset.turn) {
     // The passes that were still on their way belong in the tally.
-    entered.outbox.write(Object.assign(job, { values: [...new FormData(byId("entry"))], afterTaps: false }));
+    outbox.write(Object.assign(job, { values: [...new FormData(byId("entry"))], afterTaps: false }));
   }
   const answer = await deliver(job);
-  const accepted = answer.isPage && answer.status === 200;
+  const accepted = (job.accepted = answer.isPage && answer.status === 200);
   if (job.kind === "save" && !page().dataset.turn) {
     // Sent from another page. Only Play can show a refusal, so the round waits for it.
-    if (accepted) entered.outbox.clear();
+    if (accepted) outbox.clear();
     return say(accepted ? "" : toast.dataset.attention);
   }
-  if (job.kind === "save" && (answer.isPage || [404, 422].includes(answer.status))) entered.outbox.clear();
+  if (job.kind === "save" && (answer.isPage || [404, 410, 422].includes(answer.status))) outbox.clear();
   if (!accepted) {
     // What was tapped next took this one for granted.
     queue.splice(1, Infinity, ...queue.slice(1).filter((each) => each.kind === "save"));
+    for (const save of queue.slice(1)) save.afterTaps = false;
     leavingFor = null;
   }
   say(answer.isPage ? "" : answer.text);
   if (answer.isPage) draw(answer, job);
+  else memory.write();
 }
 
 function showQueue() {
@@ -97,41 +101,3 @@ async function send(job) {
   if (leavingFor) location.assign(leavingFor);
   leavingFor = null;
 }
-
-function jobFor(form, kind, url, button) {
-  const values = [...new FormData(form)];
-  if (button?.name) values.push([button.name, button.value]);
-  // Taps can be alike, and must not pass for one that was sent twice.
-  if (kind === "tap") values.push(["tap", String(Math.random())]);
-  const card = button?.matches(".card") && button.value;
-  const afterTaps = kind === "save" && hasPending("tap");
-  return { kind, url, values, card, afterTaps, turn: page().dataset.turn };
-}
-
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  const kind = form.dataset.send;
-  if (!kind) return;
-  event.preventDefault();
-  if (hasPending("save", "act")) return;
-  if (kind !== "save" && ("paused" in root.dataset || root.dataset.link === "lost")) {
-    return say(toast.dataset.paused);
-  }
-  // The taps on their way may make it possible, so only an idle page can say that it isn't.
-  if (event.submitter?.ariaDisabled === "true" && !hasPending("tap")) return;
-  const job = jobFor(form, kind, form.getAttribute("action"), event.submitter);
-  if (job.card && job.card === queue.at(-1)?.card) return;
-  if (kind === "save") entered.outbox.write(job);
-  if (kind === "save" && "paused" in root.dataset) say(toast.dataset.waiting);
-  if (kind === "tap") {
-    for (const box of form.querySelectorAll(":checked:not(:disabled)")) box.checked = false;
-    entered.forget("cards");
-    form.dispatchEvent(new Event("change", { bubbles: true }));
-  }
-  send(job);
-});
-
-document.addEventListener("change", ({ target }) => {
-  const url = target.closest("[data-stored]") && target.form.dataset.bid;
-  if (url) send(jobFor(target.form, "tap", url));
-});

@@ -3,6 +3,33 @@
 
 document.documentElement.classList.add("js");
 
+const byId = (id) => document.getElementById(id);
+const page = () => byId("page");
+const say = (text) => byId("toast").textContent !== text && (byId("toast").textContent = text);
+const unsay = (text) => byId("toast").textContent === text && say("");
+
+/** Say it until the next tap. */
+function mention(text) {
+  say(text);
+  document.addEventListener("click", () => unsay(text), { once: true });
+}
+
+/** Storage can be switched off or full. What it should have held then lives in the page alone. */
+function shelf(storage, key) {
+  const attempt = (use) => (value) => {
+    try {
+      return use(window[storage], value);
+    } catch {
+      return null;
+    }
+  };
+  return {
+    read: attempt((items) => JSON.parse(items.getItem(key))),
+    write: attempt((items, value) => items.setItem(key, JSON.stringify(value))),
+    clear: attempt((items) => items.removeItem(key)),
+  };
+}
+
 /** Run `decorate` now, and again whenever the server has redrawn the page. */
 function onDrawn(decorate) {
   document.addEventListener("DOMContentLoaded", decorate);
@@ -31,19 +58,6 @@ document.addEventListener("click", async ({ target }) => {
   // Plain http has no navigator.clipboard, but it has this.
   if (document.execCommand("copy")) button.textContent = button.dataset.done;
 });
-
-// A double tap on an ordinary form must not start two sessions. The same button counts again once
-// the form has changed, the page has come back, or the answer is overdue.
-let sent = null;
-window.addEventListener("submit", (event) => {
-  if (event.defaultPrevented) return;
-  if (sent?.button === event.submitter && event.timeStamp - sent.at < 8000) event.preventDefault();
-  else sent = { button: event.submitter, at: event.timeStamp };
-});
-for (const type of ["input", "pageshow"]) window.addEventListener(type, () => (sent = null));
-
-// Nor may its second half press the button that the next page has in the same place.
-window.addEventListener("click", (event) => event.detail > 1 && event.target.closest("form button") && event.preventDefault(), { once: true });
 
 // These two exist only over https, and on localhost.
 function stayAwake() {

@@ -12,6 +12,13 @@
   const isZero = (input) => !isBlank(input) && Number(input.value) === 0;
   const isOpenEnded = (row) => !("total" in row.dataset || "oneZero" in row.dataset);
 
+  /** The sum of a row that is being changed, while it can't be right. */
+  function wrongSum(row) {
+    const [inputs, total] = [inputsOf(row), Number(row.dataset.total)];
+    const found = sum(inputs, atLeast);
+    return found > total || (found < total && !inputs.some(isBlank)) ? `${found} / ${total}` : "";
+  }
+
   /** What each blank of the row must be, or null while that is open. */
   function inferred(row) {
     const inputs = inputsOf(row);
@@ -24,7 +31,7 @@
     return null;
   }
 
-  const isComplete = (row) => !inputsOf(row).some(isBlank) || inferred(row) !== null;
+  const isComplete = (row) => !inputsOf(row).some(isBlank) || inferred(row) !== null || wrongSum(row);
 
   function fits(row, input, count) {
     const others = inputsOf(row).filter((each) => each !== input);
@@ -44,6 +51,7 @@
     const current = cursor(form);
     for (const row of form.querySelectorAll(".counts")) {
       const rest = isOpenEnded(row) ? 0 : inferred(row);
+      row.firstElementChild.dataset.sum = wrongSum(row);
       for (const input of inputsOf(row)) {
         input.placeholder = rest ?? (floorOf(input) ? `≥ ${floorOf(input)}` : "");
         input.parentElement.classList.toggle("current", input === current);
@@ -55,7 +63,7 @@
       if (Number.isNaN(count)) {
         key.hidden = (key.dataset.count === "more") !== Boolean(row && isOpenEnded(row));
       } else {
-        // In a finished row any count may be tapped: the others then give way.
+        // In a finished row any count may be tapped, and the others be put right after it.
         const replaces = row && isComplete(row) && count <= (row.dataset.total ?? count);
         key.disabled = !row || !(replaces || fits(row, current, count));
       }
@@ -67,24 +75,41 @@
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
+  function clear(form, row) {
+    const filled = [...form.querySelectorAll(".counts")].filter((each) => !inputsOf(each).every(isBlank));
+    // The passes of a whole round go last, unless they are pointed at.
+    const target = filled.includes(row) ? row : (filled.filter((each) => !each.dataset.counted).at(-1) ?? filled[0]);
+    if (target) inputsOf(target).forEach((each) => put(each, ""));
+    return target ?? form;
+  }
+
+  function enter(input, count) {
+    const row = input.closest(".counts");
+    const inputs = inputsOf(row);
+    const next = inputs[inputs.indexOf(input) + 1];
+    if (!fits(row, input, Number(count))) {
+      // Only what the new count rules out gives way.
+      if ("oneZero" in row.dataset) inputs.filter(isZero).forEach((each) => put(each, ""));
+      if (count === row.dataset.total) inputs.filter((each) => !isBlank(each)).forEach((each) => put(each, 0));
+    }
+    put(input, count);
+    if (wrongSum(row)) chosen = (next ?? inputs[0]).name;
+    // The server fills this row's blanks with noughts, so they can't show what comes next.
+    if (row.dataset.counted && (cursor(input.form)?.closest(".counts") ?? row) === row) chosen = next?.name;
+  }
+
   function press(form, key) {
-    const input = cursor(form);
-    const row = input?.closest(".counts");
+    let changed = cursor(form);
     chosen = null;
     if (key === "clear") {
-      const filled = [...form.querySelectorAll(".counts")].filter((each) => !inputsOf(each).every(isBlank));
-      const target = filled.includes(row) ? row : filled.at(-1);
-      if (target) inputsOf(target).forEach((each) => put(each, ""));
+      changed = clear(form, changed?.closest(".counts"));
     } else if (key === "more") {
-      chosen = input.name;
-      put(input, Number(input.value) + 1);
+      chosen = changed.name;
+      put(changed, Number(changed.value) + 1);
     } else {
-      if (!fits(row, input, Number(key))) {
-        inputsOf(row).filter((each) => row.dataset.total || isZero(each)).forEach((each) => put(each, ""));
-      }
-      put(input, key);
+      enter(changed, key);
     }
-    form.dispatchEvent(new Event("change", { bubbles: true }));
+    changed.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   /** No more cards than a trick or a hand holds, and no card in two hands. */

@@ -1,7 +1,5 @@
 """The twelve Hungarian contracts, each within its budget of taps."""
 
-from tests.support.phone import Gate
-
 CROSSED = {"crossed-0": "p2", "crossed-1": "p1", "crossed-2": "p2", "crossed-3": "p4"}
 # Counts, picks, the taps with Save, and the points that they give.
 ROUNDS = {
@@ -41,13 +39,6 @@ def play(phone, contract):
     assert phone.taps == taps
 
 
-def move_to(phone, contract, way=""):
-    phone.go("/schedule")
-    with phone.page.expect_navigation():
-        phone(f'[name=next][value="{contract}:0"]').click()
-    return phone.go(f"?by={way}") if way else phone
-
-
 def test_a_whole_session_of_32_rounds(phone):
     phone.start(game="hungarian")
     for number, contract in enumerate(EIGHT * 4, 1):
@@ -67,29 +58,12 @@ def test_a_whole_session_of_32_rounds(phone):
 def test_the_other_four_contracts(phone):
     phone.start(game="hungarian", list="full")
     for contract in ["seventh_trick", "hairy_ape", "train", "all_bad"]:
-        play(move_to(phone, contract), contract)
+        play(phone.move_to(contract), contract)
     phone.stands_at("14 21 11 12")
 
 
-def test_passes_survive_a_reload_and_one_still_on_its_way_is_counted(phone):
-    move_to(phone.start(game="hungarian"), "lorum")
-    phone.each("passer", "p2 p2 p4 p1")
-    phone.pick(back=1)
-    phone.settle()
-    phone.page.reload()
-    passes = {"passes-p1": "0", "passes-p2": "2", "passes-p3": "0", "passes-p4": "1"}
-    assert phone.entered() == passes
-
-    phone.count(0, 1, 2, 3)
-    answers = Gate(phone.page, "**/taps*")
-    phone.pick(passer="p3")
-    phone.tap("#save")
-    answers.open()
-    phone.stands_at("0 3 3 4")
-
-
 def test_the_train_pad_keeps_the_total_and_ends_the_round(phone):
-    move_to(phone.start(game="hungarian", list="full"), "train", "total")
+    phone.start(game="hungarian", list="full").move_to("train", "total")
     phone.each("value", "11 11 10 4")
     phone.pick(back=1)
     phone.settle()

@@ -1,8 +1,6 @@
-"""Double taps on forms that load another page, and what the first load costs."""
+"""Forms that wait for another page, and what the first load costs."""
 
 import gzip
-
-from tests.support.records import regular, slovak
 
 # Stands in for a slow server: the page stays, and counts the forms that would have been sent.
 COUNT_SUBMITS = """() => {
@@ -11,7 +9,7 @@ COUNT_SUBMITS = """() => {
     window.submits += !event.defaultPrevented;
     event.preventDefault();
   });
-  Object.defineProperty(Event.prototype, "timeStamp", { get: () => 1 });
+  Object.defineProperty(SubmitEvent.prototype, "timeStamp", { get: () => 1 });
 }"""
 
 
@@ -29,20 +27,6 @@ def test_start_is_sent_once_until_the_form_changes_or_the_page_comes_back(phone)
     assert submits_after_two_taps() == 2
     phone.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
     assert submits_after_two_taps() == 3
-
-
-def test_the_second_half_of_a_double_tap_does_not_press_the_next_page(phone):
-    phone.upload(slovak(regular({"Anna": 1, "Béla": 7}, "Anna", "Béla"))).go("/summary")
-    phone.press("Close the session")
-    phone.page.evaluate(COUNT_SUBMITS)
-    phone("#closing .primary").evaluate("(button) => button.scrollIntoView()")
-    again = phone.spot("#closing .primary")
-    phone.page.mouse.move(*again)
-    phone.page.mouse.down(click_count=2)
-    phone.page.mouse.up(click_count=2)
-    assert phone.page.evaluate("submits") == 0
-    phone.page.mouse.click(*again)
-    assert phone.page.evaluate("submits") == 1
 
 
 def test_the_first_load_of_play_is_under_45_kb_gzipped(new_phone, anna):

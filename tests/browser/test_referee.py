@@ -45,10 +45,9 @@ def test_quick_taps_keep_their_order_when_answers_are_slow(anna):
 def test_cards_added_to_a_saved_round_can_be_tapped_without_a_pause(phone):
     phone.upload(slovak(regular({A: 3, C: 5}, B, D))).open_round(1)
     phone.follow("Add the cards that were played")
-    with phone.time_stopped():
-        for card in TWO_TRICKS.split():
-            phone.pick(card=card)
-            phone.settle()
+    for card in TWO_TRICKS.split():
+        phone.tap_after(40, phone.spot(f"[value={card}]"))
+        phone.settle()
     phone.shows("#pad legend", "Trick 3 of 8")
 
 

@@ -131,3 +131,14 @@ def test_no_chip_appears_or_vanishes_among_six_people_with_a_leaver(new_phone, p
     # The four of the last round share the pot, and Béla stays where he left off.
     first.go("/sheet")
     assert first.texts("tfoot tr:last-child td") == ["-22", "-10", "-4", "-2", "-2", "+40", "0"]
+
+
+def test_a_deleted_session_says_so(anna, bela):
+    anna.go("/delete").press("Delete for good")
+    bela.signals("deleted")
+
+
+def test_a_page_that_does_not_refresh_itself_says_when_it_is_outdated(anna, bela):
+    bela.go("/adjust").signals("live")
+    anna.pick(contract="big", bidder="p3")
+    bela.signals("outdated")

@@ -115,41 +115,6 @@ def test_a_small_ends_by_itself_and_a_tap_too_many_is_not_taken_for_the_next_rou
     anna.shows("#pad", "Who won trick 1 of 8?")
 
 
-def test_a_double_tap_on_save_or_undo_counts_once_while_the_answer_is_on_its_way(anna):
-    anna.regular("p2", "p4", 3, 0, 5)
-    anna.save()
-    answers = Gate(anna.page, "**/rounds**")
-    anna.regular("p1", "p2", 1, 7)
-    for button, totals in [("#save", "-12 -19 +15 +16"), ("#undo button", "-3 -8 -5 -4")]:
-        anna.tap(button)
-        anna.tap(button)
-        with anna.time_stopped():
-            answers.let_one_through()
-            anna.settle()
-        anna.stands_at(totals)
-        expect(anna(".message")).to_have_count(0)
-    assert len(anna.rounds()) == 1
-
-
-def test_a_double_tap_counts_once_when_the_answer_comes_between_its_halves(anna):
-    anna.regular("p2", "p4", 3, 0, 5)
-    with anna.time_stopped():
-        anna.save()
-        anna.save()
-        expect(anna(".message")).to_have_count(0)
-        # Undo is elsewhere, so it is meant, however soon it comes.
-        undo = anna.spot("#undo button")
-        for _ in range(2):
-            anna.page.touchscreen.tap(*undo)
-            anna.settle()
-            anna.shows("#latest", "Undone")
-    anna.page.evaluate(
-        "() => { const now = performance.now() + 1000; performance.now = () => now }"
-    )
-    anna.tap("#redo button")
-    anna.stands_at("-3 -8 -5 -4")
-
-
 def test_back_neither_doubles_a_round_nor_brings_its_bid_into_the_next(anna):
     anna.pick(contract="small", bidder="p4", made=True)
     anna.follow("Sheet")
@@ -184,8 +149,8 @@ def test_the_count_pad_infers_the_rest_and_greys_what_cannot_fit(anna):
     anna.count(1, 0)
     expect(anna("[name=hearts-p4]")).to_have_attribute("placeholder", "2")
     anna.tap(".count.hue1")
-    anna.count(8)  # The others give way.
-    assert anna.entered() == {"contract": "regular", "hearts-p2": "8"}
+    anna.count(8)  # That leaves the others none.
+    assert list(anna.entered().values()) == ["regular", "0", "8", "0"]
     anna.count("clear")
     assert anna.entered() == {"contract": "regular"}
 

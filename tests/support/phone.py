@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -14,6 +13,18 @@ PATIENCE_MS = 30_000
 _FAILED_REQUEST = re.compile(
     r"Failed to load resource|htmx:(sendError|sendAbort|afterRequest|timeout)\b"
 )
+
+# A person pauses between taps. This moves the clock of the taps on instead of waiting, so that
+# neither a quick machine nor a slow one decides what is a double tap.
+_FINGER = """if (location.host) {
+  addEventListener("pointerdown", () => {
+    const { finger = Date.now(), gap = 60000 } = sessionStorage;
+    sessionStorage.finger = Number(finger) + Number(gap);
+    delete sessionStorage.gap;
+  }, true);
+  const get = () => sessionStorage.finger - Date.now() + performance.now();
+  Object.defineProperty(MouseEvent.prototype, "timeStamp", { get });
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -68,6 +79,7 @@ class Phone:
         options = {"viewport": {"width": 360, "height": 740}, "locale": "en-GB", **options}
         self.context = browser.new_context(base_url=url, has_touch=True, is_mobile=True, **options)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(_FINGER)
         self.page = self.context.new_page()
         self.session = None
         self.taps = 0
@@ -137,6 +149,13 @@ class Phone:
         with self.page.expect_navigation():
             self("tbody th a").nth(number - 1).click()
 
+    def move_to(self, contract, way=""):
+        """Make a Hungarian contract the next to be played."""
+        self.go("/schedule")
+        with self.page.expect_navigation():
+            self(f'[name=next][value="{contract}:0"]').click()
+        return self.go(f"?by={way}") if way else self
+
     # Entering
 
     def fill(self, **fields):
@@ -170,6 +189,19 @@ class Phone:
         self.taps += 1
         self.page.touchscreen.tap(*self.spot(selector))
 
+    def tap_after(self, gap_ms, spot):
+        """Tap a spot that long after the tap before, whatever is there by now."""
+        self.page.evaluate("(gap) => { sessionStorage.gap = gap }", gap_ms)
+        self.page.touchscreen.tap(*spot)
+
+    def tap_twice(self, selector, gap_ms=250):
+        """The first tap is answered and drawn before the second comes."""
+        spot = self.spot(selector)
+        self.tap(selector)
+        self.settle()
+        self.tap_after(gap_ms, spot)
+        self.settle()
+
     def pick(self, **choices):
         for name, value in choices.items():
             self.tap(f'[name="{name}"][value="{value}"]')
@@ -193,13 +225,6 @@ class Phone:
     def settle(self):
         """Wait until all that was tapped has been answered and drawn."""
         self.page.wait_for_function("() => !document.documentElement.dataset.busy")
-
-    @contextmanager
-    def time_stopped(self):
-        """However slow the machine, the page sees what happens inside as one instant."""
-        self.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
-        yield
-        self.page.evaluate("() => { delete performance.now }")
 
     # Reading
 

@@ -106,3 +106,13 @@ def test_a_king_is_announced_before_the_last_trick(hungarian):
     page = hungarian.tap("tricks", "winner", "p1 p1 p1 p1 p1 p1 p1")
     page.press("King announced").press("winner=p4")
     assert hungarian.points == [0, 0, 0, 64]
+
+
+def test_typed_passes_replace_the_counted_ones_and_take_back_finds_the_latest(hungarian):
+    hungarian.do("/schedule", "next=lorum:0")
+    page = hungarian.tap("tally", "passer", "p1 p2 p1 p3")
+    page.press("passer=p4", counts("passes", 1, 2)).press("back=1").press("back=1")
+    assert hungarian.evening.in_play.passes == ("p1", "p2", "p3")
+    for typed in ("x", "-1", "100000"):
+        assert hungarian.get().press("passer=p1", counts("passes", typed)).status == 422
+    assert len(hungarian.evening.in_play.passes) == 3

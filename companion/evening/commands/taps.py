@@ -1,8 +1,9 @@
 """Recording a round as it is played: tricks, cards, passes and the train."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from companion.evening import drafting, topics
 from companion.evening.commands.base import Command
@@ -15,6 +16,8 @@ from companion.rules.contracts.catalog import contract_of
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Player, Trick
 from companion.rules.judge import follow_plays
+from companion.rules.limits import MOST_PLAYS
+from companion.rules.referee.infractions import check_not_shown
 from companion.rules.refusal import Refusal
 
 
@@ -35,15 +38,35 @@ class Tap(Command):
     def decide(self, evening: Evening) -> list[Event]:
         draft = drafting.draft_of(evening, self.entry_id)
         stepped = self.step(draft, evening.context(draft.round, self.entry_id))
-        return drafting.advanced(evening, stepped, self.entry_id)
+        return [] if stepped == draft else drafting.advanced(evening, stepped, self.entry_id)
 
 
 @dataclass(frozen=True)
 class AddPass(Tap):
+    """`counts` are passes that were typed before the tap. They are set first."""
+
     player: Player
+    counts: Mapping[Player, int] = field(default_factory=dict)
 
     def step(self, draft: Draft, context: RoundContext) -> Draft:
-        return replace(draft, passes=(*draft.passes, self.player))
+        counted = SetPasses(self.entry_id, self.counts).step(draft, context)
+        return replace(counted, passes=(*counted.passes, self.player))
+
+
+@dataclass(frozen=True)
+class SetPasses(Tap):
+    counts: Mapping[Player, int]
+
+    def step(self, draft: Draft, context: RoundContext) -> Draft:
+        if sum(self.counts.values()) > MOST_PLAYS:
+            raise Refusal("too_many_plays", most=MOST_PLAYS)
+        # Those that stay keep their order, so that Take back finds the latest.
+        missing, passes = Counter(self.counts), []
+        for player in draft.passes:
+            if player not in self.counts or missing[player] > 0:
+                passes.append(player)
+                missing[player] -= 1
+        return replace(draft, passes=(*passes, *missing.elements()))
 
 
 @dataclass(frozen=True)
@@ -88,6 +111,7 @@ class AddCard(Tap):
         play = follow_plays(context)
         if not play.refereed or play.turn is None:
             raise Refusal("no_card_pad")
+        check_not_shown(play, draft.round.unplayed or {}, self.card)
         play.add(play.turn, self.card)
         # A card that was shown and is now played is no longer unplayed.
         shown = {

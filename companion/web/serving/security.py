@@ -87,5 +87,16 @@ def install(app: Flask, settings: Settings) -> None:
         # The rest mean nothing on a script or a style sheet, and would slow a first load.
         is_code = request.endpoint == "static" and request.path.endswith((".css", ".js"))
         response.headers.update(NO_SNIFFING if is_code else HEADERS)
+        is_page = response.mimetype == "text/html"
+        if "HX-Request" in request.headers:
+            # A proxy's or a wifi portal's own page lacks this, and so is not taken for an answer.
+            response.headers["Lorum-Answer"] = "page" if is_page else "text"
+            if response.location and request.mimetype == "multipart/form-data":
+                # The script that sent the file opens the next page itself.
+                response.headers["HX-Redirect"] = response.headers.pop("Location")
+                response.status_code = 204
+        elif is_page and request.method == "POST" and not response.location:
+            # Back can show the answer to a form only from the browser's own copy.
+            response.headers.setdefault("Cache-Control", "private, no-cache")
         response.headers.setdefault("Cache-Control", "no-store")
         return response

@@ -1,0 +1,61 @@
+// What has been entered on this page and is not saved yet. It is kept through redraws.
+
+const entered = (() => {
+  const touched = new Set(); // Names of the fields that differ from what the server drew.
+
+  const fieldsNamed = (name) =>
+    [...document.getElementsByName(name)].filter((each) => each.matches("#page :not(button, details, [type=hidden], [type=file])"));
+  const isTicked = (field) => field.type === "radio" || field.type === "checkbox";
+  const answersTo = (name) => fieldsNamed(name).filter((field) => !isTicked(field) || (field.checked && !field.disabled));
+  const valuesOf = (name) => answersTo(name).map((field) => field.value);
+
+  function isUnsaved(field) {
+    if ("kept" in page().dataset) return true; // The server drew what it had been sent.
+    if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
+    return isTicked(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+  }
+
+  function fill(name, values) {
+    if (String(valuesOf(name)) === String(values)) return;
+    touched.add(name);
+    for (const field of fieldsNamed(name).filter((each) => !each.disabled)) {
+      if (isTicked(field)) field.checked = values.includes(field.value);
+      else field.value = values[0] ?? "";
+    }
+  }
+
+  const namesOf = (selector) => [...document.querySelectorAll(selector)].map((field) => field.name);
+
+  document.addEventListener("input", ({ target }) => target.name && touched.add(target.name));
+
+  return {
+    fieldsNamed,
+    answersTo,
+    fill,
+    get names() {
+      return [...touched].filter((name) => fieldsNamed(name).some(isUnsaved));
+    },
+    /** An answer that was cleared again, or whose question is hidden, doesn't count. */
+    get any() {
+      return [...touched].flatMap(fieldsNamed).some((field) => field.offsetParent && isUnsaved(field));
+    },
+    pin: (selector) => namesOf(selector).forEach((name) => touched.add(name)),
+    forget: (selector) => (selector ? namesOf(selector).forEach((name) => touched.delete(name)) : touched.clear()),
+
+    /** Redraw, and then put back whatever had been entered. What the server has drawn alike is the
+        server's from then on, unless it is `unsettled`. */
+    through(redraw, unsettled) {
+      const kept = [...touched].map((name) => [name, valuesOf(name)]);
+      if (!unsettled) touched.clear();
+      redraw();
+      for (const [name, values] of kept) fill(name, values);
+    },
+
+    refill(pairs) {
+      const sent = new URLSearchParams(pairs);
+      for (const name of new Set(sent.keys())) {
+        if (fieldsNamed(name).length) fill(name, sent.getAll(name));
+      }
+    },
+  };
+})();

@@ -1,0 +1,95 @@
+"""A double tap counts once on every control. Two taps that are meant count twice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.phone import Gate
+
+
+def test_a_winner_and_take_back_count_once_unless_the_taps_are_apart(anna):
+    anna.go("?by=tricks").tap_twice("[name=winner][value=p2]")
+    assert anna.texts(".tricks li") == ["1. Béla"]
+    anna.tap_twice("[name=winner][value=p3]", 350)
+    assert anna.texts(".tricks li") == ["1. Béla", "2. Cyril", "3. Cyril"]
+    anna.tap_twice("[name=back]", 40)
+    assert anna.texts(".tricks li") == ["1. Béla", "2. Cyril"]
+    anna.tap_twice("[name=cards][value=H7]")
+    expect(anna("[name=cards]:checked")).to_have_count(1)
+
+
+def test_the_second_half_answers_no_other_count_and_quick_taps_on_other_keys_all_do(anna):
+    anna.tap_twice('[data-count="3"]')
+    assert anna.entered() == {"contract": "regular", "hearts-p1": "3"}
+    for key in (2, 1):
+        anna.tap_after(40, anna.spot(f'[data-count="{key}"]'))
+    assert list(anna.entered().values()) == ["regular", "3", "2", "1"]
+
+
+def test_the_hungarian_pads_count_once(phone):
+    phone.start(game="hungarian", list="full").move_to("train", "total")
+    phone.tap_twice('[name=value][value="11"]')
+    assert phone.texts(".train > b") == ["11"]
+    phone.pick(back=1)
+    phone.settle()
+    phone.move_to("lorum").tap_twice("[name=passer][value=p1]")
+    assert phone.entered()["passes-p1"] == "1"
+    phone.pick(back=1)
+    phone.settle()
+    phone.go("?by=cards").tap_twice("[name=card][value=HA]")
+    phone.tap_twice("[name=card][value=pass]")
+    assert "Next to play: Cyril" in phone.texts("#pad legend")[0]
+    expect(phone(".problem")).to_have_count(0)
+
+
+def test_save_and_undo_are_not_sent_again_while_the_answer_is_on_its_way(anna):
+    anna.regular("p2", "p4", 3, 0, 5)
+    anna.save()
+    answers = Gate(anna.page, "**/s/*/{rounds,undo}**")
+    anna.regular("p1", "p2", 1, 7)
+    for button, totals in [("#save", "-12 -19 +15 +16"), ("#undo button", "-3 -8 -5 -4")]:
+        anna.tap(button)
+        anna.tap(button)
+        answers.let_one_through()
+        anna.settle()
+        anna.stands_at(totals)
+        expect(anna(".problem")).to_have_count(0)
+    assert len(anna.rounds()) == 1
+
+
+def test_save_and_undo_count_once_when_the_answer_comes_between_the_halves(anna):
+    anna.regular("p2", "p4", 3, 0, 5)
+    anna.tap_twice("#save")
+    expect(anna(".message")).to_have_count(0)
+    anna.tap_twice("#undo button")
+    assert anna.rounds() == []
+    anna.tap("#redo button")
+    anna.stands_at("-3 -8 -5 -4")
+
+
+@pytest.mark.parametrize(("gap_ms", "due"), [(250, 2), (350, 1)])
+def test_the_second_half_does_not_mark_the_next_payment_on_the_next_page(anna, gap_ms, due):
+    anna.pick(contract="small", bidder="p4", made=True)
+    anna.save()
+    anna.go("/summary").press("Close the session")
+    button = anna.page.get_by_role("button", name="Mark as paid").first
+    anna.press("Mark as paid")
+    # The next payment's button is brought to where the finger still is.
+    x, y = anna.page.evaluate("() => [lastTap.x, lastTap.y]")
+    button.evaluate(
+        """(button, [x, y]) => Object.assign(button.style,
+          { position: "fixed", zIndex: 9, left: `${x - 20}px`, top: `${y - 10}px` })""",
+        [x, y],
+    )
+    anna.tap_after(gap_ms, (x, y))
+    expect(anna(".payments summary")).to_have_count(due)
+    assert len(anna.go("/summary").payments()) == due
+
+
+def test_the_second_half_of_start_presses_nothing_on_play(phone):
+    phone.fill_start_form()
+    spot = phone.spot(".dock button")
+    with phone.page.expect_navigation():
+        phone.page.touchscreen.tap(*spot)
+    phone.page.evaluate("addEventListener('click', () => { window.pressed = true })")
+    phone.tap_after(250, spot)
+    assert phone.page.evaluate("window.pressed") is None

@@ -1,0 +1,227 @@
+"""What was entered stays through a reload, Back and an outage, until it is stored."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.settings import Settings
+from tests.support.phone import Gate
+from tests.support.records import EXAMPLES, A, B, C, D, regular, slovak
+from tests.support.servers import Server
+
+ONE_ROUND = slovak(regular({A: 3, B: 1, C: 2, D: 2}, B, D))
+HALF = {"contract": "regular", "hearts-p1": "3", "leaf_ober": "p2"}
+ADJUSTMENT = {"p1": "5", "p2": "-5", "reason": "A beer"}
+
+
+def holds(phone, **fields):
+    for name, value in fields.items():
+        expect(phone(f'[name="{name}"]:not([type=radio]:not(:checked))')).to_have_value(value)
+
+
+def ticked(phone):
+    return [box.get_attribute("value") for box in phone("[type=checkbox]:checked").all()]
+
+
+def half_enter(phone):
+    phone.count(3)
+    phone.pick(leaf_ober="p2")
+
+
+def test_a_tally_stays_through_a_reload_the_tabs_and_back_until_it_is_saved(anna):
+    half_enter(anna)
+    anna.page.reload()
+    assert anna.entered() == HALF
+    anna.follow("Sheet")
+    anna.page.go_back()
+    assert anna.entered() == HALF
+    anna.follow("Tricks")
+    anna.pick(cards="H7")
+    anna.follow("Sheet")
+    anna.follow("Play")
+    assert anna.entered() == HALF
+    anna.count(0, 5)
+    anna.pick(acorn_ober="p4")
+    anna.page.reload()
+    anna.shows("#save .ready", "20")
+    anna.save()
+    anna.page.reload()
+    assert (anna.entered(), anna.texts("#toast")) == ({"contract": "regular"}, [""])
+    assert ticked(anna.go("?by=tricks")) == []
+
+
+def test_a_tally_is_named_and_left_out_when_its_round_is_over(anna, bela):
+    half_enter(anna)
+    anna.follow("Sheet")
+    bela.regular("p2", "p4", 3, 0, 5)
+    bela.save()
+    anna.follow("Play")
+    assert anna.entered() == {"contract": "regular"}
+    anna.shows("#toast", "this was not saved: Hearts, Anna – 3 · Ober of leaves")
+    half_enter(anna)
+    anna.tap("#undo button")
+    anna.shows("#toast", "this was not saved: Hearts, Anna – 3")
+
+
+@pytest.mark.parametrize("leave", ["Drop mine", "Play"])
+def test_a_tally_that_lost_to_another_phone_is_not_poured_into_the_next_round(anna, bela, leave):
+    anna.regular("p2", "p1", 3, 0, 5)
+    bela.regular("p2", "p4", 3, 0, 5)
+    bela.save()
+    anna.save()
+    anna.follow(leave)
+    assert anna.entered() == {"contract": "regular"}
+    assert ("not saved" in anna.texts("#toast")[0]) == (leave == "Play")
+
+
+def test_a_tally_stays_with_its_people_when_the_seats_rotate(new_phone, phone):
+    first = phone.start([A, B, C, D, "Emil"])
+    second = new_phone().join(first)
+    second.regular("p2", "p4", 3, 0, 5)
+    entered = second.entered()
+    first.pick(contract="small", bidder="p4", made=True)
+    first.save()
+    second.signals("outdated")
+    second.pick(contract="big")  # Nor does a tap on the bid cost the rest.
+    second.pick(contract="regular")
+    second.settle()
+    assert second.entered() == entered
+    second.save()
+    second.shows(".infraction", "Round 1 was saved meanwhile")
+    assert len(first.rounds()) == 1
+
+
+def test_ticked_cards_stay_through_a_reload_and_take_back(anna):
+    anna.go("?by=tricks").pick(cards="HK", winner="p1")
+    anna.settle()
+    anna.each("cards", "H7 LO")
+    anna.page.reload()
+    anna.pick(back=1)
+    anna.settle()
+    anna.follow("Sheet")
+    anna.page.go_back()
+    assert ticked(anna) == ["H7", "LO"]
+    anna.pick(winner="p2")
+    anna.settle()
+    anna.page.reload()
+    assert (anna.texts(".tricks li"), ticked(anna)) == (["1. Béla VII O"], [])
+
+
+def test_a_bid_is_stored_before_call_by_call_opens(anna):
+    answers = Gate(anna.page, "**/bid*")
+    anna.pick(contract="big", bidder="p3")
+    with anna.page.expect_navigation():
+        anna.tap("a[href$=calls]")
+        answers.open()
+    anna.press("Save")
+    anna.shows("h1", "Big: Cyril")
+
+
+def test_correcting_one_count_leaves_the_others_and_survives_a_reload(phone):
+    phone.upload(ONE_ROUND).open_round(1)
+    phone.follow("Correct")
+    phone.tap(".count.hue0")
+    phone.count(4)
+    expect(phone(".counts legend")).to_have_attribute("data-sum", "9 / 8")
+    phone.count(0)
+    hearts = {"hearts-p1": "4", "hearts-p2": "0", "hearts-p3": "2", "hearts-p4": "2"}
+    phone.page.reload()
+    holds(phone, **hearts)
+    phone.press("Show what changes")
+    phone.page.reload()
+    phone.page.go_back()
+    holds(phone, **hearts)
+    phone.press("Show what changes")
+    phone.press("Back")
+    phone.page.reload()
+    holds(phone, **hearts)
+    phone.press("Show what changes")
+    phone.press("Confirm")
+    for _ in range(4):
+        phone.page.go_back()
+        expect(phone("#tabs")).to_be_visible()
+    assert phone.rounds()[0]["tally"]["hearts"][A] == 4
+
+
+def test_a_challenge_and_a_claim_survive_a_reload_but_not_a_fresh_start(phone):
+    phone.upload(ONE_ROUND).open_round(1)
+    phone.follow("Challenge")
+    challenge = {"player": "p4", "note": "It was <Anna>", "acorn_ober": "p1"}
+    phone.fill(**challenge)
+    phone.page.reload()
+    holds(phone, **challenge)
+    phone.open_round(1)
+    phone.follow("Challenge")
+    holds(phone, note="", acorn_ober="p4")
+
+    phone.go().pick(contract="big", bidder="p1")
+    phone.follow("Judge a claim")
+    phone("[name=hand-p1][value=HA]").check()
+    phone.page.reload()
+    assert ticked(phone) == ["HA"]
+    expect(phone("[name=hand-p2][value=HA]")).to_be_disabled()
+
+
+def test_a_refused_form_can_be_reloaded_and_gone_back_to_and_is_forgotten_once_stored(anna):
+    anna.go("/adjust").fill(**ADJUSTMENT | {"p2": "-4"})
+    anna.press("Save")
+    anna.page.reload()
+    expect(anna(".problem")).to_have_count(0)  # It was not sent again.
+    holds(anna, p2="-4", reason="A beer")
+    anna.fill(p2="-5")
+    anna.press("Save")
+    for _ in range(2):
+        anna.page.go_back()
+        holds(anna, p1="", reason="")
+        anna.shows("#toast", "This has been entered already.")
+    anna.go().stands_at("+5 -5 0 0")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_back_and_save_buys_no_more_chips(new_phone, scripts):
+    phone = new_phone(java_script_enabled=scripts).start(stack=100)
+    phone.go("/chips")
+    phone.press("Save")
+    phone.page.go_back()
+    phone.press("Save")
+    assert sorted(phone.go().texts("#standings small")) == ["holds 100"] * 3 + ["holds 200"]
+
+
+def test_without_scripts_back_shows_a_refusal_again(new_phone):
+    phone = new_phone(java_script_enabled=False).start()
+    phone.go("/adjust").fill(**ADJUSTMENT | {"p2": "-4"})
+    phone.press("Save")
+    phone.follow("Sheet")
+    phone.page.go_back()
+    holds(phone, p2="-4", reason="A beer")
+
+
+@pytest.mark.thorough
+def test_a_form_outlasts_a_locked_database_and_a_reload(new_phone, own_server):
+    phone = new_phone(own_server).start().go("/adjust")
+    phone.fill(**ADJUSTMENT)
+    with closing(sqlite3.connect(own_server.settings.database())) as other:
+        other.execute("BEGIN IMMEDIATE")
+        phone.press("Save")
+    phone.shows("h1", "Not saved yet")
+    phone.page.reload()
+    holds(phone, **ADJUSTMENT)
+
+
+def test_a_start_form_and_a_chosen_file_outlast_the_hourly_limit(new_phone, tmp_path):
+    with Server(Settings(tmp_path / "data", session_rate="1/hour")) as server:
+        phone = new_phone(server).start()
+        phone.fill_start_form(["Ada", "Bo", "Cy", "Di"])
+        phone.press("Start")
+        phone.page.reload()
+        holds(phone, **{"name-1": "Ada"})
+
+        phone.page.goto("/import")
+        phone("#record").set_input_files(EXAMPLES / "slovak-every-outcome.json")
+        phone.tap(".dock button")
+        phone.shows("#toast", "Too many new sessions")
+        server.restart()  # Which forgets the count.
+        phone.press("Import")
+        phone.shows(".message", "Imported")
