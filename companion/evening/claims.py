@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.evening.events import ClaimJudged, Corrected, Entered, Event
+from companion.evening.events import Corrected, Event
+from companion.evening.evidence import first_version
 from companion.evening.fold import as_if_stored
 from companion.evening.state import Evening
 from companion.rules.claiming import LaidDown, laid_down, so_far
@@ -31,12 +32,9 @@ def _as_claimed(evening: Evening, entry_id: str) -> SavedClaim | None:
             hands, known.leaders[0] if known.size else slot.entry.starter, known.trick
         )
         return SavedClaim(context, position, position.verdict(context))
-    events = [logged.event for logged in slot.history]
-    judged = next((each for each in events if isinstance(each, ClaimJudged)), None)
-    entered = next(each.entry for each in events if isinstance(each, Entered))
-    if not judged or not isinstance(entered, Round):
+    if not (judged := slot.claim) or not isinstance(slot.entry, Round):
         return None
-    context = evening.context(entered.unplayed_yet(), entry_id)
+    context = evening.context(first_version(evening, entry_id).unplayed_yet(), entry_id)
     position = LaidDown(judged.hands, judged.leader, judged.trick)
     try:
         checked = laid_down(context, judged.hands, judged.leader, judged.trick)

@@ -29,8 +29,8 @@ from companion.rules.play.tricks import TrickPlay
 from companion.rules.referee.infractions import Shown, unseen_cards
 from companion.rules.refusal import Refusal
 
-_COUNTED = {"hearts": HEARTS, "obers": OBERS}
-_NAMED = {"leaf_ober": LEAF_OBER, "acorn_ober": ACORN_OBER, "taker": RED_KING}
+COUNTED = {"hearts": HEARTS, "obers": OBERS}
+NAMED = {"leaf_ober": LEAF_OBER, "acorn_ober": ACORN_OBER, "taker": RED_KING}
 _SHORT = {
     "hearts": "tally_hearts_short",
     "obers": "tally_obers_short",
@@ -90,7 +90,7 @@ class _Goal:
         self.contract, self.context, self.tally = contract, context, tally
         self.blank = Counter(trick.winner for trick in blank)
         counting = contract.counting_cards(context)
-        named = {key: card for key, card in _NAMED.items() if key in tally and card in counting}
+        named = {key: card for key, card in NAMED.items() if key in tally and card in counting}
         self.captors: dict[Card, Player] = {card: tally[key] for key, card in named.items()}
         self.most = most = contract.most_tricks(context)
         numbers = {"first": 1, "last": most, "taker": most}
@@ -141,7 +141,7 @@ class _Goal:
         cards = Counter(trick.winner for trick in placed)
         rests = [
             _rest(key, self.tally, captured([*tricks, *placed], kind, self.context))
-            for key, kind in _COUNTED.items()
+            for key, kind in COUNTED.items()
             if key in self.tally
         ]
         for rest in rests:

@@ -51,7 +51,7 @@ def entry_title(evening: Evening, entry_id: str) -> str:
     return _("Round %(number)s (void)", number=evening.places[entry_id])
 
 
-def _answer(key: str, answer: Any) -> str:
+def worded(key: str, answer: Any) -> str:
     if isinstance(answer, bool):
         return contracts.yes_no(key, answer)
     if key == "trick":
@@ -80,7 +80,7 @@ def _round_facts(context: RoundContext, with_seats: bool) -> Iterator[tuple[str,
         yield _("Lead bought"), sale(round_.lead)
     for key, answer in progress.tally.items() if progress.over else ():
         if key != "all_tricks" or answer:
-            yield contracts.question(round_.contract, key), _answer(key, answer)
+            yield contracts.question(round_.contract, key), worded(key, answer)
     if round_.announced:
         yield _("King announced"), _("Yes")
     if progress.verdict:

@@ -91,6 +91,7 @@ def test_a_challenge_to_round_2_moves_the_pot_of_round_5(phone):
     phone.go("/sheet").shows("tbody tr:nth-child(2) mark", "challenged")
     phone.page.goto(challenge)
     phone.press("Use the other version")
+    phone.press("Confirm")
     phone.go("/sheet")
     assert phone.texts("tbody tr:nth-child(5) td")[0] == "+40 -10"
     assert phone.texts("tfoot td") == ["-10", "-22", "-16", "+48", "0"]

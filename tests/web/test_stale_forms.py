@@ -56,7 +56,7 @@ def test_a_rival_round_is_offered_as_a_challenge(table):
     assert "Round 1 was saved meanwhile, with another result." in page.text
     case = page.press("Challenge it").press("Challenge", player="p1")
     assert "Ober of leaves · 8 Béla Dóra" in case.texts(".differs")
-    case.press("Use the other version")
+    case.press("Use the other version").press("Confirm")
     assert table.chips == [20, -6, -6, -8, 0]
 
 
@@ -64,7 +64,7 @@ def test_a_rival_of_a_foul_challenges_the_foul(table):
     other = table.on_another_phone().get()
     table.do("/foul", "Call the foul", by="p2")
     case = other.press("Save", ANNA_CLEAN).press("Challenge it").press("Challenge", player="p1")
-    case.press("Use the other version")
+    case.press("Use the other version").press("Confirm")
     assert table.chips == [20, -6, -6, -8, 0]
 
 

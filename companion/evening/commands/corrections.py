@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.evening import events as e
 from companion.evening import topics
+from companion.evening.claims import with_claims_rejudged
 from companion.evening.commands.base import Command, OnEntry
 from companion.evening.events import IN_PLAY, Event, new_id
 from companion.evening.state import Evening
@@ -96,7 +97,7 @@ class Void(Command):
         slot, draft = evening.slot(self.entry_id), evening.drafts.get(IN_PLAY)
         voided = e.Voided(id=self.entry_id)
         if self.entry_id != evening.last_round_id or (draft and draft.has_taps):
-            return [voided]
+            return with_claims_rejudged(evening, [voided])
         # The latest round goes, so its people sit again and its dealer deals.
         seating = evening.seating.moved_back(slot.seatings[0]) if slot.seatings else evening.seating
         return [voided, e.Seated(seating=seating.with_dealer(evening.round(slot.id).dealer))]
@@ -109,7 +110,7 @@ class Restore(Command):
     def decide(self, evening: Evening) -> list[Event]:
         slot, restored = evening.slot(self.entry_id), e.Restored(id=self.entry_id)
         if not (slot.wound_back and evening.is_latest_round(slot.id)):
-            return [restored]
+            return with_claims_rejudged(evening, [restored])
         seating = evening.seating.with_dealer(evening.round(slot.id).dealer)
         return [restored, e.Seated(seating=seating.moved_on())]
 

@@ -18,6 +18,10 @@ def _as_told(evening: Evening, entry_id: str) -> object:
     return round_.unplayed_yet(), round_.foul, result, line.settlement
 
 
+def _gist(raised: e.Challenged) -> object:
+    return raised.id, raised.player, raised.note, e.as_json(raised).get("version")
+
+
 @dataclass(frozen=True)
 class ChallengeRound(OnEntry):
     challenge_id: str
@@ -28,15 +32,16 @@ class ChallengeRound(OnEntry):
     def decide(self, evening: Evening) -> list[Event]:
         after = as_if_stored(evening, [e.Corrected(id=self.entry_id, entry=self.version)])
         differs = _as_told(after, self.entry_id) != _as_told(evening, self.entry_id)
-        return [
-            e.Challenged(
-                challenge=self.challenge_id,
-                id=self.entry_id,
-                player=self.player,
-                note=self.note,
-                version=self.version if differs else None,
-            )
-        ]
+        raised = e.Challenged(
+            challenge=self.challenge_id,
+            id=self.entry_id,
+            player=self.player,
+            note=self.note,
+            version=self.version if differs else None,
+        )
+        if any(_gist(each) == _gist(raised) for each in evening.open_challenges()):
+            raise Refusal("challenged_already")
+        return [raised]
 
 
 @dataclass(frozen=True)

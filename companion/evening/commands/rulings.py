@@ -6,12 +6,17 @@ from typing import Literal
 
 from companion.evening import drafting, topics
 from companion.evening import events as e
+from companion.evening.commands.added_cards import OnCards
 from companion.evening.commands.base import Command, OnThisTurn
+from companion.evening.commands.corrections import Void
 from companion.evening.events import IN_PLAY, Draft, Event
+from companion.evening.evidence import added_cards, was_let_stand
+from companion.evening.fold import as_if_stored
 from companion.evening.state import Evening
 from companion.evening.topics import TURN, Topic
 from companion.rules.cards import Card
-from companion.rules.entries import Foul, Player
+from companion.rules.entries import Foul, Player, Round
+from companion.rules.judge import examine
 from companion.rules.referee.infractions import Infraction
 from companion.rules.refusal import Refusal
 
@@ -49,19 +54,35 @@ class Rule(OnThisTurn):
 
 
 @dataclass(frozen=True)
-class RuleLater(Command):
-    entry_id: str
+class RuleLater(OnCards):
+    """On a saved round, by its own cards or by those added to it, finished or not."""
+
     play: int
     choice: Choice
 
     def decide(self, evening: Evening) -> list[Event]:
-        line = evening.lines.get(self.entry_id)
-        infraction = _named(line.progress.infractions if line and line.progress else (), self.play)
+        cards = self.cards(evening)
+        infraction = _named(examine(evening.context(cards, self.entry_id)).infractions, self.play)
+        saved, added = evening.round(self.entry_id), added_cards(evening, self.entry_id)
+        if saved.foul:
+            raise Refusal("infraction_gone")
         ruling = e.Ruled(id=self.entry_id, choice=self.choice, infraction=infraction)
         if self.choice == "foul":
-            fouled = replace(evening.round(self.entry_id), foul=Foul(infraction.player))
+            fouled = replace(cards if added else saved, foul=Foul(infraction.player))
             return [ruling, e.Corrected(id=self.entry_id, entry=fouled)]
-        return [ruling, e.Voided(id=self.entry_id)] if self.choice == "redeal" else [ruling]
+        if self.choice == "play_on":
+            return [] if was_let_stand(evening, self.entry_id, infraction) else [ruling]
+        events = [ruling, *Void(self.entry_id).decide(evening)]
+        kept = [e.Drafted(id=self.entry_id, draft=added)] if added else []
+        return [*events, *kept, *_dealt_again(as_if_stored(evening, events), self.entry_id)]
+
+
+def _dealt_again(evening: Evening, entry_id: str) -> list[Event]:
+    """If the deal has gone back to the void round, its bid or its sold lead goes with it."""
+    again, due = replace(evening.round(entry_id).unplayed_yet(), announced=False), evening.in_play
+    if not (due and evening.slots[entry_id].wound_back and due.round.seats == again.seats):
+        return []
+    return [e.Drafted(draft=Draft(again))]
 
 
 @dataclass(frozen=True)
@@ -76,6 +97,10 @@ class CallFoul(Command):
 
     depends_on = (TURN, topics.draft(IN_PLAY))
 
+    def repeats(self, event: Event) -> bool:
+        entry = event.entry if isinstance(event, e.Entered) else None
+        return isinstance(entry, Round) and entry.foul == self.foul
+
     def decide(self, evening: Evening) -> list[Event]:
         return _foul(drafting.draft_of(evening), self.foul)
 
@@ -87,27 +112,14 @@ class ShowCards(Command):
 
     @property
     def depends_on(self) -> Sequence[Topic]:
-        return (topics.entry(self.entry_id) if self.entry_id else topics.draft(IN_PLAY),)
+        own = topics.entry(self.entry_id) if self.entry_id else TURN
+        return own, topics.draft(self.entry_id)
 
     def decide(self, evening: Evening) -> list[Event]:
-        if self.entry_id:
-            shown = replace(evening.round(self.entry_id), unplayed=self.hands or None)
-            return [e.Corrected(id=self.entry_id, entry=shown)]
-        draft = drafting.draft_of(evening)
+        if self.entry_id and not added_cards(evening, self.entry_id):
+            saved = evening.round(self.entry_id)
+            shown = replace(saved, unplayed=self.hands or None)
+            return [e.Corrected(id=self.entry_id, entry=shown)] if shown != saved else []
+        draft = drafting.draft_of(evening, self.entry_id)
         shown = replace(draft.round, unplayed=self.hands or None)
-        return drafting.advanced(evening, replace(draft, round=shown))
-
-
-@dataclass(frozen=True)
-class UseCards(Command):
-    """The cards added to a saved round take the place of its result."""
-
-    entry_id: str
-
-    @property
-    def depends_on(self) -> Sequence[Topic]:
-        return (topics.draft(self.entry_id),)
-
-    def decide(self, evening: Evening) -> list[Event]:
-        played, foul = drafting.draft_of(evening, self.entry_id), evening.round(self.entry_id).foul
-        return [e.Corrected(id=self.entry_id, entry=replace(played.round, foul=foul))]
+        return drafting.advanced(evening, replace(draft, round=shown), self.entry_id)

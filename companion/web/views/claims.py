@@ -17,7 +17,7 @@ from companion.web.forms.fields import Pick, players
 from companion.web.forms.hands import hands_form, hands_of
 from companion.web.links import session_blueprint
 from companion.web.serving.security import CLAIMS, spend
-from companion.web.submitting import done, form_page, seen
+from companion.web.submitting import done, form_page, seen, shown_by_get
 from companion.wording import basics
 from companion.wording.languages import _
 
@@ -63,6 +63,8 @@ def judge() -> ResponseReturnValue:
     form = hands_form(context, known.gone, **more)
 
     def act() -> ResponseReturnValue:
+        if "confirm" not in request.form and (by_get := shown_by_get()):
+            return by_get
         spend(CLAIMS)
         laid = tuple(each.data for each in form if each.name.startswith("table-") and each.data)
         command = Claim(hands_of(form, context.round), form.data.get("leader"), laid)

@@ -1,20 +1,24 @@
 """Challenging a round, and settling the challenge."""
 
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
-from flask import request
 from flask.typing import ResponseReturnValue
 
+from companion.evening.claims import saved_claim
 from companion.evening.commands.disputes import ChallengeRound, DismissChallenge, UpholdChallenge
 from companion.evening.events import new_id
+from companion.evening.evidence import best_evidence, challenged_version
 from companion.rules.refusal import Refusal
 from companion.web.answers import go, page, sent
 from companion.web.current import access, current
 from companion.web.forms.fields import Pick, Text, form_of, players
 from companion.web.links import round_in, session_blueprint, watchers_too
-from companion.web.submitting import done, form_page, run
+from companion.web.submitting import done, form_page, previewed, run
 from companion.web.views.mistakes import editor_for
 from companion.wording import basics, changes, history
+from companion.wording.conflicts import conflicts
 from companion.wording.languages import _
 
 bp = session_blueprint("disputes")
@@ -55,17 +59,24 @@ def challenge(entry: str) -> ResponseReturnValue:
 def show(challenge: str) -> ResponseReturnValue:
     evening = current()
     case = evening.challenges[challenge]
-    difference = problem = None
-    if case.raised.version and case.upheld is None:
-        try:
-            difference = UpholdChallenge(case.raised.id, challenge).preview(evening)
-        except Refusal as refusal:
-            problem = basics.say_refusal(refusal)
-    return page("sheet/challenge.html", case=case, difference=difference, problem=problem)
+    entry, version = case.raised.id, case.raised.version
+    stood, settled_at = challenged_version(evening, challenge)
+    values: dict[str, Any] = {"case": case, "stood": stood, "settled_at": settled_at}
+    if version:
+        evidence = stood if settled_at else best_evidence(evening, entry)
+        values["conflicts"] = conflicts(evening.context(version, entry), evidence)
+    if case.upheld is None and entry not in evening.lines:
+        values["problem"] = basics.say_refusal(Refusal("void"))
+    elif case.upheld is None:
+        values["claim"] = saved_claim(evening, entry)
+        with suppress(Refusal):  # Upholding it asks for what is missing, or says why not.
+            values["difference"] = UpholdChallenge(entry, challenge).preview(evening)
+    return page("sheet/challenge.html", **values)
 
 
 @bp.post("/challenges/<challenge>")
 def settle(challenge: str) -> ResponseReturnValue:
-    entry, upheld = current().challenges[challenge].raised.id, request.form.get("upheld") == "yes"
-    command = UpholdChallenge(entry, challenge) if upheld else DismissChallenge(challenge)
-    return done(command, "sheet.explained", changes.done, entry=entry)
+    entry = current().challenges[challenge].raised.id
+    if sent().get("upheld") == "yes":
+        return previewed(UpholdChallenge(entry, challenge), _("Use the other version"), entry)
+    return done(DismissChallenge(challenge), "sheet.explained", changes.done, entry=entry)

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from flask import abort, request
+from flask import abort
 from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
 from companion.evening.commands.rulings import CallFoul, Choice, Redeal, Rule, RuleLater, ShowCards
 from companion.evening.events import IN_PLAY
+from companion.evening.evidence import added_cards, best_evidence
 from companion.rules.entries import Foul
 from companion.rules.judge import follow_plays
-from companion.web.answers import go
+from companion.web.answers import go, sent
 from companion.web.current import current
 from companion.web.forms.fields import Pick, Whole, form_of
 from companion.web.forms.hands import hands_form, hands_of
@@ -25,7 +26,7 @@ bp = session_blueprint("referee")
 
 def _ruling() -> tuple[int, Choice]:
     choices: dict[str | None, Choice] = {"foul": "foul", "redeal": "redeal"}
-    return request.form.get("play", 0, type=int), choices.get(request.form.get("choice"), "play_on")
+    return sent().get("play", 0, type=int), choices.get(sent().get("choice"), "play_on")
 
 
 @bp.post("/ruling")
@@ -33,8 +34,10 @@ def rule() -> ResponseReturnValue:
     return tap(Rule(*_ruling()))
 
 
-@bp.post("/rounds/<entry>/ruling")
+@bp.route("/rounds/<entry>/ruling", methods=["GET", "POST"])
 def rule_later(entry: str) -> ResponseReturnValue:
+    if not sent():
+        return go("sheet.explained", entry=entry)
     command = RuleLater(entry, *_ruling())
     if command.choice == "play_on":
         return done(command, "sheet.explained", entry=entry)
@@ -68,7 +71,9 @@ def foul() -> ResponseReturnValue:
 @bp.route("/rounds/<entry>/shown", methods=["GET", "POST"])
 def shown(entry: str = IN_PLAY) -> ResponseReturnValue:
     evening = current()
-    round_ = round_in(evening.slots[entry]) if entry else drafting.draft_of(evening).round
+    if entry:
+        round_in(evening.slots[entry])
+    round_ = best_evidence(evening, entry) if entry else drafting.draft_of(evening).round
     if not round_.plays or round_.claim:
         abort(404)
     play = follow_plays(evening.context(round_, entry))
@@ -76,7 +81,10 @@ def shown(entry: str = IN_PLAY) -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         run(ShowCards(entry, hands_of(form, round_)))
-        return go("sheet.explained", entry=entry) if entry else go("play.screen")
+        if not entry:
+            return go("play.screen")
+        is_adding = added_cards(evening, entry)
+        return go("added_cards.pad" if is_adding else "sheet.explained", entry=entry)
 
     intro = _("Tick the cards that anyone has shown. The referee takes them as evidence.")
     return form_page(

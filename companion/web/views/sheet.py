@@ -1,21 +1,32 @@
 """Looking back: the sheet, each round explained and replayed, statements, history and rules."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import story
 from companion.evening.claims import saved_claim
-from companion.evening.events import Ruled
+from companion.evening.evidence import (
+    added_cards,
+    awaits_redeal,
+    best_evidence,
+    earlier_records,
+    was_let_stand,
+)
 from companion.rules.accounts.ledger import closing_shares
-from companion.rules.cards import DECK, PASS
+from companion.rules.cards import PASS
 from companion.rules.contracts.catalog import CONTRACTS
-from companion.rules.judge import follow_plays
-from companion.rules.referee.infractions import known_hands
+from companion.rules.entries import Round
+from companion.rules.judge import examine, follow_plays
+from companion.rules.referee.infractions import Infraction, infractions, known_hands
 from companion.web.answers import page
-from companion.web.current import current
+from companion.web.current import access, current
 from companion.web.links import round_in, session_blueprint, watchers_too
 from companion.web.views.home import rules_page
 from companion.wording import contracts
+from companion.wording.conflicts import conflicts
 
 bp = session_blueprint("sheet")
 
@@ -36,29 +47,54 @@ def rounds() -> ResponseReturnValue:
     )
 
 
+def _to_rule_on(entry: str, found: Iterable[Infraction]) -> list[tuple[Infraction, bool]]:
+    """Each infraction, and whether this phone is asked for a ruling on it."""
+    evening = current()
+    can_rule = access().can_score and entry in evening.lines and not evening.round(entry).foul
+    return [(each, can_rule and not was_let_stand(evening, entry, each)) for each in found]
+
+
+def added_findings(entry: str) -> dict[str, Any] | None:
+    """What the cards added to a round prove, and where they contradict it."""
+    evening, added = current(), added_cards(current(), entry)
+    if not added:
+        return None
+    saved, progress = evening.round(entry), examine(evening.context(added.round, entry))
+    return {
+        "round": added.round,
+        "usable": progress.over or saved.foul or saved.claim,
+        "infractions": _to_rule_on(entry, progress.infractions),
+        "conflicts": conflicts(evening.context(saved, entry), added.round),
+    }
+
+
 @bp.get("/rounds/<entry>")
 @watchers_too
 def explained(entry: str) -> ResponseReturnValue:
     evening = current()
     slot, line = evening.slots[entry], evening.lines.get(entry)
-    events = (logged.event for logged in slot.history)
-    ruled = {each.infraction.play for each in events if isinstance(each, Ruled) and each.infraction}
-    return page(
-        "sheet/round.html",
-        slot=slot,
-        line=line,
-        sources=evening.pot_sources(entry),
-        ruled=ruled,
-        claim=line and saved_claim(evening, entry),
-    )
+    values: dict[str, Any] = {"slot": slot, "line": line, "sources": evening.pot_sources(entry)}
+    if isinstance(slot.entry, Round):
+        proven = line.progress.infractions if line and line.progress else ()
+        values |= {
+            "infractions": _to_rule_on(entry, proven),
+            "claim": line and saved_claim(evening, entry),
+            "added": added_findings(entry),
+            "earlier": earlier_records(evening, entry),
+            "awaits_redeal": awaits_redeal(evening, entry),
+        }
+    return page("sheet/round.html", **values)
 
 
 @bp.get("/rounds/<entry>/replay")
 @watchers_too
 def replay(entry: str) -> ResponseReturnValue:
-    evening = current()
-    round_ = round_in(evening.slots[entry])
-    if entry not in evening.lines or not round_.plays:
+    """The round's own cards, or by `of` those added to it or those of an earlier version."""
+    evening, of = current(), request.args.get("of")
+    versions = {None: round_in(evening.slots[entry]), "added": best_evidence(evening, entry)}
+    versions |= {str(logged.seq): old for logged, old in earlier_records(evening, entry)}
+    round_ = versions.get(of)
+    if not round_ or not round_.plays:
         abort(404)
     play = follow_plays(evening.context(round_, entry))
     steps = play.groups()
@@ -78,7 +114,10 @@ def replay(entry: str) -> ResponseReturnValue:
         steps=steps,
         step=step,
         first=first,
-        hands={player: sorted(cards, key=DECK.index) for player, cards in hands.items()},
+        of=of,
+        infractions=infractions(play, round_.unplayed or {}),
+        mendable=entry in evening.lines and round_ == versions["added"] and play.refereed,
+        hands=hands,
         unknown=unknown,
     )
 

@@ -6,6 +6,7 @@ SENTENCES = {
     "bid_first": N_("Tap the big or small and its bidder first."),
     "big_leader": N_("In a big, the bidder leads every trick."),
     "challenge_settled": N_("This challenge has been settled already."),
+    "challenged_already": N_("This very challenge is open already."),
     "claim_after_end": N_("The round was already over, so there is nothing to claim."),
     "claim_after_revoke": N_(
         "%(player)s can't have played %(card)s while holding %(cards)s. Check the cards, or call "
@@ -31,6 +32,7 @@ SENTENCES = {
     "hand_size": N_("Cards ticked for %(player)s: %(found)s, but that hand must hold %(count)s."),
     "hand_too_large": N_("%(player)s has more cards than a hand holds."),
     "infraction_gone": N_("This infraction has been ruled on, or its card taken back."),
+    "no_cards": N_("This round has no cards for that."),
     "no_claim": N_("Only the bidder of a big or small can claim."),
     "no_version": N_("This challenge has no version of its own."),
     "not_a_round": N_("Only a round can be challenged."),
@@ -49,6 +51,9 @@ SENTENCES = {
     "small_leader": N_(
         "In a small the bidder leads only the first trick: to lead again they would have had to "
         "win one."
+    ),
+    "swap_ends_round": N_(
+        "With that card the round ends at trick %(number)s. Tap the cards again from there."
     ),
     "too_many_claims": N_("A session can have at most %(most)s claims."),
     "uneven_hands": N_("Every player must have the same number of cards."),

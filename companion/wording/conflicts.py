@@ -1,0 +1,82 @@
+"""Where the cards of a round contradict another account of it, card by card."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from companion.rules.cards import Card
+from companion.rules.context import RoundContext
+from companion.rules.contradictions import COUNTED, NAMED, check_follows
+from companion.rules.entries import Player, Round, Tally, Trick
+from companion.rules.judge import examine, follow_plays
+from companion.rules.play.tricks import TrickPlay
+from companion.rules.refit import agree
+from companion.rules.refusal import Refusal
+from companion.wording import basics, contracts, history
+from companion.wording.basics import card_name, short
+from companion.wording.languages import _
+
+
+def conflicts(told: RoundContext, recorded: Round) -> list[str]:
+    """`told` is the account to hold against the cards or tricks of `recorded`."""
+    if not (recorded.plays or recorded.tricks):
+        return []
+    evidence = replace(told, round=recorded)
+    try:
+        claimed, found = examine(told), examine(evidence)
+    except Refusal:
+        return []  # It doesn't fit the rules, which its own page says.
+    play = follow_plays(evidence)
+    tricks = recorded.tricks or (play.tricks if isinstance(play, TrickPlay) else ())
+    said = list(_records(told.round, recorded, tricks))
+    if not claimed.over or told.round.plays or told.seats != recorded.seats:
+        return said
+    if found.over and (told.round.contract, told.round.bidder) == (
+        recorded.contract,
+        recorded.bidder,
+    ):
+        return [*said, *_answers(told, claimed.tally, found.tally, tricks)]
+    try:
+        tallied = replace(told.round.unplayed_yet(), tally=claimed.tally)
+        check_follows(replace(told, round=tallied), recorded)
+    except Refusal as refusal:
+        said.append(basics.say_refusal(refusal))
+    return said
+
+
+def _both(what: str, told: object, found: object) -> str:
+    return _("%(what)s: tally %(told)s, cards %(found)s", what=what, told=told, found=found)
+
+
+def _records(told: Round, recorded: Round, tricks: Sequence[Trick]) -> Iterator[str]:
+    """Two accounts that both went trick by trick, or card by card."""
+    for number, (old, new) in enumerate(zip(told.tricks or (), tricks, strict=False), 1):
+        if old.winner != new.winner:
+            yield _both(_("Trick %(number)s", number=number), short(old.winner), short(new.winner))
+    for (_player, was), (player, card) in zip(told.plays or (), recorded.plays or (), strict=False):
+        if was != card:
+            names = {"name": short(player), "card": card_name(card), "was": card_name(was)}
+            yield _("%(name)s plays %(card)s, not %(was)s", **names)
+
+
+def _answers(
+    context: RoundContext, told: Tally, found: Tally, tricks: Sequence[Trick]
+) -> Iterator[str]:
+    play = follow_plays(replace(context, round=context.round.unplayed_yet()))
+    counting = play.contract.counting_cards(context) if isinstance(play, TrickPlay) else ()
+    for key, answer in told.items():
+        if key not in found or agree({key: answer}, found):
+            continue
+        is_card = key in NAMED and NAMED[key] in counting
+        what = card_name(NAMED[key]) if is_card else contracts.question(context.round.contract, key)
+        if not isinstance(answer, Mapping):
+            yield _both(what, history.worded(key, answer), history.worded(key, found[key]))
+            continue
+        for player, count in found[key].items():
+            if count != answer[player]:
+                taken = _taken(tricks, player, COUNTED.get(key, frozenset()))
+                yield _both(f"{what}, {short(player)}", answer[player], f"{count}{taken}")
+
+
+def _taken(tricks: Sequence[Trick], player: Player, kind: frozenset[Card]) -> str:
+    cards = [c for trick in tricks if trick.winner == player for c in trick.cards if c in kind]
+    return f" ({basics.listed(map(card_name, cards))})" if cards else ""
