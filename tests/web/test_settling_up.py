@@ -202,8 +202,9 @@ def test_closing_in_mid_round_is_warned_of_and_asked_about(table):
     table.do("", "Store the bid only", contract="small", bidder="p2")
     assert "Round 1 has been begun but not saved." in table.get("/summary").text
     asked = table.close()
+    reloaded = table.client.get(asked.url)
     assert not table.evening.closed
-    asked.press("Confirm")
+    reloaded.press("Confirm")
     assert table.evening.closed
 
 

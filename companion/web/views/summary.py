@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import redirect, url_for
+from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.settling import Close, Reopen
@@ -13,7 +13,7 @@ from companion.evening.story import Story, story_of
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.refusal import Refusal
 from companion.store.links import WATCH
-from companion.web.answers import page
+from companion.web.answers import go, page, sent
 from companion.web.chart import Chart
 from companion.web.current import access, current, evenings, groups, use
 from companion.web.links import next_session, session_blueprint, watchers_too
@@ -84,8 +84,10 @@ def show() -> ResponseReturnValue:
     )
 
 
-@bp.post("/close")
+@bp.route("/close", methods=["GET", "POST"])
 def close() -> ResponseReturnValue:
+    if request.method != "POST" and not sent():
+        return go("summary.show")
     return done(Close(), "summary.show")
 
 
