@@ -201,3 +201,16 @@ def test_over_https_the_last_known_sheet_shows_with_the_server_stopped(new_phone
 
     phone.go("/delete").press("Delete for good")
     wait_until_kept(phone, None)
+
+
+def test_a_round_left_waiting_by_the_first_release_is_sent(anna):
+    anna.page.evaluate(
+        """() => {
+          const { session, turn, version } = document.getElementById("page").dataset;
+          const values = Object.entries({ csrf_token: "old", key: "k", seen: version, turn,
+            contract: "regular", leaf_ober: "p2", acorn_ober: "p4", "hearts-p1": "3", "hearts-p3": "5" });
+          const job = { kind: "save", url: `${session}/rounds?by=tally`, values, card: false, turn };
+          localStorage.setItem(`outbox:${session}`, JSON.stringify(job));
+        }"""
+    )
+    landed_once(anna.go())

@@ -1,5 +1,7 @@
 """The twelve Hungarian contracts, each within its budget of taps."""
 
+import pytest
+
 CROSSED = {"crossed-0": "p2", "crossed-1": "p1", "crossed-2": "p2", "crossed-3": "p4"}
 # Counts, picks, the taps with Save, and the points that they give.
 ROUNDS = {
@@ -39,6 +41,7 @@ def play(phone, contract):
     assert phone.taps == taps
 
 
+@pytest.mark.thorough
 def test_a_whole_session_of_32_rounds(phone):
     phone.start(game="hungarian")
     for number, contract in enumerate(EIGHT * 4, 1):

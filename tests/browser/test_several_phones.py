@@ -142,3 +142,17 @@ def test_a_page_that_does_not_refresh_itself_says_when_it_is_outdated(anna, bela
     bela.go("/adjust").signals("live")
     anna.pick(contract="big", bidder="p3")
     bela.signals("outdated")
+
+
+def test_play_again_takes_the_open_phones_along_and_leaves_later_ones_a_link(anna, bela):
+    old = anna.session
+    anna.pick(contract="small", bidder="p4", made=True)
+    anna.save()
+    anna.go("/summary").press("Close the session")
+    with bela.page.expect_navigation():
+        anna.press("Play again")
+    assert bela.arrived().session == anna.arrived().session != old
+    with bela.page.expect_response("**/version*"):
+        bela.page.goto(old)
+    bela.follow("Go to the next session")
+    assert bela.arrived().session == anna.session
