@@ -58,7 +58,7 @@ class TrickFields(QuestionFields):
 
     def _fields(self) -> dict[str, Any]:
         last = self.question.last
-        self.middle = self.known if self.known in range(2, last) else 2
+        self.middle = self.known if self.known in range(2, last) else MIDDLE
         choices = [
             ("1", _("First")),
             (_BETWEEN, contracts.which_trick(MIDDLE)),
