@@ -14,7 +14,7 @@ from companion.rules.house import HouseRules
 from companion.rules.judge import examine, follow_plays
 from companion.rules.simulate import play_at_random
 from tests.support import records
-from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, regular
+from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, counts, regular
 from tests.support.records import PLAYERS, A, B, C, D, played, tricks
 
 EVERY = [(game, key) for game in CONTRACTS for key in CONTRACTS[game]]
@@ -54,6 +54,8 @@ def test_every_contract_at_every_depth_takes_another_result(client, game, key):
     rules = HouseRules(game)
     wrong = table_with(client, game, *at_every_depth(game, key, rules, 0))
     others = [at_every_depth(game, key, rules, seed)[0] for seed in range(1, 30)]
+    if key == "big":  # Random play never makes one.
+        others = [records.bid(key, B, made=True)]
     old = next(iter(wrong.evening.lines.values())).change
     right = next(
         table
@@ -171,3 +173,12 @@ def test_a_middle_trick_is_stored_as_such_and_travels_as_a_number(client, hungar
 def test_an_older_trick_2_is_not_a_change(client):
     table = table_with(client, "hungarian", records.tallied("red_king", taker=B, trick=2))
     assert table.get(table.round(1) + "/correct").press("Show").said == "That would change nothing."
+
+
+def test_a_price_without_its_buyer_is_asked_about(hungarian):
+    hungarian.save(counts("hearts", 8, 0, 0, 0))
+    page = hungarian.get(hungarian.round(1) + "/correct").press("Show", price=3)
+    assert page.said == "Still to enter: Lead bought"
+    page.press("Show", buyer="p2").press("Confirm")
+    correct(hungarian, buyer="")
+    assert round_of(hungarian).lead is None

@@ -64,7 +64,9 @@ def test_the_same_stakes_from_a_later_round_move_the_change(doubled):
 @pytest.mark.parametrize("closed", [False, True])
 def test_a_change_is_edited_moved_and_voided_from_its_line(doubled, closed):
     def line():
-        return doubled.get("/sheet").follow("Stake of a big")
+        links = doubled.get("/sheet").root.all(".note a")
+        (live,) = (link for link in links if not link.all("del"))
+        return doubled.client.get(live.attrs["href"])
 
     if closed:
         doubled.close()

@@ -173,6 +173,10 @@ class RoundEditor(RoundForm):
         form: Any = self.form
         base, round_ = self.context.round, self.with_bid()
         forehand = base.after(form["dealer"].data)
+        for number, whose in (("price", "buyer"), ("points", "foul")):
+            is_new = number in form and form[number].number not in (None, form[number].default)
+            if is_new and not form[whose].data:
+                raise Unanswered(form[whose].label.text)
         lead = foul = None
         if "buyer" in form and form["buyer"].data:
             if form["price"].number is None:

@@ -73,8 +73,6 @@ def change_rules() -> ResponseReturnValue:
         _PAGE,
         title=title,
         intro=_("All that this form shows holds from the round chosen."),
-        later=_("Later changes stay, but for a rule that you change here"),
-        has_later=rules_at(evening, shown) != evening.rules,
         shown=shown or "",
         carried=sent(),
     )
@@ -92,8 +90,7 @@ def correct_change(entry: str, title: str) -> ResponseReturnValue:
         return previewed_with_facts(command, title, editable=True)
 
     intro = _("All that this form shows holds from the round chosen.")
-    later = _("Other changes stay")
-    return form_page(form, act, _PAGE, title=title, intro=intro, later=later, carried=sent())
+    return form_page(form, act, _PAGE, title=title, intro=intro, carried=sent())
 
 
 def correct_rules() -> ResponseReturnValue:
@@ -106,5 +103,4 @@ def correct_rules() -> ResponseReturnValue:
         return previewed_with_facts(command, title, editable=True)
 
     intro = _("For rules that were set wrongly at the start. Every round is settled again.")
-    later = _("Other changes stay")
-    return form_page(form, act, _PAGE, title=title, intro=intro, later=later, carried=sent())
+    return form_page(form, act, _PAGE, title=title, intro=intro, carried=sent())
