@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
+from unicodedata import category, east_asian_width
 
 from companion.record.reading import Record
 from companion.rules.accounts.ledger import Line
 from companion.rules.accounts.payments import Payment, fewest_payments
 from companion.rules.entries import Adjustment, Round
+from companion.rules.names import isolated
 
 
 def _payments(record: Record) -> list[Payment]:
@@ -40,18 +42,29 @@ def _label(line: Line) -> str:
     entry = line.entry
     if not isinstance(entry, Round):
         return "adjustment"
-    return entry.contract + (f" by {entry.bidder}" if entry.bidder else "")
+    return entry.contract + (f" by {isolated(entry.bidder)}" if entry.bidder else "")
 
 
 def _remarks(line: Line) -> Iterator[str]:
     if isinstance(line.entry, Adjustment):
-        yield line.entry.reason
+        yield isolated(line.entry.reason)
     if isinstance(line.entry, Round) and line.entry.foul:
-        yield f"foul by {line.entry.foul.by}"
+        yield f"foul by {isolated(line.entry.foul.by)}"
     if line.progress and line.progress.verdict:
         yield f"claim: {line.progress.verdict.kind}"
     for each in line.progress.infractions if line.progress else ():
-        yield f"play {each.play}: {each.player} broke {each.rule} ({each.proof or 'by counting'})"
+        who = isolated(each.player)
+        yield f"play {each.play}: {who} broke {each.rule} ({each.proof or 'by counting'})"
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns."""
+    drawn = (char for char in text if category(char) not in ("Cf", "Mn", "Me"))
+    return sum(2 if east_asian_width(char) in "WF" else 1 for char in drawn)
+
+
+def _room(text: str, width: int) -> str:
+    return " " * (width - _width(text))
 
 
 def text_report(record: Record) -> str:
@@ -61,7 +74,7 @@ def text_report(record: Record) -> str:
     def row(label: str, numbers: Any, pot: int, style: str = signed) -> list[str]:
         return [label, *(format(n, style) if n else "0" for n in numbers.values()), str(pot)]
 
-    rows = [(["Round", *record.players, "Pot"], "")]
+    rows = [(["Round", *map(isolated, record.players), "Pot"], "")]
     for number, item in enumerate(record.items, 1):
         line = item.line
         cells = row(f"{number} {_label(line)}", line.change, line.after.pot)
@@ -69,16 +82,18 @@ def text_report(record: Record) -> str:
     if in_points:
         rows.append((row("Points", final.points, final.pot), ""))
     rows.append((row("Chips", final.balances, final.pot, "+d"), ""))
-    widths = [max(map(len, column)) for column in zip(*(cells for cells, _ in rows), strict=True)]
+    widths = [
+        max(map(_width, column)) for column in zip(*(cells for cells, _ in rows), strict=True)
+    ]
 
     unit = "penalty points, fewer is better" if in_points else "chips"
     lines = [f"{record.rules.game.capitalize()} Lórum ({unit})", ""]
     for (label, *numbers), remark in rows:
-        cells = [number.rjust(width) for number, width in zip(numbers, widths[1:], strict=True)]
+        cells = [_room(each, width) + each for each, width in zip(numbers, widths[1:], strict=True)]
         shown = cells if record.rules.has_pot else cells[:-1]
-        lines.append("  ".join([label.ljust(widths[0]), *shown, remark]).rstrip())
+        lines.append("  ".join([label + _room(label, widths[0]), *shown, remark]).rstrip())
     lines.append("")
     if final.pot:
         lines.append(f"The pot still holds {final.pot}, so nobody can settle up yet.")
-    lines += [f"{payer} pays {payee} {chips}" for payer, payee, chips in _payments(record)]
+    lines += [f"{isolated(a)} pays {isolated(b)} {chips}" for a, b, chips in _payments(record)]
     return "\n".join(lines).rstrip()

@@ -7,6 +7,7 @@ MOST_PLAYS = 200
 MOST_CLAIMS = 1_000
 MOST_EVENTS = 200_000
 MOST_HISTORY = 30_000  # The events that aren't taps on a pad.
+SPARE_EVENTS = 1_000  # Beyond those two, for closing a full session and settling up.
 MOST_CHANGES = 200  # To one round.
 LARGEST_NUMBER = 1_000_000
 LARGEST_PAYMENT = LARGEST_NUMBER**2

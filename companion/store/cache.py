@@ -49,6 +49,11 @@ class EveningCache:
                 self._outlines[log.id] = ((log.version, log.head), outline)
         return outline
 
+    def at_hand(self, log_id: str) -> Evening | None:
+        """The latest snapshot in memory, which may be behind the database."""
+        with self._lock:
+            return self._cache.get(log_id, ("", None, 0))[1]
+
     def _fold(self, db: Session, log: LogHead) -> Evening:
         with self._lock:
             head, cached, _ = self._cache.get(log.id, ("", None, 0))

@@ -32,4 +32,4 @@ def current() -> Evening:
 
 def use(evening: Evening) -> None:
     g.evening = evening
-    speak_of(evening.names | evening.ever_named | evening.names, evening.rules)
+    speak_of(evening.names | evening.ever_named | evening.names, evening.rules, evening.seating)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from babel.lists import format_list
 from babel.numbers import format_currency
 
+from companion.evening import room
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.groups.state import Results
@@ -16,7 +17,9 @@ from companion.rules.accounts.money import Unit
 from companion.rules.accounts.settlement import POT, Account
 from companion.rules.cards import DECK, PASS, Card, rank, suit
 from companion.rules.house import HUNGARIAN, SLOVAK, HouseRules
+from companion.rules.names import isolated
 from companion.rules.refusal import Refusal
+from companion.rules.table.seating import Seating
 from companion.wording import N_, contracts
 from companion.wording.languages import _, language, ngettext
 from companion.wording.refusals import SENTENCES
@@ -42,6 +45,7 @@ class _People:
     short: Mapping[str, str]
     hues: Mapping[str, int]
     in_points: bool = False
+    seating: Seating | None = None
 
 
 _NOBODY = _People({}, {}, {})
@@ -74,11 +78,14 @@ def _shortened(names: tuple[str, ...]) -> tuple[str, ...]:
     )
 
 
-def speak_of(names: Mapping[str, str], rules: HouseRules | None = None) -> None:
+def speak_of(
+    names: Mapping[str, str], rules: HouseRules | None = None, seating: Seating | None = None
+) -> None:
     """Say whose names the rest of this request speaks of."""
-    short_names = dict(zip(names, _shortened(tuple(names.values())), strict=True))
+    full = {player: isolated(each) for player, each in names.items()}
+    brief = dict(zip(names, map(isolated, _shortened(tuple(names.values()))), strict=True))
     hues = {player: index % HUES for index, player in enumerate(names)}
-    _people.set(_People(names, short_names, hues, bool(rules and rules.in_points)))
+    _people.set(_People(full, brief, hues, bool(rules and rules.in_points), seating))
 
 
 def pot() -> str:
@@ -86,7 +93,26 @@ def pot() -> str:
 
 
 def name(account: Account) -> str:
-    return pot() if account == POT else _people.get().names.get(account, account)
+    """To be shown. A form's value, a file or an event takes the name from the session itself."""
+    return pot() if account == POT else _people.get().names.get(account) or _stranger(account)
+
+
+def _stranger(account: Account) -> str:
+    """A record being read has names where a session has ids."""
+    is_id = _people.get().seating and account.isascii() and account.isalnum()
+    return _("Someone") if is_id else isolated(account)
+
+
+def why_not_offered(choice: str) -> str:
+    """For a form that was drawn before the table changed."""
+    seating = _people.get().seating
+    if not seating or choice not in _people.get().names:
+        return _("that is not one of the choices. Choose again.")
+    if choice in seating.bench:
+        return _("%(name)s sits out now. Choose again.", name=name(choice))
+    if choice not in seating.chairs:
+        return _("%(name)s has left the table. Choose again.", name=name(choice))
+    return _("%(name)s is not one of the choices. Choose again.", name=name(choice))
 
 
 def short(account: Account) -> str:
@@ -98,7 +124,7 @@ def hue(player: str) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    return format_list(list(items), locale=language.get())
+    return format_list(list(map(isolated, items)), locale=language.get())
 
 
 def names(players: Iterable[str]) -> str:
@@ -158,7 +184,17 @@ def game(key: str) -> str:
 
 
 def title(evening: Evening | Outline) -> str:
-    return evening.start.title or game(evening.game)
+    return isolated(evening.start.title) or game(evening.game)
+
+
+def room_left(evening: Evening) -> str:
+    """A warning, or nothing while there is plenty."""
+    fullness = room.fullness(evening)
+    if fullness >= 1:
+        return _("This session is full. Close it, settle up and start a new one.")
+    if fullness >= room.NEARLY_FULL:
+        return _("This session is nearly full. Close it soon and start a new one.")
+    return ""
 
 
 def suit_name(key: str) -> str:
@@ -190,7 +226,9 @@ def say_refusal(refusal: Refusal) -> str:
         if key == "cards" and isinstance(value, tuple):
             return listed(map(card_name, value))
         word = {"player": name, "other": name, "card": card_name, "contract": contracts.title}
-        return word[key](str(value)) if key in word else value
+        if key in word:
+            return word[key](str(value))
+        return isolated(value) if key in ("name", "key") and isinstance(value, str) else value
 
     return _(
         SENTENCES[refusal.code],

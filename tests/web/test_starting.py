@@ -23,7 +23,7 @@ def test_a_faulty_start_is_named_in_the_form_and_stores_nothing(client):
         ({"name-2": "  "}, "Player 2: This name is blank. People is set to 4"),
         ({"name-4": " aNNa "}, "Player 4: Two players are called aNNa."),
         ({"name-1": "x" * 41}, "Player 1: A name can have at most 40 characters."),
-        ({"people": 9}, "People: “9” is not one of the choices."),
+        ({"people": 9}, "People: that is not one of the choices."),
         ({"name-4": ""}, "is set to 4, but this name is blank. Type it, or set People to 3."),
         ({"name-4": "", "game": "hungarian"}, "Player 4: This name is blank."),
         ({"name-5": "Emil"}, "which leaves out Emil. Set it to 5, or clear this name."),

@@ -48,7 +48,7 @@ def test_an_impossible_slovak_tally_comes_back_as_typed(table):
         (regular((8, 0, 0, 0), "p1", "p1"), "Still to enter:"),
         (regular((9, -1, 0, 0), "p1", "p2"), "Hearts, Béla: a whole number from 0"),
         (regular(("x", 8, 0, 0), "p1", "p2"), "Hearts, Anna: “x” is not a number."),
-        (regular((4, 4, 0, 0), "p9", "p2"), "“p9” is not one of the choices."),
+        (regular((4, 4, 0, 0), "p9", "p2"), "that is not one of the choices."),
         ({"contract": "big", "made": "True", "hearts-p1": ""}, "Still to enter: Bidder"),
     ]:
         page = table.get().press("Save", fields)
@@ -101,7 +101,7 @@ def test_an_impossible_hungarian_tally_is_refused_with_its_cause(hungarian):
         ("obers", counts("obers", 3, 2, 0, 0), "The Obers add up to 5, but the deck has 4."),
         ("no_tricks", counts("tricks", 1, 1, 1, 1), "The tricks add up to 4"),
         ("first_last", {"first": "p1"}, "Still to enter:"),
-        ("red_king", {"taker": "p1", "trick": 9}, "“9” is not one of the choices."),
+        ("red_king", {"taker": "p1", "trick": 9}, "that is not one of the choices."),
         ("train", {"crossed-0": "p1"}, "Still to enter:"),
         ("quartel", counts("left", 0, 0, 1, 2), "More than one player went out"),
         ("all_bad", bad | counts("hearts", 1, 7, 0, 0), "Béla has more cards than fit"),

@@ -11,7 +11,7 @@ from wtforms.form import BaseForm
 
 from companion.rules.accounts.money import parse_amount
 from companion.rules.limits import LARGEST_NUMBER, LONGEST_NOTE
-from companion.rules.names import tidy
+from companion.rules.names import tidy, visible
 from companion.rules.refusal import Refusal
 from companion.web.answers import sent
 from companion.wording import basics
@@ -38,8 +38,12 @@ class Text(StringField):
     def __init__(
         self, label: str, most: int = LONGEST_NOTE, required: bool = False, **options: Any
     ) -> None:
-        super().__init__(label, filters=[lambda text: tidy(text or "")], **options)
+        super().__init__(label, filters=[self._cleaned], **options)
         self.most, self.required = most, required
+
+    def _cleaned(self, text: str | None) -> str:
+        # A stored name that comes back as it was offered is still the same member of its group.
+        return tidy(text or "") if text == self.object_data else visible(text or "")
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         self.data = valuelist[0] if valuelist else self.data
@@ -122,7 +126,7 @@ class Pick(Field):
         if self.data in dict(self.options):
             return
         if self.data:
-            raise _about(self, _("“%(text)s” is not one of the choices.", text=self.data[:20]))
+            raise _about(self, basics.why_not_offered(self.data))
         if self.required:
             raise _about(self, _("choose one."))
 

@@ -1,5 +1,6 @@
 """The sentence for each refusal's code. `basics.say_refusal` translates it."""
 
+from companion.rules.names import isolated
 from companion.rules.refusal import Refusal
 from companion.wording.refusals import (
     contradictions,
@@ -21,4 +22,5 @@ SENTENCES: dict[str, str] = {
 def plain(refusal: Refusal) -> str:
     """In English, with cards and contracts spelt as a record spells them."""
     said = {k: plain(v) if isinstance(v, Refusal) else v for k, v in refusal.details.items()}
-    return SENTENCES[refusal.code] % said
+    names = {k: isolated(str(said[k])) for k in ("player", "other", "name", "key") if k in said}
+    return SENTENCES[refusal.code] % (said | names)
