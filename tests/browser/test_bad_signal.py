@@ -208,8 +208,10 @@ def test_a_round_left_waiting_by_the_first_release_is_sent(anna):
         """() => {
           const { session, turn, version } = document.getElementById("page").dataset;
           const values = Object.entries({ csrf_token: "old", key: "k", seen: version, turn,
-            contract: "regular", leaf_ober: "p2", acorn_ober: "p4", "hearts-p1": "3", "hearts-p3": "5" });
-          const job = { kind: "save", url: `${session}/rounds?by=tally`, values, card: false, turn };
+            contract: "regular", leaf_ober: "p2", acorn_ober: "p4",
+            "hearts-p1": "3", "hearts-p3": "5" });
+          const url = `${session}/rounds?by=tally`;
+          const job = { kind: "save", url, values, card: false, turn };
           localStorage.setItem(`outbox:${session}`, JSON.stringify(job));
         }"""
     )

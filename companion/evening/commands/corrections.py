@@ -77,7 +77,8 @@ class InsertRound(Command):
 
     @property
     def depends_on(self) -> Sequence[Topic]:
-        return (topics.gap_before(self.before),)  # Another phone may have missed the same round.
+        # Another phone may have missed the same round.
+        return topics.gap_before(self.before), topics.entry(self.before)
 
     def decide(self, evening: Evening) -> list[Event]:
         moves = () if evening.plan else _deal_moved_on(evening, self.round, self.before)

@@ -1,13 +1,15 @@
 """The people at the table: joining, leaving, swapping seats and names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from companion.evening import events as e
+from companion.evening import topics
 from companion.evening.commands.base import Command
 from companion.evening.events import Event
 from companion.evening.state import Evening
-from companion.evening.topics import SEATS
+from companion.evening.topics import SEATS, Topic
 from companion.rules.entries import Player
 from companion.rules.names import name_key
 from companion.rules.refusal import Refusal
@@ -96,7 +98,9 @@ class SwapResults(Command):
     other: Player
     since: str
 
-    depends_on = (SEATS,)
+    @property
+    def depends_on(self) -> Sequence[Topic]:
+        return SEATS, topics.entry(self.since)
 
     def decide(self, evening: Evening) -> list[Event]:
         return [e.Swapped(player=self.player, other=self.other, since=self.since)]

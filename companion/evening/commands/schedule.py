@@ -65,6 +65,8 @@ class PickTurn(OnThisTurn):
         check_unplayed(evening, self.turn)
         if self.turn not in evening.plan:
             raise Refusal("not_on_schedule")
+        if evening.in_play and evening.turn_of(evening.in_play.round) == self.turn:
+            return []
         return [e.Picked(round=evening.round_for(self.turn))]
 
 
