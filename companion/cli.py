@@ -98,14 +98,14 @@ def import_(file: str, data: Path | None) -> None:
     """Store a record as a new session, and print the path of its page."""
     from companion.record.importing import events_from
     from companion.store.evenings import Evenings
-    from companion.wording.refusals.records import HISTORY_LEFT_OUT
+    from companion.wording.refusals.records import REMARKS
 
     with _database_errors():
         imported = events_from(_read(file))
         settings = Settings.from_environment(data)
         token = Evenings(settings.database(), settings.data).create(imported.log)
-    if imported.history_left_out:
-        click.echo(HISTORY_LEFT_OUT, err=True)
+    for code in imported.remarks:
+        click.echo(REMARKS[code], err=True)
     _print(f"Imported. Its page is /s/{token}")
 
 

@@ -6,6 +6,7 @@ document.addEventListener("submit", async (event) => {
   if (!chosen?.files.length) return;
   event.preventDefault();
   if (form.ariaBusy) return;
+  if (chosen.files[0].size > chosen.dataset.most) return mention(chosen.dataset.tooLarge);
   form.ariaBusy = "true";
   const body = new FormData(form, event.submitter);
   const response = await fetch(form.action, { method: "POST", body, headers: { "HX-Request": "true" } }).catch(() => null);

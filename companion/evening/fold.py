@@ -24,7 +24,7 @@ from companion.evening.state import Evening
 from companion.rules.accounts import ledger
 from companion.rules.entries import Player, Round
 from companion.rules.house import HouseRules
-from companion.rules.limits import MOST_EVENTS, MOST_HISTORY, MOST_PLAYERS
+from companion.rules.limits import MOST_EVENTS, MOST_HISTORY, MOST_PLAYERS, SPARE_EVENTS
 from companion.rules.names import check_name
 from companion.rules.options import Number
 from companion.rules.refusal import Refusal
@@ -108,7 +108,7 @@ def _final(evening: Evening) -> ledger.Standing:
 
 
 def _apply(evening: Evening, logged: Logged[Event]) -> None:
-    if logged.seq > MOST_EVENTS or len(evening.log) > MOST_HISTORY:
+    if max(logged.seq - MOST_EVENTS, len(evening.log) - MOST_HISTORY) > SPARE_EVENTS:
         raise Refusal("full")
     logged = _in_context(evening, logged)
     effect(logged.event, evening, logged)

@@ -12,14 +12,16 @@ from companion.evening.events import (
     as_json,
 )
 from companion.evening.state import Evening
-from companion.record.reading import FORMAT
+from companion.record.reading import FORMAT, OURS
+from companion.record.shape import check_size
 from companion.rules.accounts.ledger import Line
 from companion.rules.context import RoundContext
 from companion.rules.entries import Adjustment, Entry, Round, RuleChange, with_players
 from companion.rules.judge import with_all_hands
 from companion.rules.names import tidy
+from companion.rules.refusal import Refusal
 
-OURS = "companion"  # Our key in `meta`.
+TOO_LONG = {"history": "left out, as the file would be too large to import"}
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 
 
@@ -31,7 +33,8 @@ def write_record(evening: Evening, with_pay_notes: bool = True) -> str:
         if with_pay_notes or not isinstance(each.event, PayNoteSet)
     ]
     drafts = [as_json(Drafted(id=i, draft=draft)) for i, draft in evening.drafts.items()]
-    title = {"title": evening.start.title} if evening.start.title else {}
+    # An import's own title stays as it came, even if it was too long to be shown whole.
+    meta = ({"title": evening.start.title} if evening.start.title else {}) | evening.start.meta
     record = {
         "format": FORMAT,
         "game": evening.game,
@@ -39,9 +42,14 @@ def write_record(evening: Evening, with_pay_notes: bool = True) -> str:
         "rules": evening.first_rules.spelt_out(),
         "rounds": _rounds(evening),
         "closed": evening.closed,
-        "meta": {**evening.start.meta, **title, OURS: {"history": history, "drafts": drafts}},
     }
-    return _laid_out(record) + "\n"
+    text = _laid_out(record | {"meta": meta | {OURS: {"history": history, "drafts": drafts}}})
+    try:
+        check_size(text.encode() + b"\n")
+    except Refusal:  # A file that can't be imported is no backup. Import tells what is missing.
+        bare = record | {"meta": meta | {OURS: TOO_LONG}}
+        text = json.dumps(bare, ensure_ascii=False, separators=(",", ":"))
+    return text + "\n"
 
 
 def _laid_out(node: Any, indent: str = "") -> str:

@@ -13,10 +13,13 @@ from companion.evening.events import (
     ClaimJudged,
     Closed,
     Corrected,
+    DealerChanged,
     Drafted,
     Entered,
     Event,
+    LeadSold,
     Logged,
+    Picked,
     Ruled,
     Started,
     Stored,
@@ -24,14 +27,14 @@ from companion.evening.events import (
 )
 from companion.evening.fold import replay, stamped
 from companion.evening.state import Evening
-from companion.record.exporting import OURS, as_written
-from companion.record.reading import Record
+from companion.record.exporting import TOO_LONG, as_written
+from companion.record.reading import OURS, Record
 from companion.record.shape import check_lengths
 from companion.rules.accounts.ledger import Line
 from companion.rules.cards import DECK, PASS, Card
 from companion.rules.entries import Player, Round, RuleChange, with_players
 from companion.rules.house import HouseRules
-from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE, MOST_HISTORY
+from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE, MOST_HISTORY, SPARE_EVENTS
 from companion.rules.names import tidy
 from companion.rules.referee.duties import DUTIES
 from companion.rules.referee.infractions import Infraction
@@ -54,19 +57,32 @@ class _History(Stored):
 @dataclass(frozen=True)
 class Import:
     log: list[Logged[Event]]
-    history_left_out: bool
+    remarks: list[str]  # The codes of what could not be taken over as it was.
 
 
 def events_from(record: Record) -> Import:
     """The record's own history if it leads to exactly its rounds, or else the rounds alone."""
-    log = _from_history(record)
-    return Import(log or stamped(_from_rounds(record)), OURS in record.meta and not log)
+    if log := _from_history(record):
+        return Import(log, [])
+    remarks = {
+        "history_differs": record.meta.get(OURS, TOO_LONG) != TOO_LONG,
+        "history_too_long": record.meta.get(OURS) == TOO_LONG,
+        "title_shortened": len(_title(record)) > LONGEST_NOTE,
+    }
+    return Import(stamped(_from_rounds(record)), [code for code, is_so in remarks.items() if is_so])
+
+
+def _title(record: Record) -> str:
+    title = record.meta.get("title")
+    return tidy(title) if isinstance(title, str) else ""
 
 
 def _from_history(record: Record) -> list[Logged[Event]] | None:
     node = record.meta.get(OURS)
     history = node.get("history") if isinstance(node, dict) else None
-    if not isinstance(node, dict) or not isinstance(history, list) or len(history) > MOST_HISTORY:
+    if not isinstance(node, dict) or not isinstance(history, list):
+        return None
+    if len(history) > MOST_HISTORY + SPARE_EVENTS:
         return None
     try:
         for happened in history:
@@ -123,10 +139,14 @@ def _can_be_shown(evening: Evening, logged: Logged[Event]) -> bool:
                 return False
             players.append(infraction.player)
             cards.append(infraction.proof)
+        case Picked(round=round_) | LeadSold(round=round_):
+            with_players(round_, noted)
+        case DealerChanged():
+            players.append(event.instead_of)
         case ClaimJudged():
             players += [event.leader, *event.hands]
             cards += chain(event.trick, *event.hands.values())
-    return set(players) <= {None, *evening.names} and set(cards) <= {None, *DECK}
+    return set(players) <= {None, *evening.ever_named} and set(cards) <= {None, *DECK}
 
 
 def _from_rounds(record: Record) -> list[Event]:
@@ -135,8 +155,7 @@ def _from_rounds(record: Record) -> list[Event]:
     rounds = [entry for entry in entries if isinstance(entry, Round)]
     seated = rounds[0].seats if rounds else tuple(ids.values())[:CHAIRS]
     people = tuple(dict.fromkeys([*seated, *ids.values()]))[:MOST_AT_TABLE]
-    title = record.meta.get("title")
-    has_title = isinstance(title, str) and len(title) <= LONGEST_NOTE
+    title = _title(record)
     events: list[Event] = [
         Started(
             game=record.rules.game,
@@ -145,7 +164,7 @@ def _from_rounds(record: Record) -> list[Event]:
             people=people,
             dealer=rounds[0].dealer if rounds else seated[-1],
             schedule=_schedule_for(rounds) if record.rules.in_points else None,
-            title=tidy(str(title)) if has_title else "",
+            title=title if len(title) <= LONGEST_NOTE else title[: LONGEST_NOTE - 1] + "…",
             meta={key: value for key, value in record.meta.items() if key != OURS},
         )
     ]

@@ -20,6 +20,7 @@ from companion.rules.options import OneOf
 from companion.rules.refusal import Refusal
 
 FORMAT = 1
+OURS = "companion"  # Our key in `meta`.
 
 
 class _Head(Shape):
@@ -83,8 +84,9 @@ def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> 
     if type(version) is int and version != FORMAT:
         raise Refusal("newer_format", text=str(version)[:20])
     # The rounds are checked one by one, so that a message can name the one at fault.
-    rounds = document.get("rounds")
-    head = validated(_Head, document | {"rounds": []} if isinstance(rounds, list) else document)
+    rounds, meta = document.get("rounds"), document.get("meta")
+    bare = document | {"rounds": []} if isinstance(rounds, list) else document
+    head = validated(_Head, bare, meta.get(OURS) if isinstance(meta, dict) else None)
     rounds = document["rounds"]
     if len(rounds) > MOST_ROUNDS:
         raise Refusal("too_many_rounds", most=MOST_ROUNDS)

@@ -58,12 +58,16 @@ def too_large() -> Refusal:
     return Refusal("file_too_large", most=MOST_RECORD_BYTES // 2**20)
 
 
-def parse_json(data: bytes) -> dict[str, Any]:
+def check_size(data: bytes) -> None:
     if len(data) > MOST_RECORD_BYTES:
         raise too_large()
     # Counted before parsing, since a few bytes of JSON can take a hundred in memory.
     if sum(map(data.count, (b",", b"[", b"{"))) > MOST_JSON_VALUES:
         raise Refusal("too_many_values", most=MOST_JSON_VALUES)
+
+
+def parse_json(data: bytes) -> dict[str, Any]:
+    check_size(data)
     try:
         document = json.loads(data, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
@@ -84,13 +88,15 @@ def check_keys_once(node: object) -> None:
         raise Refusal("key_twice", key=node.key[:60])
 
 
-def _check_tree(node: object, depth: int = 1) -> None:
+def _check_tree(node: object, depth: int = 1, history: object = None) -> None:
     if isinstance(node, dict | list):
         check_keys_once(node)
+        if node is history:  # It holds each `meta` again, five levels further down.
+            depth -= 5
         if depth > DEEPEST_JSON:
             raise Refusal("too_deep", most=DEEPEST_JSON)
         for child in node.values() if isinstance(node, dict) else node:
-            _check_tree(child, depth + 1)
+            _check_tree(child, depth + 1, history)
 
 
 def check_lengths(node: object, key: str = "") -> None:
@@ -102,8 +108,8 @@ def check_lengths(node: object, key: str = "") -> None:
             check_lengths(child, name)
 
 
-def validated(shape: type[_S], node: Mapping[str, Any]) -> _S:
-    _check_tree(node)
+def validated(shape: type[_S], node: Mapping[str, Any], history: object = None) -> _S:
+    _check_tree(node, history=history)
     check_lengths(node)
     try:
         # As JSON, since only then does strict mode read lists and objects as tuples and classes.

@@ -18,6 +18,7 @@ _JOINERS = "[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]+"
 _IDLE_JOINERS = re.compile(f"(?:^|(?<=[ A-Za-z\xc0-\u052f\u1e00-\u1fff])){_JOINERS}")
 _CONTROLS = "\u202a-\u202e\u2066-\u2069"  # They embed, override or isolate a direction.
 _ISOLATED = re.compile(f"\u200e\u2068[^{_CONTROLS}\n\r\x1c-\x1e\x85\u2029]*\u2069")
+_FIRST_REORDERING = "\u0590"
 _REORDERING = {"R", "AL", "AN", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -65,6 +66,8 @@ def check_new_name(name: str, taken: Iterable[str]) -> None:
 
 def isolated(text: str) -> str:
     """Users' text, to be shown among other words without reordering them. Never store it."""
+    if max(text, default="") < _FIRST_REORDERING:
+        return text
     if _REORDERING.isdisjoint(map(unicodedata.bidirectional, _ISOLATED.sub("", text))):
         return text
     # Its own controls could end the isolation early, and so could a new paragraph.

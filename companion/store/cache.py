@@ -14,7 +14,10 @@ from companion.store.logs import read
 from companion.store.queries import LogHead
 
 CACHED_EVENTS = 15_000
+CACHED_GIANTS = 2  # Sessions of over a fifth of that. They would push out, or be pushed out.
 CACHED_OUTLINES = 2_000
+
+_Kept = tuple[str, Evening, int]  # With the mark of its last event, and its `_meta_weight`.
 
 
 def _meta_weight(evening: Evening) -> int:
@@ -23,14 +26,17 @@ def _meta_weight(evening: Evening) -> int:
     return 5 + sum(len(str(meta)) for meta in metas if meta) // 100
 
 
+def _size(kept: _Kept) -> int:
+    return len(kept[1].log) + kept[2]
+
+
 class EveningCache:
     """A cached snapshot is used only while it matches the database, so any may be dropped."""
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._cache: LRUCache[str, tuple[str, Evening, int]] = LRUCache(
-            CACHED_EVENTS, getsizeof=lambda each: min(CACHED_EVENTS, len(each[1].log) + each[2])
-        )
+        self._cache: LRUCache[str, _Kept] = LRUCache(CACHED_EVENTS, getsizeof=_size)
+        self._giants: LRUCache[str, _Kept] = LRUCache(CACHED_GIANTS)
         # Dropped at random: a group is read in order, so the least recent is the next one needed.
         self._outlines: RRCache[str, tuple[tuple[int, str], Outline]] = RRCache(CACHED_OUTLINES)
 
@@ -49,14 +55,12 @@ class EveningCache:
                 self._outlines[log.id] = ((log.version, log.head), outline)
         return outline
 
-    def at_hand(self, log_id: str) -> Evening | None:
-        """The latest snapshot in memory, which may be behind the database."""
+    def _kept(self, log_id: str) -> _Kept | None:
         with self._lock:
-            return self._cache.get(log_id, ("", None, 0))[1]
+            return self._cache.get(log_id) or self._giants.get(log_id)
 
     def _fold(self, db: Session, log: LogHead) -> Evening:
-        with self._lock:
-            head, cached, _ = self._cache.get(log.id, ("", None, 0))
+        head, cached, _ = self._kept(log.id) or ("", None, 0)
         if cached and (cached.version, head) == (log.version, log.head):
             return cached
         rows = queries.events_between(db, log.id, cached.version, log.version) if cached else ()
@@ -66,13 +70,15 @@ class EveningCache:
         return fold.replay(read(queries.events_between(db, log.id, 1, log.version), EVENT))
 
     def keep(self, log: LogHead, evening: Evening) -> None:
+        earlier = self._kept(log.id)
+        kept = log.head, evening, earlier[2] if earlier else _meta_weight(evening)
         with self._lock:
-            earlier = self._cache.get(log.id)
-        weight = earlier[2] if earlier else _meta_weight(evening)
-        with self._lock:
-            self._cache[log.id] = (log.head, evening, weight)
+            self._cache.pop(log.id, None)
+            self._giants.pop(log.id, None)
+            (self._giants if _size(kept) > CACHED_EVENTS // 5 else self._cache)[log.id] = kept
 
     def forget(self, log_id: str) -> None:
         with self._lock:
             self._cache.pop(log_id, None)
+            self._giants.pop(log_id, None)
             self._outlines.pop(log_id, None)

@@ -13,6 +13,7 @@ from companion.rules.context import RoundContext
 from companion.rules.entries import Adjustment, Entry, Lead, Round, RuleChange
 from companion.rules.house import HouseRules
 from companion.rules.judge import Progress, examine
+from companion.rules.names import isolated
 from companion.rules.refit import known_answers
 from companion.rules.refusal import Refusal
 from companion.wording import N_, basics, contracts, house, reasons
@@ -111,7 +112,7 @@ def facts(
         return [(house.label(key), house.value(chosen)) for key, chosen in entry.rules.items()]
     if isinstance(entry, Adjustment):
         amounts = [(name(player), basics.signed(n)) for player, n in entry.adjust.items() if n]
-        return [*amounts, (_("Reason"), entry.reason)]
+        return [*amounts, (_("Reason"), isolated(entry.reason))]
     try:
         with_seats = len(evening.ever_named) > len(entry.seats)
         return list(_round_facts(rules_for(evening, entry_id, entry, seq), with_seats))

@@ -9,6 +9,8 @@ from pathlib import Path
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
+from companion.rules.names import isolated
+
 LANGUAGES = {"en": "English", "sk": "Slovenčina", "hu": "Magyar", "de": "Deutsch"}
 CATALOGS = Path(__file__).parent / "translations"
 language: ContextVar[str] = ContextVar("language", default="en")
@@ -34,7 +36,10 @@ def translate_plural(singular: str, plural: str, num: int) -> str:
 
 
 def _(message: str, /, **values: object) -> str:
-    return translate(message) % values
+    """Any value may be users' text, and so is isolated."""
+    return translate(message) % {
+        key: isolated(value) if type(value) is str else value for key, value in values.items()
+    }
 
 
 def ngettext(singular: str, plural: str, num: int, /, **values: object) -> str:

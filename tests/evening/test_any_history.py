@@ -121,7 +121,7 @@ class AnyHistory(RuleBasedStateMachine):
         story_of(evening)
 
         imported = self.table.reimported()
-        assert not imported.history_left_out
+        assert not imported.remarks
         again = replay(imported.log)
         assert history(again) == history(evening)
         for name in ("final", "lines", "seating", "in_play", "turns_left", "challenges", "closed"):

@@ -303,7 +303,7 @@ class Phones(RuleBasedStateMachine):
         evening = self.evening
         assert replayed(self.store, self.access) == evening
         imported = events_from(read_record(write_record(evening).encode()))
-        assert not imported.history_left_out
+        assert not imported.remarks
         again = replay(imported.log)
         assert (state_of(again), again.in_play) == (state_of(evening), evening.in_play)
         assert [as_json(x.event) for x in again.log] == [as_json(x.event) for x in evening.log]

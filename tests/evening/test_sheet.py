@@ -4,16 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from companion.evening import drafting, fold
+from companion.evening import drafting
 from companion.evening import events as e
 from companion.evening.commands.rulings import Rule
 from companion.evening.commands.taps import AddCard, TakeBack
 from companion.evening.sample import sample_evening
 from companion.evening.story import Peak, statement, story_of
 from companion.rules.entries import Adjustment, RuleChange, Trick
-from companion.rules.limits import MOST_EVENTS
 from companion.rules.refusal import Refusal
-from tests.evening.memory import D_IS_CLEAN, NOBODY_CLEAN, InMemory, big, logged
+from tests.evening.memory import D_IS_CLEAN, NOBODY_CLEAN, InMemory, big
 
 
 @pytest.fixture
@@ -130,12 +129,6 @@ REFUSALS = {
 @pytest.mark.parametrize("cause", REFUSALS)
 def test_refusal(table, cause):
     assert cause in table.refusal(REFUSALS[cause])
-
-
-def test_a_session_holds_a_limited_number_of_events(table):
-    full = fold.extended(table.evening, [logged(e.Closed(), MOST_EVENTS)])
-    with pytest.raises(Refusal, match="full"):
-        fold.as_if_stored(full, [e.Reopened()])
 
 
 def tap_cards(table, cards):

@@ -47,7 +47,7 @@ def test_new_rules_before_an_adjustment_keep_the_history():
     table.enter(RuleChange({"big_stake": 1}))
     table.enter(Adjustment({"a": 1, "b": -1}, "two\nlines"))
     table.play(**big("a"))
-    assert not table.reimported().history_left_out
+    assert not table.reimported().remarks
     assert json.loads(write_record(table.evening))["rounds"][1]["rules"] == {"big_stake": 1}
 
 
@@ -65,7 +65,7 @@ def test_the_inferred_hand_of_a_claim_is_written_out():
     three = {p: tuple(suit + rank for rank in RANKS) for p, suit in zip("abc", "HLA", strict=True)}
     table.play(contract="big", bidder="a", plays=(), unplayed=three, claim=True)
     assert json.loads(write_record(table.evening))["rounds"][0]["unplayed"]["Dóra"][0] == "B7"
-    assert not table.reimported().history_left_out
+    assert not table.reimported().remarks
 
 
 def eventful(game):
@@ -104,7 +104,7 @@ def test_pay_notes_can_be_left_out():
     assert "in cash" in EVENTFUL["slovak"]
     text = write_record(eventful("slovak"), with_pay_notes=False)
     assert "in cash" not in text
-    assert not events_from(read_record(text.encode())).history_left_out
+    assert not events_from(read_record(text.encode())).remarks
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_pay_notes_can_be_left_out():
 def test_the_rounds_prevail_over_a_history_that_was_edited(old, new):
     record = read_record(EVENTFUL["slovak"].replace(old, new).encode())
     imported = events_from(record)
-    assert imported.history_left_out
+    assert imported.remarks
     assert list(replay(imported.log).final.balances.values()) == [*record.final.balances.values()]
 
 

@@ -75,7 +75,19 @@ def test_the_cache_is_bounded_and_may_drop_anything(open_sessions, monkeypatch):
     for step in range(12):  # Until one session alone is larger than the cache.
         for access in links:
             assert send(sessions, access, f"form{step}", small())[0] == replayed(sessions, access)
-    assert len(sessions.cache._cache) == 1
+    assert (len(sessions.cache._cache), len(sessions.cache._giants)) == (0, 2)
+
+
+def test_a_giant_and_ordinary_tables_never_push_each_other_out(open_sessions, monkeypatch):
+    monkeypatch.setattr(cache, "CACHED_EVENTS", 40)
+    sessions = open_sessions()
+    giant = start(sessions)
+    for step in range(45):
+        send(sessions, giant, f"form{step}", small())
+    tables = [start(sessions) for _ in range(5)]
+    monkeypatch.delattr(fold, "replay")
+    for access in (giant, *tables, giant):
+        assert send(sessions, access, f"next{access is giant}", small())[0].round_count
 
 
 def test_what_an_import_carries_counts_against_the_bound(open_sessions, monkeypatch):
@@ -84,7 +96,7 @@ def test_what_an_import_carries_counts_against_the_bound(open_sessions, monkeypa
     record = json.loads(EVERY_OUTCOME.read_bytes()) | {"meta": {"notes": "x" * 6_000}}
     for _ in range(3):
         sessions.create(log_of(json.dumps(record).encode()))
-    assert len(sessions.cache._cache) == 1
+    assert (len(sessions.cache._cache), len(sessions.cache._giants)) == (0, 2)
 
 
 def restore_in_place(backup, database):

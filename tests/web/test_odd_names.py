@@ -8,7 +8,7 @@ import pytest
 
 from companion.rules.names import check_new_name, isolated, visible
 from companion.rules.refusal import Refusal
-from tests.support.client import ANNAS_BIG, sqlite_only
+from tests.support.client import ANNA_CLEAN, ANNAS_BIG, regular, sqlite_only
 
 pytestmark = sqlite_only
 RIGHT_TO_LEFT = ["דוד", "שרה 2", "محمد", "\u202eسارة"]
@@ -62,7 +62,7 @@ def test_start_join_rename_and_the_calculator_refuse_a_pasted_twin(client, table
         ]
         for page in pages:
             assert page.status == 422
-            assert ("called Anna" if "Anna" in name else "blank") in page.said
+            assert re.search("Anna" if "Anna" in name else "blank|Still to enter", page.said)
 
 
 def test_a_record_keeps_names_that_could_not_be_typed(client):
@@ -95,9 +95,29 @@ def test_no_mark_reaches_a_form_a_record_or_a_file_name(client):
 def test_a_form_from_before_the_seats_moved_says_who_is_missing(client):
     table = client.start(["Anna", "Béla", "Cyril", "Dóra", "Emil"])
     for_dealer = table.get("/dealer").form().fill(dealer="p4")
-    for_swap = table.get("/people/p1/swap").form().fill(other="p2")
     table.save(ANNAS_BIG)
     assert "Dóra sits out now." in for_dealer.send().said
-    table.do("/people/p2/leave", "Béla leaves")
-    assert "Béla has left the table." in for_swap.send().said
-    assert "p9" not in for_swap.fill(other="p9").send().said
+    table.do("/people/p4/leave", "Dóra leaves")
+    assert "Dóra has left the table." in for_dealer.send().said
+    assert "p9" not in for_dealer.fill(dealer="p9").send().said
+
+
+def test_a_tally_from_before_the_seats_moved_names_no_id(client):
+    table = client.start(["Anna", "Béla", "Cyril", "Dóra", "Emil"])
+    tally = table.get("?by=tally").form().fill(regular((0, 8, 0, 0), "p1", "p3"))
+    table.do("/people/p1/swap", other="p5")
+    page = tally.send()
+    assert page.status != 200 and "Anna" in page.said and "p1" not in page.said
+
+
+def test_right_to_left_names_are_isolated_on_every_page_and_in_shared_text(client):
+    table = client.start(RIGHT_TO_LEFT, chip_value="0.1")
+    table.save(ANNAS_BIG, ANNA_CLEAN)
+    table.do(table.round(1) + "/challenge", "Challenge", player="p2", note="No")
+    table.do("/people/p3/rename", name="רות")
+    pages = [table.get(), table.get("/scoreboard"), table.close()]
+    below = ["/sheet", "/history", "/people", "/table", "/people/p1", table.round(1)]
+    for page in [*pages, *map(table.get, below)]:
+        assert page.status == 200, page.url
+        texts = (x for node in page.root.walk() for x in node.children if isinstance(x, str))
+        assert [text for text in texts if loose(text)] == [], page.url

@@ -8,6 +8,7 @@ from companion.evening import events as e
 from companion.evening import fold, topics, turns
 from companion.evening.changes import Change
 from companion.evening.events import Event, Logged, read_back
+from companion.evening.room import check_room
 from companion.evening.state import Evening, Step
 from companion.evening.topics import TURN, Seen, Topic
 from companion.rules.entries import Player
@@ -82,6 +83,7 @@ class Command(ABC):
         events = self.decide(evening)
         if not events:
             return evening, []
+        check_room(evening, events)
         if evening.plan:
             events = [turns.with_seat(evening, event) for event in events]
         history = fold.stamped(_as_one_step(events), evening.version, by)

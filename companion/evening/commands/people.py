@@ -11,7 +11,7 @@ from companion.evening.events import Event
 from companion.evening.state import Evening
 from companion.evening.topics import SEATS, Topic
 from companion.rules.entries import Player
-from companion.rules.names import name_key
+from companion.rules.names import check_new_name, looks
 from companion.rules.refusal import Refusal
 from companion.rules.table.seating import Seating
 
@@ -33,11 +33,9 @@ def _reseated(seating: Seating, *swapped: Player) -> list[Event]:
 
 
 def _called(evening: Evening, name: str) -> Player | None:
-    names = evening.ever_named | evening.names
-    alike = [player for player in names if name_key(names[player]) == name_key(name)]
-    return next(
-        (player for player in alike if player in evening.names), alike[0] if alike else None
-    )
+    """Someone on the sheet comes before someone whose joining was undone."""
+    names = evening.names | evening.ever_named | evening.names
+    return next((player for player in names if looks(names[player]) == looks(name)), None)
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,7 @@ class Join(Command):
     depends_on = (SEATS,)
 
     def decide(self, evening: Evening) -> list[Event]:
+        check_new_name(self.name, ())
         unused = (f"p{n}" for n in count(1) if f"p{n}" not in evening.ever_named)
         player, seating = _called(evening, self.name) or next(unused), _table(evening)
         if player in seating.people:
@@ -117,8 +116,10 @@ class Rename(Command):
     name: str
 
     def decide(self, evening: Evening) -> list[Event]:
-        other = _called(evening, self.name)
-        if other != self.player and other in evening.names:
-            raise Refusal("name_in_use", player=other)
-        is_new = self.name != evening.names.get(self.player)
-        return [e.Named(player=self.player, name=self.name)] if is_new else []
+        if self.name == evening.names.get(self.player):
+            return []
+        check_new_name(self.name, ())
+        for other, name in evening.names.items():
+            if other != self.player and looks(name) == looks(self.name):
+                raise Refusal("name_in_use", player=other)
+        return [e.Named(player=self.player, name=self.name)]

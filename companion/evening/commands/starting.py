@@ -11,7 +11,7 @@ from companion.evening.outline import Outline
 from companion.rules.accounts.money import Rate
 from companion.rules.contracts.catalog import SEAT_COUNTS
 from companion.rules.house import Game, HouseRules
-from companion.rules.names import check_name, name_key
+from companion.rules.names import check_new_name, name_key
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Schedule
 from companion.rules.table.seating import CHAIRS
@@ -26,7 +26,7 @@ def check_seat(game: Game, names: Sequence[str], people: int, number: int) -> No
         if name:
             raise Refusal("name_left_over", name=name[:60], total=people, number=number)
     elif name:
-        check_name(name, earlier)
+        check_new_name(name, earlier)
     elif all(earlier):
         if not any(names[number:]) and len(earlier) >= min(SEAT_COUNTS[game]):
             raise Refusal("name_missing", total=people, found=len(earlier))

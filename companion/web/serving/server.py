@@ -25,7 +25,7 @@ from companion.web.app import build_app
 
 Address = IPv4Address | IPv6Address
 
-MOST_BODY_BYTES = MOST_RECORD_BYTES + 2**20  # Room for the app to refuse in its own words.
+MOST_BODY_BYTES = 4 * MOST_RECORD_BYTES  # Beyond it waitress hangs up, before the app can say why.
 MOST_CONNECTIONS = 2_000
 _POLL = re.compile(
     rb"GET /s/([\w-]{22,64})/version\?held=(\d{1,9}) HTTP/1\.[01]\r\n(?:[^\r\n]+\r\n)*\r\n"

@@ -13,7 +13,7 @@ from companion.rules.contracts.catalog import CONTRACTS, check_seat_count
 from companion.rules.entries import Round
 from companion.rules.house import HUNGARIAN, OPTIONS, SLOVAK, Game, HouseRules
 from companion.rules.limits import LONGEST_NAME
-from companion.rules.names import check_name
+from companion.rules.names import check_new_name
 from companion.rules.refusal import Refusal
 from companion.web.answers import page
 from companion.web.forms.fields import Pick, Text, Whole, form_of, require
@@ -52,7 +52,7 @@ def _deal(setup: Any) -> RoundContext:
         field = setup[f"name-{number}"]
         if not field.data:
             raise Unanswered(field.label.text)
-        check_name(field.data, names.values())
+        check_new_name(field.data, names.values())
         names[f"p{number}"] = field.data
     basics.speak_of(names, rules)
     contract = setup["as"].data if rules.in_points else next(iter(CONTRACTS[game]))

@@ -10,9 +10,10 @@ from wtforms.form import BaseForm
 from companion.evening.events import new_id
 from companion.record.importing import events_from
 from companion.record.reading import read_record
-from companion.record.shape import parse_json
+from companion.record.shape import parse_json, too_large
 from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.house import HouseRules
+from companion.rules.limits import MOST_RECORD_BYTES
 from companion.rules.refusal import Refusal
 from companion.store.links import Access, id_from
 from companion.web.answers import go, page
@@ -21,8 +22,9 @@ from companion.web.forms.fields import form_of
 from companion.web.forms.setup import start_form, start_of
 from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
 from companion.web.submitting import form_page, resend_key
+from companion.wording.basics import say_refusal
 from companion.wording.languages import _
-from companion.wording.refusals.records import HISTORY_LEFT_OUT
+from companion.wording.refusals.records import REMARKS
 
 bp = Blueprint("home", __name__)
 
@@ -63,12 +65,12 @@ def upload() -> ResponseReturnValue:
         key, first = evenings().imported(digest, phone)
         if first:
             return go("sharing.imported", token=first, events=len(imported.log), copy=new_id())
-        notice = (
-            _(HISTORY_LEFT_OUT) if imported.history_left_out else _("Imported as a new session.")
-        )
+        remarks = " ".join(_(REMARKS[code]) for code in imported.remarks)
+        notice = remarks or _("Imported as a new session.")
         return go("sheet.rounds", notice, token=evenings().create(imported.log, key=key))
 
-    return form_page(form_of({}), store_record, "home/upload.html")
+    limit = MOST_RECORD_BYTES, say_refusal(too_large())
+    return form_page(form_of({}), store_record, "home/upload.html", limit=limit)
 
 
 def rules_page(rules: HouseRules) -> ResponseReturnValue:

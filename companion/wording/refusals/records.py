@@ -28,7 +28,14 @@ SENTENCES = {
     "unreadable": N_("A value can't be read: %(key)s (%(detail)s)."),
 }
 
-HISTORY_LEFT_OUT = N_(
-    "The history in this file doesn't match its rounds, so only the rounds were imported: "
-    "no earlier corrections, challenges or payments."
-)
+REMARKS = {
+    "history_differs": N_(
+        "The history in this file doesn't match its rounds, so only the rounds were imported: "
+        "no earlier corrections, challenges or payments."
+    ),
+    "history_too_long": N_(
+        "This session's history was too long for a file, so only the rounds were imported: "
+        "no earlier corrections, challenges or payments."
+    ),
+    "title_shortened": N_("The title is too long to be shown whole. The record keeps all of it."),
+}
