@@ -29,6 +29,9 @@ document.addEventListener("submit", (event) => {
   if (button?.ariaDisabled === "true" && !hasPending("tap")) return;
   const job = jobFor(form, kind, button?.getAttribute("formaction") ?? form.getAttribute("action"), button);
   if (job.card && job.card === queue.at(-1)?.card) return;
+  const aimedAt = takePageAimedAt();
+  if (kind === "act" && aimedAt && aimedAt.undo !== undoOnOffer()) return mention(toast.dataset.changed);
+  if (kind === "tap" && !hasPending("tap")) job.seen = aimedAt?.version;
   if (kind === "save") {
     outbox.write(job);
     memory.forget();

@@ -19,3 +19,23 @@ document.addEventListener("pointerdown", () => (fingerUntil = performance.now() 
 for (const type of ["pointerup", "pointercancel"]) {
   document.addEventListener(type, () => (fingerUntil = performance.now() + 350));
 }
+
+// Another phone's news can be drawn while a finger is on its way to what stood there before.
+const REACTION_MS = 700;
+let before = null;
+
+const undoOnOffer = () => [...document.querySelectorAll("#latest button")].map((each) => each.form.id + each.value).join();
+const wasAimedBefore = (at) => before && (before.hasTicks || (at >= before.at && at < before.at + REACTION_MS));
+
+/** Called just before a refresh is drawn. Whoever has ticked cards is still at that trick. */
+function notePageBefore() {
+  const version = wasAimedBefore(Date.now()) ? before.version : page().dataset.version;
+  before = { at: Date.now(), version, undo: undoOnOffer(), hasTicks: Boolean(byId("pad")?.querySelector(":checked:enabled")) };
+}
+
+/** The page that the latest tap was meant for, unless it is the one on show. */
+function takePageAimedAt() {
+  const aimedAt = wasAimedBefore(lastTap?.at) ? before : null;
+  before = null;
+  return aimedAt;
+}

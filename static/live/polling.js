@@ -14,6 +14,7 @@ async function poll() {
   polling = false;
   if (answer?.status in ENDS) {
     keepSheet(); // Which finds it gone, and forgets it.
+    say(toast.dataset[ENDS[answer.status]]);
     return signal(ENDS[answer.status]);
   }
   const latest = answer?.status < 300 ? Number(answer.text) : NaN;

@@ -45,8 +45,9 @@ async function refresh(job) {
   while (queue.length === 1 && performance.now() < fingerUntil) await pause(50);
   // A tap made meanwhile was aimed at the page as it stands, and its own answer will redraw it.
   if (queue.length > 1) return;
-  if (answer?.isPage) draw(answer, job);
-  else signal("lost");
+  if (!answer?.isPage) return signal("lost");
+  notePageBefore();
+  draw(answer, job);
 }
 
 async function run(job) {
@@ -54,7 +55,7 @@ async function run(job) {
   if (job.kind === "tap") {
     // A tap follows on from the tap before it. If that one ended the round, the server says so.
     job.values = job.values.filter(([name]) => name !== "seen");
-    job.values.push(["seen", page().dataset.version]);
+    job.values.push(["seen", job.seen ?? page().dataset.version]);
   } else if (job.afterTaps && job.turn === page().dataset.turn) {
     // The passes that were still on their way belong in the tally.
     outbox.write(Object.assign(job, { values: [...new FormData(byId("entry"))], afterTaps: false }));

@@ -3,7 +3,8 @@
 
 const sending = shelf("sessionStorage", "sending"); // The errand whose answer is awaited.
 const errandShelf = (errand) => shelf("sessionStorage", `entered:${errand}`);
-const stampFields = () => [...document.querySelectorAll("form:is(.entry, .dock, .setup) > :is([name=key], [name=seen], [name=turn])")];
+const stampFields = () => [...document.querySelectorAll("form:is(.entry, .entry ~ *, .dock, .setup) > :is([name=key], [name=seen], [name=turn])")];
+const stampName = (field) => `${field.form.getAttribute("action")} ${field.name}`;
 
 function arrive() {
   const { dataset } = page();
@@ -14,7 +15,7 @@ function arrive() {
   const isInterlude = document.querySelector("[name=confirm], [data-failed]"); // A preview, or an error.
   const goesOn = isAnswer && (isPosted || sent.isEdit || isInterlude);
   sending.clear();
-  if (isAnswer && !goesOn && sent.errand) errandShelf(sent.errand).write({ isStored: true });
+  if (isAnswer && !goesOn && sent.errand) errandShelf(sent.errand).write({ isStored: true, values: sent.values });
   for (const form of document.forms) form.autocomplete = "off"; // The browser's own memory never forgets.
 
   const errand = dataset.turn ? null : (earlier?.errand ?? ((goesOn && sent.errand) || String(Math.random())));
@@ -27,11 +28,13 @@ function arrive() {
   }
   // Sent again, it is the same form as before: it counts once, and knows what it has not seen.
   if (kept && earlier?.stamp && !dataset.refresh) {
-    for (const field of stampFields()) field.value = earlier.stamp[field.name] ?? field.value;
+    for (const field of stampFields()) field.value = earlier.stamp[stampName(field)] ?? field.value;
+    // Drawn anew, it may propose other answers, such as the next player who is short of chips.
+    if (kept.isStored) entered.refill(kept.values);
     if (kept.isStored && stampFields().length) mention(byId("toast").dataset.stored);
   }
   // This also makes the browser ask for the page, where it would have sent its form again.
-  const stamp = Object.fromEntries(stampFields().map((field) => [field.name, field.value]));
+  const stamp = Object.fromEntries(stampFields().map((field) => [stampName(field), field.value]));
   history.replaceState({ errand, stamp }, "", location.href);
 }
 
@@ -39,7 +42,8 @@ function arrive() {
 document.addEventListener("readystatechange", arrive, { once: true });
 window.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
-  sending.write({ errand: history.state?.errand, isEdit: event.submitter?.name === "edit" });
+  const values = [...new FormData(event.target)];
+  sending.write({ errand: history.state?.errand, isEdit: event.submitter?.name === "edit", values });
 });
 // A page that the browser kept whole knows nothing of what was stored since.
 window.addEventListener("pageshow", ({ persisted }) => persisted && navigator.onLine && location.reload());

@@ -106,7 +106,8 @@ def test_ticked_cards_stay_through_a_reload_and_take_back(anna):
     anna.pick(winner="p2")
     anna.settle()
     anna.page.reload()
-    assert (anna.texts(".tricks li"), ticked(anna)) == (["1. Béla VII O"], [])
+    anna.shows(".tricks li", ["1. Béla VII O"])
+    assert ticked(anna) == []
 
 
 def test_a_bid_is_stored_before_call_by_call_opens(anna):
@@ -164,7 +165,7 @@ def test_a_challenge_and_a_claim_survive_a_reload_but_not_a_fresh_start(phone):
     expect(phone("[name=hand-p2][value=HA]")).to_be_disabled()
 
 
-def test_a_refused_form_can_be_reloaded_and_gone_back_to_and_is_forgotten_once_stored(anna):
+def test_a_refused_form_can_be_reloaded_and_gone_back_to_and_counts_once(anna):
     anna.go("/adjust").fill(**ADJUSTMENT | {"p2": "-4"})
     anna.press("Save")
     anna.page.reload()
@@ -174,8 +175,9 @@ def test_a_refused_form_can_be_reloaded_and_gone_back_to_and_is_forgotten_once_s
     anna.press("Save")
     for _ in range(2):
         anna.page.go_back()
-        holds(anna, p1="", reason="")
+        holds(anna, **ADJUSTMENT)
         anna.shows("#toast", "This has been entered already.")
+    anna.press("Save")
     anna.go().stands_at("+5 -5 0 0")
 
 
@@ -187,6 +189,26 @@ def test_back_and_save_buys_no_more_chips(new_phone, scripts):
     phone.page.go_back()
     phone.press("Save")
     assert sorted(phone.go().texts("#standings small")) == ["holds 100"] * 3 + ["holds 200"]
+
+
+@pytest.mark.parametrize("choice", [{}, {"player": "p3"}])
+def test_a_form_drawn_anew_after_back_buys_no_chips_for_someone_else(phone, choice):
+    phone.start(stack=100).go("/chips").fill(**choice)
+    phone.press("Save")
+    phone.page.go_back()
+    phone.page.reload()  # As after a phone's browser has kept the page whole.
+    phone.press("Save")
+    assert sorted(phone.go().texts("#standings small")) == ["holds 100"] * 3 + ["holds 200"]
+
+
+def test_back_and_redeal_is_one_redeal(anna):
+    redeal = "Redeal instead: nobody scores"
+    anna.go("/foul").press(redeal)
+    version = anna("#page").get_attribute("data-version")
+    anna.page.go_back()
+    anna.page.reload()
+    anna.press(redeal)
+    assert anna.go()("#page").get_attribute("data-version") == version
 
 
 def test_without_scripts_back_shows_a_refusal_again(new_phone):

@@ -101,9 +101,62 @@ def test_a_trick_tapped_on_two_phones_counts_once(anna, bela):
     bela.shows(".tricks li", ["1. Cyril"])
 
 
-def test_a_replaced_link_says_so(anna, bela):
+def tap_as_the_news_is_drawn(phone, selector):
+    """Move the clock of the taps to a third of a second after the latest refresh."""
+    phone.page.evaluate("sessionStorage.finger = before.at")
+    phone.tap_after(330, phone.spot(selector))
+    phone.settle()
+
+
+def test_a_trick_counts_once_though_the_other_phone_redraws_under_the_finger(anna, bela):
+    bela.go("?by=tricks")
+    anna.go("?by=tricks").pick(winner="p3")
+    bela.shows(".tricks li", ["1. Cyril"])
+    tap_as_the_news_is_drawn(bela, "[name=winner][value=p3]")
+    bela.shows(".problem", "This was changed on another phone meanwhile.")
+    assert bela.texts(".tricks li") == ["1. Cyril"]
+    bela.pick(winner="p3")
+    bela.shows(".tricks li", ["1. Cyril", "2. Cyril"])
+
+
+def test_a_trick_counts_once_though_the_other_phone_was_still_ticking_its_cards(anna, bela):
+    bela.go("?by=tricks").pick(cards="H7")
+    anna.go("?by=tricks").pick(cards="H7", winner="p3")
+    bela.shows(".tricks li", ["1. Cyril VII"])
+    bela.pick(winner="p3")
+    bela.shows(".problem", "This was changed on another phone meanwhile.")
+    assert bela.texts(".tricks li") == ["1. Cyril VII"]
+
+
+def test_undo_on_two_phones_does_not_restore_what_the_first_has_undone(anna, bela):
+    anna.regular("p2", "p4", 3, 0, 5)
+    anna.save()
+    bela.stands_at("-3 -8 -5 -4")
+    anna.tap("#undo button")
+    bela.stands_at("0 0 0 0")
+    tap_as_the_news_is_drawn(bela, "#redo button")
+    bela.shows("#toast", "This was changed on another phone meanwhile.")
+    assert bela.rounds() == []
+
+
+def test_a_replaced_link_says_so_and_is_no_longer_offered(anna, bela):
+    bela.go("/invite?role=score")
+    expect(bela(".code:visible")).to_have_count(1)
     anna.go("/replace-link").press("Replace the scoring link")
     bela.signals("link replaced")
+    bela.shows("#toast", "Ask someone at the table for the new one.")
+    expect(bela(".code:visible, textarea:visible")).to_have_count(0)
+
+
+def test_the_replaced_link_of_a_group_is_no_longer_offered(anna, bela):
+    anna.go("/group").fill(name="Fridays")
+    with anna.page.expect_navigation():
+        anna("button.primary").first.click()
+    group = anna.page.url
+    bela.page.goto(f"{group}/invite")
+    anna.page.goto(f"{group}/replace-link")
+    anna.press("Replace the group's link")
+    bela.shows("h1", "Link replaced")
 
 
 def test_no_chip_appears_or_vanishes_among_six_people_with_a_leaver(new_phone, phone):
@@ -136,6 +189,7 @@ def test_no_chip_appears_or_vanishes_among_six_people_with_a_leaver(new_phone, p
 def test_a_deleted_session_says_so(anna, bela):
     anna.go("/delete").press("Delete for good")
     bela.signals("deleted")
+    bela.shows("#toast", "This session has been deleted.")
 
 
 def test_a_page_that_does_not_refresh_itself_says_when_it_is_outdated(anna, bela):

@@ -16,22 +16,27 @@ def signed(numbers):
     return " ".join(f"{number:+}" if number else "0" for number in numbers)
 
 
+def record_by(phone, way):
+    with phone.page.expect_navigation():
+        phone.tap(f'#tools a[href$="by={way}"]')
+
+
 def tricks(phone, text):
     """`"p1:H7,LO p2"`: each trick is its winner and the cards that count."""
-    phone.follow("Tricks")
+    record_by(phone, "tricks")
     for trick in text.split():
         winner, _, cards = trick.partition(":")
         phone.each("cards", cards.replace(",", " "))
         phone.pick(winner=winner)
         phone.settle()
-    phone.follow("Tally")
+    record_by(phone, "tally")
 
 
 def cards(phone, codes):
-    phone.follow("Cards")
+    record_by(phone, "cards")
     phone.each("card", " ".join(codes))
     phone.settle()
-    phone.follow("Tally")
+    record_by(phone, "tally")
 
 
 def correct(phone, number, **answers):

@@ -68,3 +68,19 @@ def test_another_first_dealer_moves_the_whole_series(hungarian):
 def test_each_game_has_only_its_own_pages(table, hungarian):
     pages = [table.get("/schedule"), table.get("/lead"), table.post("/skip")]
     assert [page.status for page in [*pages, hungarian.get("/calls")]] == [404] * 4
+
+
+def test_no_turn_counts_twice_by_a_correction_a_restore_or_another_dealer(hungarian):
+    taken = "Anna has led that turn of No hearts already"
+    hungarian.save(HEARTS, counts("obers", 4, 0, 0, 0))
+    first, second = hungarian.round(1), hungarian.round(2)
+    other = hungarian.get(f"{second}/correct?as=no_hearts").press("Show", HEARTS)
+    assert other.said.startswith(f"{taken}, in round 1.")
+
+    hungarian.do(first, "Void").press("Confirm")
+    hungarian.save(HEARTS)
+    assert hungarian.get(first).press("Restore").said.startswith(f"{taken}, in round 2.")
+
+    hungarian.do("/dealer", dealer="p1")
+    page = hungarian.do("/dealer", dealer="p4")
+    assert due(page)[:3] == ("Round 3 of 48", "No tricks", "Anna leads")
