@@ -16,7 +16,14 @@ from companion.record.reading import FORMAT, OURS
 from companion.record.shape import check_size
 from companion.rules.accounts.ledger import Line
 from companion.rules.context import RoundContext
-from companion.rules.entries import Adjustment, Entry, Round, RuleChange, with_players
+from companion.rules.entries import (
+    Adjustment,
+    Entry,
+    Round,
+    RuleChange,
+    with_players,
+    with_trick_numbered,
+)
 from companion.rules.judge import with_all_hands
 from companion.rules.names import tidy
 from companion.rules.refusal import Refusal
@@ -70,6 +77,8 @@ def as_written(evening: Evening, line: Line) -> Entry:
         entry = replace(entry, reason=tidy(entry.reason))
     elif isinstance(entry, Round) and entry.claim:
         entry = with_all_hands(RoundContext(entry, line.before.rules))
+    elif isinstance(entry, Round):
+        entry = with_trick_numbered(entry)
     return with_players(entry, evening.names.__getitem__)
 
 

@@ -11,7 +11,16 @@ from companion.rules.accounts.ledger import Line, Standing
 from companion.rules.cards import PASS, Card
 from companion.rules.context import RoundContext
 from companion.rules.contracts.catalog import SEAT_COUNTS
-from companion.rules.entries import Adjustment, Foul, Lead, Round, RuleChange, Trick, with_players
+from companion.rules.entries import (
+    Adjustment,
+    Foul,
+    Lead,
+    Round,
+    RuleChange,
+    Trick,
+    with_players,
+    with_trick_numbered,
+)
 from companion.rules.house import OPTIONS, HouseRules
 from companion.rules.judge import with_all_hands
 from companion.rules.limits import MOST_CLAIMS, MOST_PLAYERS, MOST_ROUNDS
@@ -178,6 +187,8 @@ def _read_item(node: object, standing: Standing, spelt: Callable[[str], str]) ->
         claim=given.claim,
         foul=given.foul,
     )
+    if round_ != with_trick_numbered(round_):  # Only the app's own history has a middle trick.
+        raise Refusal("not_an_integer", key="trick")
     round_ = with_players(round_, spelt)
     line = ledger.settle(standing, round_)
     # At the table a last hand is inferred. In a file, a missing card is more likely a slip.

@@ -21,6 +21,7 @@ from companion.rules.names import isolated
 from companion.rules.refusal import Refusal
 from companion.rules.table.seating import Seating
 from companion.wording import N_, contracts
+from companion.wording.keys import without_keys
 from companion.wording.languages import _, language, ngettext
 from companion.wording.refusals import SENTENCES
 
@@ -219,10 +220,13 @@ def ranks(cards: Iterable[Card]) -> str:
     return " ".join(dict.fromkeys(map(card_index, cards)))
 
 
-def say_refusal(refusal: Refusal) -> str:
+def say_refusal(refusal: Refusal, of_file: bool = False) -> str:
+    """Only what is wrong with a round of a file is said with the file's keys."""
+    refusal = refusal if of_file else without_keys(refusal)
+
     def worded(key: str, value: object) -> object:
         if isinstance(value, Refusal):
-            return say_refusal(value)
+            return say_refusal(value, of_file or refusal.code == "in_round")
         if key == "cards" and isinstance(value, tuple):
             return listed(map(card_name, value))
         word = {"player": name, "other": name, "card": card_name, "contract": contracts.title}

@@ -170,7 +170,7 @@ def test_a_challenges_version_is_asked_about_when_it_is_upheld(client):
     table = table_with(client, "hungarian", KING, rules=FLAT)
     case = table.do(table.round(1) + "/challenge", "Challenge", player="p2", note="No", taker="p3")
     answer(table.do("/first-rules", red_king="scale"), trick="1").press("Confirm")
-    answer(client.get(case.url).follow("Use the other version"), trick="8").press("Confirm")
+    answer(client.get(case.url).press("Use the other version"), trick="8").press("Confirm")
     assert (table.points, table.evening.open_challenges()) == ([0, 0, 32, 0], [])
 
 

@@ -132,6 +132,6 @@ def test_stacks_show_what_each_should_hold_and_buying_changes_no_score(client):
     table = client.start(stack=20)
     assert table.save(ANNAS_BIG).texts(".tile small") == ["holds 80", *["0 · buy"] * 3]
     page = table.do("/chips", player="p3")
-    assert page.texts(".tile small") == ["holds 80", "holds 0", "holds 20", "holds 0"]
+    assert page.texts(".tile small") == ["holds 80", "0 · buy", "holds 20", "0 · buy"]
     assert table.chips == [60, -20, -20, -20, 0]
     assert "more chips than they bought" in table.get("/chips").press(chips=-1).said
