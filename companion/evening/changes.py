@@ -60,11 +60,13 @@ class Change:
         for step in self.after.steps[-1:] if self.after.last_step > self.before.last_step else ():
             for entry_id, (old, new) in step.slots.items():
                 if old and isinstance(old.entry, Round) and isinstance(new.entry, Round):
-                    for draft in filter(None, (Draft(old.entry), self.before.drafts.get(entry_id))):
-                        kept = self.after.drafts.get(entry_id) or Draft(new.entry)
-                        found += [
-                            Loss(entry_id, x, draft) for x in _lost(draft, kept) if x != "bid"
-                        ]
+                    added = self.before.drafts.get(entry_id)
+                    for draft, kept in (
+                        (Draft(old.entry), Draft(new.entry)),
+                        (added, self.after.drafts.get(entry_id) or Draft(new.entry)),
+                    ):
+                        lost = _lost(draft, kept) if draft else []
+                        found += [Loss(entry_id, x, draft) for x in lost if draft and x != "bid"]
         return list({loss[:2]: loss for loss in found}.values())
 
     def _lost_in_play(self) -> Iterator[Loss]:

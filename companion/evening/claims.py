@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.evening.events import Corrected, Event
-from companion.evening.evidence import first_version
+from companion.evening.evidence import first_version, was_overruled
 from companion.evening.fold import as_if_stored
 from companion.evening.state import Evening
 from companion.rules.claiming import LaidDown, laid_down, so_far
@@ -69,13 +69,17 @@ def with_claims_rejudged(evening: Evening, events: Sequence[Event]) -> list[Even
     if not evening.claim_count:
         return list(events)
     after, corrections = as_if_stored(evening, events), []
-    for entry_id, round_, line in evening.rounds():
-        if not round_.tally or entry_id not in after.lines or after.round(entry_id) != round_:
+    for entry_id, round_, line in after.rounds():
+        slot, was = evening.slots.get(entry_id), evening.lines.get(entry_id)
+        if not (slot and slot.claim and round_.tally and slot.entry == round_):
             continue
-        if after.lines[entry_id].before.rules == line.before.rules:
+        if was and was.before.rules == line.before.rules:
             continue
-        old, new = saved_claim(evening, entry_id), _as_claimed(after, entry_id)
-        if old and old.verdict and new and new.verdict and old.verdict.made != new.verdict.made:
+        # A round that comes back from the void has missed the changes of rules meanwhile.
+        old = saved_claim(evening, entry_id) if was else None
+        decides = old.verdict if old else not was_overruled(evening, entry_id)
+        new = _as_claimed(after, entry_id)
+        if decides and new and new.verdict and _same_bid(round_, new.context.round):
             turned = replace(round_, tally={"made": new.verdict.made})
-            corrections.append(Corrected(id=entry_id, entry=turned))
+            corrections += [Corrected(id=entry_id, entry=turned)] if turned != round_ else []
     return [*events, *corrections]

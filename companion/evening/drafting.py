@@ -8,7 +8,7 @@ from companion.evening.events import IN_PLAY, Draft, Drafted, Entered, Event, ne
 from companion.evening.state import Evening
 from companion.rules.context import RoundContext
 from companion.rules.contracts.catalog import contract_of
-from companion.rules.entries import Round
+from companion.rules.entries import Round, Trick
 from companion.rules.judge import Progress, examine
 from companion.rules.limits import MOST_PLAYS
 from companion.rules.play.train import TrainPlay
@@ -71,5 +71,5 @@ def advanced(evening: Evening, draft: Draft, entry_id: str = IN_PLAY) -> list[Ev
     return [saved(replace(draft.round, tally=progress.tally) if draft.values else draft.round)]
 
 
-def saved(round_: Round) -> Entered:
-    return Entered(id=new_id(), entry=round_)
+def saved(round_: Round, tricks: tuple[Trick, ...] | None = None) -> Entered:
+    return Entered(id=new_id(), entry=round_, tricks=tricks or ())

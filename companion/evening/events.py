@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapte
 
 from companion.rules.accounts.money import Rate
 from companion.rules.cards import Card
-from companion.rules.entries import Entry, Player, Round
+from companion.rules.entries import Entry, Player, Round, Trick
 from companion.rules.house import Game, HouseRules
 from companion.rules.referee.infractions import Infraction
 from companion.rules.table.schedule import Schedule, Turn
@@ -69,6 +69,7 @@ class Entered(Happening):
     before: Id | None = None
     seat: int | None = None  # Of the schedule, for a round that is inserted.
     meta: dict[str, Any] = {}
+    tricks: tuple[Trick, ...] = ()  # Recorded before a tally or a claim finished the round.
 
 
 class Corrected(Happening):
@@ -304,7 +305,7 @@ class Logged(Generic[E_co]):
     was: Was = Was()
 
 
-_UNSAID = [("also", False), ("seat", None)]
+_UNSAID = [("also", False), ("seat", None), ("tricks", [])]
 
 
 def as_json(event: Stored) -> dict[str, Any]:

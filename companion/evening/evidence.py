@@ -1,10 +1,18 @@
 """The cards of a saved round: those in it, those added since, and those that it once had."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
 from companion.evening import events as e
 from companion.evening.events import Draft, Logged
+from companion.evening.fold import replay
 from companion.evening.state import Evening
+from companion.rules.context import RoundContext
 from companion.rules.entries import Round, with_players
+from companion.rules.judge import examine, follow_plays
 from companion.rules.referee.infractions import Infraction
+from companion.rules.refusal import Refusal
 
 
 def added_cards(evening: Evening, entry_id: str) -> Draft | None:
@@ -18,6 +26,64 @@ def best_evidence(evening: Evening, entry_id: str) -> Round:
     return added.round if added else evening.round(entry_id)
 
 
+def with_cards_kept(evening: Evening, events: Sequence[e.Event]) -> list[e.Event]:
+    """The events, and the added cards of each round that they change, which the fold drops."""
+    handled = {event.id for event in events if isinstance(event, e.Drafted)}
+    kept: dict[str, Draft | None] = {}
+    for event in events:
+        if not isinstance(event, e.Corrected | e.Voided | e.Restored) or event.id in handled:
+            continue
+        draft = added_cards(evening, event.id)
+        if draft and isinstance(event, e.Corrected) and isinstance(event.entry, Round):
+            draft = _beside(evening, event.id, event.entry, draft)
+        kept[event.id] = draft
+    return [*events, *(e.Drafted(id=i, draft=draft) for i, draft in kept.items() if draft)]
+
+
+def _beside(evening: Evening, entry_id: str, corrected: Round, added: Draft) -> Draft | None:
+    """Cards that the corrected round can't have had stay with the bid and seats that they fit."""
+    cards = replace(
+        corrected.unplayed_yet(), plays=added.round.plays, unplayed=added.round.unplayed
+    )
+    if (cards.plays, cards.unplayed) == (corrected.plays, corrected.unplayed):
+        return None  # They are its own now.
+    try:
+        examine(evening.context(cards, entry_id))
+    except Refusal:
+        return added
+    return replace(added, round=cards)
+
+
+def tricks_before_result(evening: Evening, entry_id: str) -> Round | None:
+    """The round as far as it was recorded by tricks, if a tally or a claim then finished it."""
+    found = None
+    for logged in _in_force(evening, entry_id):
+        match logged.event:
+            case e.Entered(entry=Round() as round_, tricks=tricks) if tricks:
+                found = replace(round_.unplayed_yet(), tricks=tricks)
+            case e.Swapped() as swap if found:
+                found = _swapped(found, swap)
+    return found
+
+
+def recorded_play(evening: Evening, entry_id: str) -> Round:
+    """What another account of the round is held against."""
+    best = best_evidence(evening, entry_id)
+    return best if best.plays or best.tricks else tricks_before_result(evening, entry_id) or best
+
+
+def _versions(evening: Evening, entry_id: str) -> list[tuple[Logged[e.Event], Round]]:
+    versions: list[tuple[Logged[e.Event], Round]] = []
+    in_force = {logged.seq for logged in _in_force(evening, entry_id)}
+    for logged in evening.slots[entry_id].history:
+        match logged.event:
+            case e.Entered(entry=Round() as round_) | e.Corrected(entry=Round() as round_):
+                versions.append((logged, round_))
+            case e.Swapped() as swap if logged.seq in in_force:
+                versions = [(at, _swapped(old, swap)) for at, old in versions]
+    return versions
+
+
 def earlier_records(evening: Evening, entry_id: str) -> list[tuple[Logged[e.Event], Round]]:
     """Each version with cards or tricks that the round does not hold."""
 
@@ -25,13 +91,36 @@ def earlier_records(evening: Evening, entry_id: str) -> list[tuple[Logged[e.Even
         return round_.plays, round_.tricks, round_.claim
 
     found, seen = [], {record(evening.round(entry_id))}
-    for logged in evening.slots[entry_id].history:
-        match logged.event:
-            case e.Entered(entry=Round() as round_) | e.Corrected(entry=Round() as round_):
-                if any((round_.plays, round_.tricks, round_.claim)) and record(round_) not in seen:
-                    seen.add(record(round_))
-                    found.append((logged, round_))
+    for logged, round_ in _versions(evening, entry_id):
+        if any((round_.plays, round_.tricks, round_.claim)) and record(round_) not in seen:
+            seen.add(record(round_))
+            found.append((logged, round_))
     return found
+
+
+def as_played(evening: Evening, entry_id: str, round_: Round) -> RoundContext:
+    """A void or earlier version, under the rules of its time if its cards don't fit today's."""
+    context = evening.context(round_, entry_id)
+    try:
+        follow_plays(context)
+    except Refusal:
+        seqs = (logged.seq for logged, old in _versions(evening, entry_id) if old == round_)
+        seq = next(seqs, evening.version)
+        then = takewhile(lambda logged: logged.seq <= seq or logged.event.also, evening.log)
+        return replay(then).context(round_, entry_id)
+    return context
+
+
+def was_overruled(evening: Evening, entry_id: str) -> bool:
+    """Whether the table changed the round's result, and not a rule that it follows from."""
+    history = _in_force(evening, entry_id)
+    for earlier, logged in pairwise(history):
+        old, event = logged.was.entry, logged.event
+        if isinstance(event, e.Corrected) and isinstance(old, Round):
+            is_chosen = not event.also or isinstance(earlier.event, e.ChallengeSettled)
+            if is_chosen and isinstance(event.entry, Round) and event.entry.tally != old.tally:
+                return True
+    return False
 
 
 def _in_force(evening: Evening, entry_id: str) -> list[Logged[e.Event]]:

@@ -98,7 +98,9 @@ def _return_to(evening: Evening, step: Step, side: int, logged: Logged[Event]) -
         slot = sides[side] or _never_entered(sides[1])
         kept = evening.slots[entry_id]
         stale += [topics.TURN, topics.RULES] if isinstance(slot.entry, RuleChange) else []
+        added = evening.drafts.get(entry_id)
         change(evening, replace(slot, history=kept.history), logged)
+        set_draft(evening, entry_id, added, logged)
     values: dict[str, Any] = {name: copy(sides[side]) for name, sides in step.fields.items()}
     vars(evening).update(values)
     if moves_the_round(step):

@@ -130,6 +130,9 @@ def _can_be_shown(evening: Evening, logged: Logged[Event]) -> bool:
     match event := logged.event:
         case Entered(entry=entry) | Corrected(entry=entry) | Challenged(version=Round() as entry):
             with_players(entry, noted)
+            for trick in event.tricks if isinstance(event, Entered) else ():
+                players.append(trick.winner)
+                cards += trick.cards
             if isinstance(entry, Round):
                 cards += [card for trick in entry.tricks or () for card in trick.cards]
                 cards += [card for _, card in entry.plays or () if card != PASS]

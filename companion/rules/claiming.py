@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from companion.rules.cards import Card, winning_card
+from companion.rules.cards import Card, suit, winning_card
 from companion.rules.context import RoundContext
 from companion.rules.contracts.catalog import contract_of
 from companion.rules.contracts.slovak import Bid
@@ -102,6 +102,7 @@ def laid_down(
     position = LaidDown(_completed(context, hands, missing, unseen), leader, trick)
     if typed:
         _check_legal(context, position)
+    _check_first_trick(context, position)
     _check_undecided(context, position)
     return position
 
@@ -141,6 +142,13 @@ def _check_legal(context: RoundContext, position: LaidDown) -> None:
         legal = legal_cards((card, *position.hands[player]), position.trick[:nth], duties)
         if card not in legal:
             raise Refusal("claim_after_revoke", player=player, card=card, cards=tuple(legal))
+
+
+def _check_first_trick(context: RoundContext, position: LaidDown) -> None:
+    """The bidder of a small led it, and can have lost it only to a card of the same suit."""
+    gone = set(context.deck).difference(position.trick, *position.hands.values())
+    if gone and not _bid(context).wants_tricks and len(set(map(suit, gone))) == len(gone):
+        raise Refusal("small_first_trick", cards=tuple(c for c in context.deck if c in gone))
 
 
 def _check_undecided(context: RoundContext, position: LaidDown) -> None:

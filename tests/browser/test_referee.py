@@ -1,5 +1,6 @@
 """Cards tapped one by one, claims and challenges."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.phone import Gate
@@ -96,3 +97,17 @@ def test_a_challenge_to_round_2_moves_the_pot_of_round_5(phone):
     assert phone.texts("tbody tr:nth-child(5) td")[0] == "+40 -10"
     assert phone.texts("tfoot td") == ["-10", "-22", "-16", "+48", "0"]
     expect(phone("mark")).to_have_count(0)
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_a_ruling_is_in_reach_on_a_short_screen(new_phone, is_saved):
+    phone = new_phone(viewport={"width": 360, "height": 640})
+    if is_saved:
+        phone.upload(slovak(regular({A: 3, C: 5}, B, D))).open_round(1)
+        phone.follow("Add the cards that were played")
+    else:
+        phone.start().go("?by=cards")
+    phone.each("card", "HK B7 H7 H8 HO HA")
+    phone.settle()
+    phone.pick(choice="play_on")
+    expect(phone(".infraction button")).to_have_count(0)

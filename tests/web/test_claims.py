@@ -60,6 +60,15 @@ def test_an_impossible_position_gets_no_verdict(contract, winners, claim, code):
     assert table.refuses(claim) == code
 
 
+def test_a_small_cannot_have_survived_a_first_trick_of_four_suits(table):
+    bid(table, "small")
+    sevens_gone = hands(*(suit(key, "89XUOKA") for key in "HLAB"))
+    said = table.get("/claim").press("Judge", sevens_gone).said
+    assert said.startswith("The first trick would have been: VII of hearts, VII of leaves,")
+    followed = sevens_gone | {"hand-p1": [*suit("H", "9XUOKA").split(), "L7"]}
+    assert table.do("/claim", "Judge", followed).texts(".headline") != []
+
+
 def test_a_claim_is_held_against_the_cards_recorded_and_shown():
     table = InMemory()
     table.tap(contract="big", bidder="a", plays=(("a", "HA"),), unplayed={"b": ("L7",)})
@@ -165,3 +174,39 @@ def test_the_search_is_over_before_the_lock_is_taken(table, monkeypatch):
     monkeypatch.setattr(Runner, "run", counted)
     verdict.press()
     assert searches == [0]
+
+
+@pytest.mark.parametrize("turns", [1, 2])
+def test_a_restored_claim_is_paid_under_the_rules_that_it_comes_back_to(table, turns):
+    bid(table, "small")
+    table.do("/claim", "Judge", HANGS_ON_MUST_BEAT).press()
+    first = table.round(1)
+    if turns == 2:
+        table.do("/first-rules", small_must_beat="False").press("Confirm")
+    table.do(first, "Void").press("Confirm")
+    table.do("/first-rules", small_must_beat=str(turns == 2)).press("Confirm")
+    table.do(first, "Restore").press("Confirm")
+    expected = ("Beatable", -30) if turns == 2 else ("Made with best play", 30)
+    assert verdict_and_chips(table) == expected
+
+
+@pytest.mark.parametrize("by_challenge", [False, True])
+def test_restoring_a_round_leaves_the_result_that_overruled_its_claim(table, by_challenge):
+    bid(table, "small")
+    table.do("/claim", "Judge", SURE_SMALL).press()
+    first = table.round(1)
+    if by_challenge:
+        case = table.do(f"{first}/challenge", "Challenge", made="False", player="p2", note="No")
+        case.press("Use the other").press("Confirm")
+    else:
+        table.do(f"{first}/correct", "Show", made="False").press("Confirm")
+    table.do(first, "Void").press("Confirm").press("Restore").press("Confirm")
+    assert table.chips[0] == -30
+
+
+def test_the_line_of_a_claim_that_is_paid_as_made_is_introduced_as_a_losing_one(table):
+    table.do("/first-rules", small_must_beat="False").press("Confirm")
+    bid(table, "small")
+    verdict = table.do("/claim", "Judge", HANGS_ON_MUST_BEAT)
+    assert verdict.texts(".verdict p")[0].endswith("This play would lose:")
+    assert verdict.texts(".verdict .played li")[-1] == "Anna A"

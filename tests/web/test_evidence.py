@@ -159,9 +159,8 @@ def test_a_shown_card_that_is_in_the_way_is_named_and_can_be_changed(table):
     page = table.tap("cards", "card", "HK").follow("Cards shown").press("Save", hands("", "", "H9"))
     refused = page.press("card=H9")
     assert refused.said.startswith("Cyril has shown this card: IX of hearts.")
-    assert (
-        refused.follow("Cards shown").press("Save", hands("", "", "")).press("card=H9").said == ""
-    )
+    unticked = refused.follow("Cards shown").press("Save", {"hand-p3": ""})
+    assert unticked.press("card=H9").said == ""
 
 
 def test_a_foul_called_again_after_back_asks_first(table):

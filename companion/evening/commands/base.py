@@ -8,6 +8,7 @@ from companion.evening import events as e
 from companion.evening import fold, topics, turns
 from companion.evening.changes import Change
 from companion.evening.events import Event, Logged, read_back
+from companion.evening.evidence import with_cards_kept
 from companion.evening.room import check_room
 from companion.evening.state import Evening, Step
 from companion.evening.topics import TURN, Seen, Topic
@@ -80,7 +81,7 @@ class Command(ABC):
             if any(self.repeats(each.event) for each in step.events):
                 raise Repeated(step.events)
         self.check_fresh(evening, seen)
-        events = self.decide(evening)
+        events = with_cards_kept(evening, self.decide(evening))
         if not events:
             return evening, []
         check_room(evening, events)

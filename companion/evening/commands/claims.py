@@ -37,7 +37,7 @@ class Claim(Command):
             ]
         # A record can't hold a claim without its plays, so the verdict is saved as a tally.
         tally = {"made": position.verdict(context).made}
-        entered = drafting.saved(replace(round_.unplayed_yet(), tally=tally))
+        entered = drafting.saved(replace(round_.unplayed_yet(), tally=tally), round_.tricks)
         judged = e.ClaimJudged(
             id=entered.id, hands=position.hands, leader=position.leader, trick=position.trick
         )

@@ -87,7 +87,7 @@ class SaveRound(OnThisTurn):
             check_train(drafting.train_of(draft, context), examine(context).tally["crossed"])
         elif draft.round.tricks or draft.round.plays:
             check_follows(context, draft.round)
-        entered = drafting.saved(result)
+        entered = drafting.saved(result, draft.round.tricks)
         if not draft.round.plays:
             return [entered]
         # The cards so far stay with the round as evidence, and can be completed later.

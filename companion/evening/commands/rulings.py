@@ -73,8 +73,7 @@ class RuleLater(OnCards):
         if self.choice == "play_on":
             return [] if was_let_stand(evening, self.entry_id, infraction) else [ruling]
         events = [ruling, *Void(self.entry_id).decide(evening)]
-        kept = [e.Drafted(id=self.entry_id, draft=added)] if added else []
-        return [*events, *kept, *_dealt_again(as_if_stored(evening, events), self.entry_id)]
+        return [*events, *_dealt_again(as_if_stored(evening, events), self.entry_id)]
 
 
 def _dealt_again(evening: Evening, entry_id: str) -> list[Event]:

@@ -28,7 +28,8 @@ def _pad_page(entry: str, status: int = 200, problem: str | None = None) -> Resp
 
 @bp.route("/rounds/<entry>/cards", methods=["GET", "POST"])
 def pad(entry: str) -> ResponseReturnValue:
-    if not current().contract(round_in(current().slots[entry])).mechanic.refereed:
+    round_in(current().slots[entry])
+    if not current().contract(best_evidence(current(), entry)).mechanic.refereed:
         abort(404)
     if request.method == "POST":
         try:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from companion.evening.claims import saved_claim
 from companion.evening.commands.disputes import ChallengeRound, DismissChallenge, UpholdChallenge
 from companion.evening.events import new_id
-from companion.evening.evidence import best_evidence, challenged_version
+from companion.evening.evidence import challenged_version, recorded_play
 from companion.rules.refusal import Refusal
 from companion.web.answers import go, page, sent
 from companion.web.current import access, current
@@ -63,7 +63,9 @@ def show(challenge: str) -> ResponseReturnValue:
     stood, settled_at = challenged_version(evening, challenge)
     values: dict[str, Any] = {"case": case, "stood": stood, "settled_at": settled_at}
     if version:
-        evidence = stood if settled_at else best_evidence(evening, entry)
+        evidence = (
+            stood if settled_at and (stood.plays or stood.tricks) else recorded_play(evening, entry)
+        )
         values["conflicts"] = conflicts(evening.context(version, entry), evidence)
     if case.upheld is None and entry not in evening.lines:
         values["problem"] = basics.say_refusal(Refusal("void"))

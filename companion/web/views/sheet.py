@@ -10,9 +10,11 @@ from companion.evening import story
 from companion.evening.claims import saved_claim
 from companion.evening.evidence import (
     added_cards,
+    as_played,
     awaits_redeal,
     best_evidence,
     earlier_records,
+    tricks_before_result,
     was_let_stand,
 )
 from companion.rules.accounts.ledger import closing_shares
@@ -60,11 +62,13 @@ def added_findings(entry: str) -> dict[str, Any] | None:
     if not added:
         return None
     saved, progress = evening.round(entry), examine(evening.context(added.round, entry))
+    begun = tricks_before_result(evening, entry)
+    accounts = (evening.context(told, entry) for told in (saved, begun) if told)
     return {
         "round": added.round,
         "usable": progress.over or saved.foul or saved.claim,
         "infractions": _to_rule_on(entry, progress.infractions),
-        "conflicts": conflicts(evening.context(saved, entry), added.round),
+        "conflicts": [said for told in accounts for said in conflicts(told, added.round)],
     }
 
 
@@ -80,6 +84,7 @@ def explained(entry: str) -> ResponseReturnValue:
             "infractions": _to_rule_on(entry, proven),
             "claim": line and saved_claim(evening, entry),
             "added": added_findings(entry),
+            "begun": tricks_before_result(evening, entry),
             "earlier": earlier_records(evening, entry),
             "awaits_redeal": awaits_redeal(evening, entry),
         }
@@ -96,7 +101,7 @@ def replay(entry: str) -> ResponseReturnValue:
     round_ = versions.get(of)
     if not round_ or not round_.plays:
         abort(404)
-    play = follow_plays(evening.context(round_, entry))
+    play = follow_plays(as_played(evening, entry, round_))
     steps = play.groups()
     step = min(max(request.args.get("step", 1, type=int), 1), len(steps))
     first = sum(map(len, steps[: step - 1]))

@@ -48,6 +48,10 @@ SENTENCES = {
     "shown_by_another": N_(
         "%(player)s has shown this card: %(card)s. If that is wrong, untick it under “Cards shown”."
     ),
+    "small_first_trick": N_(
+        "The first trick would have been: %(cards)s. No two are of one suit, so the bidder would "
+        "have won it. Check the cards."
+    ),
     "small_leader": N_(
         "In a small the bidder leads only the first trick: to lead again they would have had to "
         "win one."
