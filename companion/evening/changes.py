@@ -60,13 +60,10 @@ class Change:
         for step in self.after.steps[-1:] if self.after.last_step > self.before.last_step else ():
             for entry_id, (old, new) in step.slots.items():
                 if old and isinstance(old.entry, Round) and isinstance(new.entry, Round):
-                    added = self.before.drafts.get(entry_id)
-                    for draft, kept in (
-                        (Draft(old.entry), Draft(new.entry)),
-                        (added, self.after.drafts.get(entry_id) or Draft(new.entry)),
-                    ):
-                        lost = _lost(draft, kept) if draft else []
-                        found += [Loss(entry_id, x, draft) for x in lost if draft and x != "bid"]
+                    found += _losses(entry_id, Draft(old.entry), Draft(new.entry))
+            for entry_id, (added, kept) in step.drafts.items():
+                if added and entry_id != IN_PLAY:
+                    found += _losses(entry_id, added, kept or Draft(self.after.round(entry_id)))
         return list({loss[:2]: loss for loss in found}.values())
 
     def _lost_in_play(self) -> Iterator[Loss]:
@@ -98,3 +95,8 @@ def _lost(old: Draft, new: Draft | None) -> list[Lost]:
     if "plays" in kept:  # Cards hold the tricks too.
         kept.append("tricks")
     return [what for what in _held(old) if what not in kept]
+
+
+def _losses(entry_id: str, old: Draft, new: Draft) -> list[Loss]:
+    """Of a saved round. Another bid is its correction, and no loss."""
+    return [Loss(entry_id, what, old) for what in _lost(old, new) if what != "bid"]

@@ -305,7 +305,7 @@ class Logged(Generic[E_co]):
     was: Was = Was()
 
 
-_UNSAID = [("also", False), ("seat", None), ("tricks", [])]
+_UNSAID: list[tuple[str, object]] = [("also", False), ("seat", None), ("tricks", [])]
 
 
 def as_json(event: Stored) -> dict[str, Any]:

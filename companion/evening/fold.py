@@ -60,14 +60,15 @@ def extended(evening: Evening, log: Iterable[Logged[Event]]) -> Evening:
     if before:
         result.moved = ledger.gains(before, _final(result))
     for entry_id, draft in result.drafts.items():
+        if entry_id != IN_PLAY and result.slots[entry_id].undone:
+            continue  # Its round can come back only under the rules that it had.
         try:
             check_draft(result, entry_id, draft)
         except Refusal as cause:
-            if (
-                result.changed.get(topics.draft(entry_id), 0) > evening.version
-                or entry_id != IN_PLAY
-            ):
+            if result.changed.get(topics.draft(entry_id), 0) > evening.version:
                 raise
+            if entry_id != IN_PLAY:
+                raise Refusal("breaks_added_cards", number=result.places[entry_id]) from None
             raise Refusal("breaks_draft", cause=cause) from None
     return result
 

@@ -50,7 +50,8 @@ def check_follows(context: RoundContext, recorded: Round) -> None:
     except Refusal:
         raise Refusal("tally_other_bid") from None
     if not isinstance(play, TrickPlay):
-        _check_layout(tally, play.tally(), play.held)
+        if "left" in tally:
+            _check_layout(tally, play.tally(), play.held)
         return
     tricks = recorded.tricks or play.tricks
     if any(play.contract.is_over(tricks[:count], context) for count in range(len(tricks))):

@@ -28,8 +28,13 @@ def conflicts(told: RoundContext, recorded: Round) -> list[str]:
     play = follow_plays(evidence)
     tricks = recorded.tricks or (play.tricks if isinstance(play, TrickPlay) else ())
     said = list(_records(told.round, recorded, tricks))
-    if not claimed.over or told.round.plays or told.seats != recorded.seats:
+    if not claimed.over or told.round.plays:
         return said
+    if told.seats != recorded.seats:
+        return [*said, _both(_("Players"), basics.names(told.seats), basics.names(recorded.seats))]
+    if told.rules.in_points and told.round.contract != recorded.contract:
+        titles = (contracts.title(each.contract) for each in (told.round, recorded))
+        return [*said, _both(_("Contract"), *titles)]
     if found.over and (told.round.contract, told.round.bidder) == (
         recorded.contract,
         recorded.bidder,

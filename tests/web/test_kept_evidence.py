@@ -3,7 +3,8 @@
 import pytest
 
 from companion.rules.house import HouseRules
-from tests.support.client import ANNAS_BIG, NOBODY_CLEAN
+from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, counts
+from tests.support.records import A, B, played, tallied
 from tests.web.test_corrections import at_every_depth, table_with
 from tests.web.test_evidence import ALL_FOR_ANNA, FAILED_BIG
 from tests.web.test_house_rules import answer
@@ -126,3 +127,54 @@ def test_an_imported_history_with_a_strangers_trick_is_left_out(table, client):
     table.save(NOBODY_CLEAN)
     edited = table.get("/record.json").response.data.replace(b'"winner": "p4"', b'"winner": "p9"')
     assert "only the rounds were imported" in client.upload(edited).said
+
+
+TRAIN = {f"crossed-{n}": "p1" for n in range(4)}
+
+
+def test_added_cards_stay_with_their_contract_when_the_round_gets_another(hungarian):
+    hungarian.save(counts("hearts", 8, 0, 0, 0))
+    first = hungarian.round(1)
+    hungarian.tap("cards", "card", "LK L9 L7 L8", f"{first}/cards")
+    editor = hungarian.get(f"{first}/correct").press("Change", {"as": "train"})
+    page = editor.press("Show", TRAIN).press("Confirm")
+    assert page.texts(".conflicts li") == ["Contract: tally Train, cards No hearts"]
+    assert "Trick 2 of 8" in page.follow("Go on with these cards").text
+
+
+def test_added_cards_stay_with_their_players_when_the_round_gets_others(client):
+    table = client.start(NAMES[:5])
+    table.save(NOBODY_CLEAN)
+    table.tap("cards", "card", "LK L9 L7 L8", table.round(1) + "/cards")
+    editor = table.get(table.round(1) + "/correct").press("Change", {"seat-1": "p5"})
+    (said,) = editor.press("Show").press("Confirm").texts(".conflicts li")
+    assert said.startswith("Players: tally Anna, Emil, Cyril")
+
+
+def test_a_train_that_a_foul_cut_short_can_be_challenged_with_a_result(client):
+    fouled = played("train", plays=[[A, "HA"]], foul={"by": B})
+    table = table_with(client, "hungarian", fouled)
+    version = TRAIN | {"foul": "", "player": "p2", "note": "We played on"}
+    case = table.do(table.round(1) + "/challenge", "Challenge", version)
+    assert "Foul Béla –" in case.texts(".differs")
+
+
+def test_added_cards_that_other_rules_would_cut_short_are_named_first(client):
+    round_ = tallied("first_last", first=A, last=A)
+    table = table_with(client, "hungarian", round_, rules={"first_last_short": True})
+    table.do("/first-rules", first_last_short="False").press("Confirm")
+    table.tap("cards", "card", ALL_FOR_ANNA[:35], table.round(1) + "/cards")
+    assert table.get().press("Undo").said.startswith("The cards added to round 1 would no longer")
+    preview = table.do("/first-rules", first_last_short="True")
+    assert "Round 1: The recorded cards (12) are dropped." in preview.text
+
+
+def test_the_cards_of_an_undone_round_come_back_with_it_and_block_nothing(client):
+    table = client.start(game="hungarian", list="full", first_last_short="True")
+    table.do("/first-rules", first_last_short="False").press("Confirm")
+    table.do("/schedule", "next=first_last:0").press("Save", first="p1", last="p1")
+    first = table.round(1)
+    table.tap("cards", "card", ALL_FOR_ANNA[:35], f"{first}/cards")
+    for button in ["Undo"] * 3 + ["Restore"] * 3:
+        table.do("", button)
+    assert table.get(first).texts(".added h3") == ["Cards kept beside the result: 12"]

@@ -5,6 +5,9 @@ from companion.wording import N_
 SENTENCES = {
     "bid_first": N_("Tap the big or small and its bidder first."),
     "big_leader": N_("In a big, the bidder leads every trick."),
+    "breaks_added_cards": N_(
+        "The cards added to round %(number)s would no longer fit the rules. Discard them first."
+    ),
     "challenge_settled": N_("This challenge has been settled already."),
     "challenged_already": N_("This very challenge is open already."),
     "claim_after_end": N_("The round was already over, so there is nothing to claim."),
