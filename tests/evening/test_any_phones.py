@@ -177,7 +177,8 @@ class Phones(RuleBasedStateMachine):
         if not screen.in_play:
             return
         due, tap = screen.in_play.round, random.random() < 0.3
-        if tap:
+        is_bid = (self.evening.in_play or screen.in_play).round.bidder  # A trick could end it.
+        if tap and not is_bid:
             self.send(AddTrick(IN_PLAY, due.dealer), seen_on(screen))
             if random.random() < 0.8:
                 self.send(TakeBack(IN_PLAY), seen_on(self.evening))
