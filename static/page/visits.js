@@ -6,6 +6,15 @@ const errandShelf = (errand) => shelf("sessionStorage", `entered:${errand}`);
 const stampFields = () => [...document.querySelectorAll("form:is(.entry, .entry ~ *, .dock, .setup) > :is([name=key], [name=seen], [name=turn])")];
 const stampName = (field) => `${field.form.getAttribute("action")} ${field.name}`;
 
+/** Drawn anew, a form may differ: it proposes the next player who is short of chips, say. */
+function showAsSent(values) {
+  const sent = new URLSearchParams(values);
+  entered.refill(sent);
+  for (const field of document.querySelectorAll("form.entry > [type=hidden]")) {
+    if (values && !sent.has(field.name)) field.remove();
+  }
+}
+
 function arrive() {
   const { dataset } = page();
   const [earlier, sent] = [history.state, sending.read()];
@@ -29,8 +38,7 @@ function arrive() {
   // Sent again, it is the same form as before: it counts once, and knows what it has not seen.
   if (kept && earlier?.stamp && !dataset.refresh) {
     for (const field of stampFields()) field.value = earlier.stamp[stampName(field)] ?? field.value;
-    // Drawn anew, it may propose other answers, such as the next player who is short of chips.
-    if (kept.isStored) entered.refill(kept.values);
+    if (kept.isStored) showAsSent(kept.values);
     if (kept.isStored && stampFields().length) mention(byId("toast").dataset.stored);
   }
   // This also makes the browser ask for the page, where it would have sent its form again.

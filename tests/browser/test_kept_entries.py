@@ -201,6 +201,16 @@ def test_a_form_drawn_anew_after_back_buys_no_chips_for_someone_else(phone, choi
     assert sorted(phone.go().texts("#standings small")) == ["holds 100"] * 3 + ["holds 200"]
 
 
+def test_back_and_save_does_not_blame_a_change_of_stakes_on_another_phone(phone):
+    phone.upload(ONE_ROUND).go("/house-rules").fill(big_stake=50)
+    phone.press("Save")
+    phone.page.go_back()
+    phone.page.reload()
+    phone.press("Save")
+    phone.shows("h1", "Round 2")
+    expect(phone(".problem")).to_have_count(0)
+
+
 def test_back_and_redeal_is_one_redeal(anna):
     redeal = "Redeal instead: nobody scores"
     anna.go("/foul").press(redeal)

@@ -25,7 +25,7 @@ def test_start_is_sent_once_until_the_form_changes_or_the_page_comes_back(phone)
     assert submits_after_two_taps() == 1
     phone.fill(**{"name-1": "Anka"})
     assert submits_after_two_taps() == 2
-    phone.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    phone.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow'))")
     assert submits_after_two_taps() == 3
 
 

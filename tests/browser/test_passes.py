@@ -82,3 +82,9 @@ def test_without_scripts_typed_and_tapped_passes_add_up(new_phone):
     with phone.page.expect_navigation():
         phone("[name=left-p4]").press("Enter")
     phone.stands_at("6 1 2 3")
+
+
+def test_the_lower_keys_are_in_reach_on_a_short_screen(new_phone):
+    phone = new_phone(viewport={"width": 360, "height": 640})
+    phone.start(game="hungarian").move_to("lorum").count(8)
+    assert phone.entered()["left-p1"] == "8"
