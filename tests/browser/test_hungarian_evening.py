@@ -52,7 +52,10 @@ def test_a_whole_session_of_32_rounds(phone):
 
     phone.tap("#undo button")
     phone.shows("h1", "Round 32 of 32")
-    play(phone, "lorum")
+    assert list(phone.entered().values()) == ["1", "1", "2", "3"]  # The passes are back.
+    phone.count(0, 1, 2, 3)
+    phone.save()
+    phone.stands_at("68 40 96 68")
     phone.go().press("Close and settle up")
     phone.shows(".grand", "Béla wins")
     assert phone.payments() == ["Cyril → Béla 112 chips"]

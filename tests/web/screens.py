@@ -152,6 +152,12 @@ def hungarian_play(client):
     table = client.table_from((EXAMPLES / "hungarian-every-contract.json").read_bytes())
     yield "a whole sheet", table.get("/sheet")
     yield "a whole summary", table.get("/summary")
+    table = client.start(LONG_NAMES, game="hungarian", red_king="flat")
+    table.do("/schedule", "next=red_king:0").press("Save", taker="p2")
+    yield "facts that other rules need", table.do("/first-rules", red_king="scale")
+    first = table.round(1)
+    table.do(first, "Void").press("Confirm")
+    yield "a restore's preview", table.do(first, "Restore")
 
 
 TOURS = [
