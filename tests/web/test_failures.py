@@ -21,4 +21,4 @@ def test_a_form_over_the_hourly_limit_can_be_sent_again_as_it_was(settings):
     form = client.start_form(["Ada", "Bo", "Cy"]).fill(people="3", dealer="3")
     assert form.send().form("Try again").values == form.values
     assert "Choose the file again" in client.upload(record).text
-    app.extensions["sessions"].engine.dispose()
+    app.extensions["evenings"].engine.dispose()
