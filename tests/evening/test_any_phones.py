@@ -295,7 +295,8 @@ class Phones(RuleBasedStateMachine):
         evening = self.evening
         if evening.plan:
             played = [evening.turn_at(entry_id) for entry_id in evening.numbers]
-            assert sorted([*played, *evening.turns_left, *evening.skipped]) == sorted(evening.plan)
+            skipped = evening.skipped - set(played)  # A correction may fill a skipped turn.
+            assert sorted([*played, *evening.turns_left, *skipped]) == sorted(evening.plan)
             assert not evening.in_play or evening.turn_of(evening.in_play.round) not in played
 
     def teardown(self):
