@@ -116,6 +116,7 @@ def export(path: str, data: Path | None) -> None:
     """Print the record of the session at PATH, or at a whole link."""
     from companion.record.exporting import write_record
     from companion.store.evenings import Evenings
+    from companion.store.groups import Groups
     from companion.store.links import WrongLink, token_in
 
     with _database_errors():
@@ -125,7 +126,8 @@ def export(path: str, data: Path | None) -> None:
             access, evening = evenings.open(token_in(path))
         except WrongLink:
             raise SetupError("There is no session at that path in this database.") from None
-    _print(write_record(evening, with_pay_notes=access.can_score))
+        settled = Groups(evenings).settled_of(access)
+    _print(write_record(evening, access.can_score, settled))
 
 
 @main.command()

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
+from typing import NamedTuple
 
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.rules.accounts.money import CHIPS, Unit, check_amount
-from companion.rules.accounts.payments import Payment, after_payments, still_to_pay
+from companion.rules.accounts.payments import Payment, after_payments, are_fewest, still_to_pay
+from companion.rules.entries import Player
 from companion.rules.limits import LARGEST_PAYMENT
 from companion.rules.refusal import Refusal
 
@@ -19,47 +21,69 @@ class Made:
     id: str
     payment: Payment
     at: datetime
+    kept_by: str | None = None  # The session whose log holds it, in a list of a group's payments.
 
 
 @dataclass(frozen=True)
 class Debts:
-    """Amounts are in the unit's smallest coin."""
+    """What a page shows. Amounts are in the unit's smallest coin."""
 
     unit: Unit
-    balances: Mapping[str, int]
+    balances: Mapping[str, int]  # Won or lost, before any payment.
     made: Sequence[Made]
-    scored_on: datetime
+    due: Sequence[Payment]
+    on_tab: Sequence[Payment] = ()  # Of a session: paid on its group's tab, or set off there.
 
     @cached_property
     def outstanding(self) -> dict[str, int]:
-        return after_payments(self.balances, [each.payment for each in self.made])
+        owed = after_payments(dict.fromkeys(self.balances, 0), self.due)
+        return {account: -amount for account, amount in owed.items()}
 
     @cached_property
-    def due(self) -> list[Payment]:
-        # The plan is drawn up anew when a score changes, and holds while people pay.
-        earlier = [each.payment for each in self.made if each.at < self.scored_on]
-        later = [each.payment for each in self.made if each.at >= self.scored_on]
-        return still_to_pay(after_payments(self.balances, earlier), later)
+    def is_fewest(self) -> bool:
+        return are_fewest(self.due)
+
+    def owed(self, payer: str, payee: str) -> int:
+        return next((each.amount for each in self.due if each[:2] == (payer, payee)), 0)
 
     def check_payment(self, payer: str, payee: str, amount: Decimal) -> None:
         check_amount(amount, LARGEST_PAYMENT)
-        owed = next((p.amount for p in self.due if (p.payer, p.payee) == (payer, payee)), 0)
-        if not owed:
+        if not self.owed(payer, payee):
             raise Refusal("not_due")
-        if self.unit.to_coins(amount) > owed:
+        if self.unit.to_coins(amount) > self.owed(payer, payee):
             raise Refusal("more_than_owed")
 
 
-def debts_of(evening: Evening | Outline) -> Debts:
-    """With any pot shared out, as closing does."""
+class Winnings(NamedTuple):
+    """A session's balances, with any pot shared out, and the payments in its own log."""
+
+    unit: Unit
+    balances: Mapping[Player, int]
+    made: list[Made]
+
+
+def winnings_of(evening: Evening | Outline) -> Winnings:
     chips, rate = evening.as_if_closed.balances, evening.rate
     unit = rate.unit if rate else CHIPS
     made = [
-        Made(
-            i,
-            Payment(paid.event.payer, paid.event.payee, unit.to_coins(paid.event.amount)),
-            paid.at,
-        )
-        for i, paid in evening.payments.items()
+        Made(i, Payment(x.event.payer, x.event.payee, unit.to_coins(x.event.amount)), x.at)
+        for i, x in evening.payments.items()
     ]
-    return Debts(unit, rate.coins(chips) if rate else chips, made, evening.scored_on)
+    return Winnings(unit, rate.coins(chips) if rate else chips, made)
+
+
+def debts_of(evening: Evening | Outline) -> Debts:
+    """Of a session on its own. In a group, `Group.debts_in` has them."""
+    unit, balances, made = winnings_of(evening)
+    # The plan is drawn up anew when a score changes, and holds while people pay.
+    earlier = [each.payment for each in made if each.at < evening.scored_on]
+    later = [each.payment for each in made if each.at >= evening.scored_on]
+    return Debts(unit, balances, made, still_to_pay(after_payments(balances, earlier), later))
+
+
+def left_to_settle(evening: Evening, player: Player) -> int:
+    """For someone who leaves early, and so has no share in the pot. Negative if they owe."""
+    unit, _, made = winnings_of(evening)
+    chips, rate = evening.standing.balances[player], evening.rate
+    worth = unit.nearest(chips * rate.chip) if rate else chips
+    return after_payments({player: worth}, [each.payment for each in made])[player]

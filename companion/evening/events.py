@@ -4,6 +4,7 @@ import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import date as Date
 from datetime import datetime
 from decimal import Decimal
 from typing import Annotated, Any, Generic, Literal, TypeVar
@@ -59,7 +60,15 @@ class Started(Happening):
     stack: int | None = None
     rate: Rate | None = None
     title: str = ""
+    date: Date | None = None  # Of play, where the table is. Older logs go by their time in UTC.
     meta: dict[str, Any] = {}  # What an imported record held that isn't ours.
+
+
+class Described(Happening):
+    kind: Literal["described"] = "described"
+    date: Date
+    title: str
+    note: str
 
 
 class Entered(Happening):
@@ -248,6 +257,7 @@ class PayNoteSet(Happening):
 
 Event = Annotated[
     Started
+    | Described
     | Entered
     | Corrected
     | Voided
@@ -305,7 +315,12 @@ class Logged(Generic[E_co]):
     was: Was = Was()
 
 
-_UNSAID: list[tuple[str, object]] = [("also", False), ("seat", None), ("tricks", [])]
+_UNSAID: list[tuple[str, object]] = [
+    ("also", False),
+    ("seat", None),
+    ("date", None),
+    ("tricks", []),
+]
 
 
 def as_json(event: Stored) -> dict[str, Any]:

@@ -166,6 +166,8 @@ def _begin(start: Started, logged: Logged[Event]) -> Evening:
     evening = Evening(
         start=start,
         started_at=logged.at,
+        date=start.date or logged.at.date(),
+        title=start.title,
         scored_on=logged.at,
         names=dict(start.players),
         ever_named=dict(start.players),

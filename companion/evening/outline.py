@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from datetime import datetime
-from typing import Self
+from datetime import date, datetime
+from typing import NamedTuple, Self
 
-from companion.evening.events import Logged, Paid, Started
+from companion.evening.events import Paid, Started
 from companion.evening.state import Evening
 from companion.rules.accounts.ledger import Standing
 from companion.rules.accounts.money import Rate
@@ -13,26 +13,36 @@ from companion.rules.entries import Player
 from companion.rules.house import Game, HouseRules
 
 
+class Marked(NamedTuple):
+    event: Paid
+    at: datetime
+
+
 @dataclass(frozen=True)
 class Outline:
+    """It is stored too. A release that scores any log differently must empty that table."""
+
     start: Started
     game: Game
     rules: HouseRules
     names: Mapping[Player, str]
     present: tuple[Player, ...]
     round_count: int
-    final: Standing
     as_if_closed: Standing
     closed: bool
     started_at: datetime
+    date: date
+    title: str
+    note: str
     scored_on: datetime
     first_closed_on: datetime | None
     rate: Rate | None
-    payments: Mapping[str, Logged[Paid]]
+    payments: Mapping[str, Marked]
     pay_notes: Mapping[Player, str]
 
     @classmethod
     def of(cls, evening: Evening) -> Self:
         facts = {field.name: getattr(evening, field.name) for field in fields(cls)}
         facts["start"] = evening.start.model_copy(update={"meta": {}})
+        facts["payments"] = {i: Marked(each.event, each.at) for i, each in evening.payments.items()}
         return cls(**facts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple, Self
@@ -93,6 +93,8 @@ class Step:
 class Evening:
     start: Started
     started_at: datetime
+    date: date  # Of play.
+    title: str
     scored_on: datetime  # When the balances last changed.
     names: dict[Player, str]
     ever_named: dict[Player, str]  # Also those whose joining was undone.
@@ -102,6 +104,7 @@ class Evening:
     rate: Rate | None
     standing: Standing
 
+    note: str = ""
     version: int = 0
     log: list[Logged[Event]] = field(default_factory=list)  # Without the drafts.
     order: list[str] = field(default_factory=list)

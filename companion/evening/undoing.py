@@ -21,7 +21,7 @@ _FIELDS = (
     *("names", "seating", "plan", "skipped", "rulings", "first_rules", "challenges"),
     *("bought", "purchases", "closed", "rate", "payments", "scored_on"),
 )
-_NO_STEP = (e.Drafted, e.PayNoteSet, e.LinkReplaced, e.PlayedAgain, e.Undone, e.Redone)
+_NO_STEP = (e.Drafted, e.Described, e.PayNoteSet, e.LinkReplaced, e.PlayedAgain, e.Undone, e.Redone)
 
 
 def is_step(event: Event) -> bool:

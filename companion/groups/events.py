@@ -1,12 +1,16 @@
 """What a group stores. Kinds and fields are permanent."""
 
+import datetime
 from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
 from companion.evening.events import PaymentUndone, Stored
+from companion.rules.entries import Player
 
+Member = str  # An id. A name is only its label.
+SessionId = str
 Denomination = str  # A currency, or the game whose chips are owed. No two are added up.
 
 
@@ -15,27 +19,137 @@ class GroupNamed(Stored):
     name: str
 
 
-class Merged(Stored):
-    kind: Literal["merged"] = "merged"
-    spelling: str
-    into: str | None  # None undoes a merge.
-
-
-class TabPaid(Stored):
-    kind: Literal["tab_paid"] = "tab_paid"
-    payment: str
-    account: Denomination
-    digits: int
-    payer: str  # Names, as a group has no ids for people.
-    payee: str
-    amount: Decimal
-
-
 class GroupLinkReplaced(Stored):
     kind: Literal["group_link_replaced"] = "group_link_replaced"
 
 
+# Members
+
+
+class MemberAdded(Stored):
+    kind: Literal["member_added"] = "member_added"
+    member: Member
+    name: str
+    by_hand: bool = False  # Else they are listed only while a result or payment is theirs.
+
+
+class MemberRenamed(Stored):
+    kind: Literal["member_renamed"] = "member_renamed"
+    member: Member
+    name: str
+
+
+class MembersMerged(Stored):
+    kind: Literal["members_merged"] = "members_merged"
+    member: Member
+    into: Member | None  # None undoes a merge.
+
+
+class MemberRetired(Stored):
+    kind: Literal["member_retired"] = "member_retired"
+    member: Member
+    retired: bool
+
+
+class Linked(Stored):
+    """Which member each player of a session is, and what the session called them then."""
+
+    kind: Literal["linked"] = "linked"
+    session: SessionId
+    members: dict[Player, Member]
+    names: dict[Player, str]
+
+
+class Merged(Stored):
+    """Only in older logs, which name people."""
+
+    kind: Literal["merged"] = "merged"
+    spelling: str
+    into: str | None
+
+
+# Money
+
+
+class DebtPaid(Stored):
+    kind: Literal["debt_paid"] = "debt_paid"
+    payment: str
+    account: Denomination
+    digits: int
+    payer: Member
+    payee: Member
+    amount: Decimal
+    session: SessionId | None = None  # On whose summary it was marked,
+    part: Decimal = Decimal(0)  # and how much of it was that session's.
+
+
+class TabPaid(Stored):
+    """Only in older logs, which name people."""
+
+    kind: Literal["tab_paid"] = "tab_paid"
+    payment: str
+    account: Denomination
+    digits: int
+    payer: str
+    payee: str
+    amount: Decimal
+
+
+class BalancesKept(Stored):
+    """A session left the group. The part of its debts that the tab had settled stays here."""
+
+    kind: Literal["balances_kept"] = "balances_kept"
+    account: Denomination
+    digits: int
+    balances: dict[Member, int]
+
+
+# The past
+
+
+class PastEvening(Stored):
+    """Results alone: chips won, or in a points game penalty points. They make no debt."""
+
+    id: str
+    date: datetime.date
+    game: str
+    results: dict[Member, int]
+    note: str = ""
+
+
+class PastAdded(Stored):
+    kind: Literal["past_added"] = "past_added"
+    batch: str  # What is undone as one.
+    evenings: tuple[PastEvening, ...]
+    source: str = ""  # The name of an imported sheet.
+
+
+class PastCorrected(Stored):
+    kind: Literal["past_corrected"] = "past_corrected"
+    evening: PastEvening
+
+
+class PastRemoved(Stored):
+    kind: Literal["past_removed"] = "past_removed"
+    evenings: tuple[str, ...]
+
+
 GroupEvent = Annotated[
-    GroupNamed | Merged | TabPaid | PaymentUndone | GroupLinkReplaced, Field(discriminator="kind")
+    GroupNamed
+    | GroupLinkReplaced
+    | MemberAdded
+    | MemberRenamed
+    | MembersMerged
+    | MemberRetired
+    | Linked
+    | Merged
+    | DebtPaid
+    | TabPaid
+    | PaymentUndone
+    | BalancesKept
+    | PastAdded
+    | PastCorrected
+    | PastRemoved,
+    Field(discriminator="kind"),
 ]
 GROUP_EVENT: TypeAdapter[GroupEvent] = TypeAdapter(GroupEvent)

@@ -1,154 +1,141 @@
-"""A group: its own few events, and what its sessions add up to."""
+"""A group: its own events, with the outlines of its sessions."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cached_property, partial
+from typing import Self
 
-from companion.evening.debts import Debts, Made, debts_of
 from companion.evening.events import Logged, PaymentUndone
 from companion.evening.outline import Outline
-from companion.groups.events import (
-    Denomination,
-    GroupEvent,
-    GroupNamed,
-    Merged,
-    TabPaid,
-)
-from companion.rules.accounts.money import Unit
-from companion.rules.accounts.payments import Payment
+from companion.groups import events as g
+from companion.groups.enrolling import enrolment
+from companion.groups.events import GroupEvent, Member, PastEvening, SessionId
+from companion.groups.ledger import Ledger
+from companion.groups.roster import Roster
 from companion.rules.entries import Player
-from companion.rules.house import Game
-from companion.rules.names import name_key
 
-Member = str  # The key of a name, after merges.
-
-
-def denomination_of(evening: Outline) -> Denomination:
-    return evening.rate.currency if evening.rate else evening.game
-
-
-@dataclass
-class Results:
-    """A member's evenings in one game."""
-
-    evenings: int = 0
-    wins: int = 0
-    chips: int = 0
-    points: int = 0
+NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass
 class Group:
-    evenings: Mapping[str, Outline]  # By the session's scoring token, oldest first.
+    """A snapshot is never changed once built, so threads may share it."""
+
+    evenings: Mapping[SessionId, Outline]  # By their date of play.
+    tokens: Mapping[SessionId, str]  # Of their scoring links. Only the group's own link shows them.
     log: Sequence[Logged[GroupEvent]]
     name: str = ""
-    merges: dict[str, Merged] = field(default_factory=dict)
-    payments: dict[str, Logged[TabPaid]] = field(default_factory=dict)
+    roster: Roster = field(default_factory=Roster)
+    payments: dict[str, Logged[g.DebtPaid]] = field(default_factory=dict)
+    kept: list[g.BalancesKept] = field(default_factory=list)
+    regrouped_on: datetime = NEVER  # The last merge, or parting of a session.
+    past: dict[str, PastEvening] = field(default_factory=dict)
+    # Links of players to members that are in force but not stored. The next command stores them.
+    unstored: list[GroupEvent] = field(default_factory=list)
 
     @classmethod
-    def replay(cls, log: Iterable[Logged[GroupEvent]], evenings: Mapping[str, Outline]) -> "Group":
-        group = cls(dict(sorted(evenings.items(), key=lambda item: item[1].started_at)), list(log))
+    def replay(
+        cls,
+        log: Iterable[Logged[GroupEvent]],
+        evenings: Mapping[SessionId, Outline],
+        tokens: Mapping[SessionId, str],
+    ) -> Self:
+        by_date = sorted(evenings.items(), key=lambda item: (item[1].date, item[1].started_at))
+        group = cls(dict(by_date), tokens, list(log))
         for logged in group.log:
-            match event := logged.event:
-                case GroupNamed():
-                    group.name = event.name
-                case Merged():
-                    group.merges[name_key(event.spelling)] = event
-                case TabPaid():
-                    group.payments[event.payment] = Logged(event, logged.seq, logged.at)
-                case PaymentUndone():
-                    group.payments.pop(event.payment, None)
-        group.merges = {key: merge for key, merge in group.merges.items() if merge.into}
+            group._apply(logged)
+        for session, evening in group.evenings.items():
+            elsewhere = partial(group._plays_elsewhere, session)
+            for event in enrolment(group.roster, session, evening.names, elsewhere):
+                group.unstored.append(event)
+                group._apply(Logged(event, 0, NEVER))
         return group
 
-    def proper_name(self, name: str) -> str:
-        while merge := self.merges.get(name_key(name)):
-            name = merge.into or name
-        return name
+    def _apply(self, logged: Logged[GroupEvent]) -> None:
+        match event := logged.event:
+            case g.GroupNamed():
+                self.name = event.name
+            case g.DebtPaid():
+                self.payments[event.payment] = Logged(event, logged.seq, logged.at)
+            case g.TabPaid():
+                payer, payee = map(self.roster.named_in_older_event, (event.payer, event.payee))
+                by_id = event.model_dump(exclude={"kind"}) | {"payer": payer, "payee": payee}
+                self._apply(replace(logged, event=g.DebtPaid.model_validate(by_id)))
+            case PaymentUndone():
+                self.payments.pop(event.payment, None)
+            case g.BalancesKept():
+                self.kept.append(event)
+                self.regrouped_on = logged.at
+            case g.MembersMerged() if logged.seq:
+                self.regrouped_on = logged.at
+            case g.PastAdded():
+                self.past |= {evening.id: evening for evening in event.evenings}
+            case g.PastCorrected():
+                self.past[event.evening.id] = event.evening
+            case g.PastRemoved():
+                for evening_id in event.evenings:
+                    self.past.pop(evening_id, None)
+            case g.Linked() if event.session in self.roster.links:
+                self._move_payments(self.roster.links[event.session], event)
+        self.roster.apply(event)
 
-    def member(self, name: str) -> Member:
-        return name_key(self.proper_name(name))
+    def _move_payments(self, old: g.Linked, new: g.Linked) -> None:
+        """What was marked on a session's summary was paid by whoever that player really is."""
+        resolved = self.roster.resolved
+        moved = {resolved(m): new.members[p] for p, m in old.members.items() if m != new.members[p]}
+        for payment, logged in self.payments.items() if moved else ():
+            if (paid := logged.event).session == new.session:
+                people = {"payer": paid.payer, "payee": paid.payee}
+                people = {role: moved.get(resolved(m), m) for role, m in people.items()}
+                self.payments[payment] = replace(logged, event=paid.model_copy(update=people))
 
-    def members_of(self, evening: Outline) -> dict[Player, Member]:
-        return {player: self.member(name) for player, name in evening.names.items()}
+    def _plays_elsewhere(self, session: SessionId, member: Member) -> bool:
+        return any(member in people for where, people in self._tables() if where != session)
+
+    def _tables(self) -> Iterator[tuple[str, list[Member]]]:
+        """Who played together, in each session that is linked and on each past evening."""
+        resolved = self.roster.resolved
+        for session, evening in self.evenings.items():
+            if link := self.roster.links.get(session):
+                yield session, [resolved(m) for p, m in link.members.items() if p in evening.names]
+        for past in self.past.values():
+            yield past.id, list(map(resolved, past.results))
+
+    def members_of(self, session: SessionId) -> dict[Player, Member]:
+        linked = self.roster.links[session].members
+        return {p: self.roster.resolved(linked[p]) for p in self.evenings[session].names}
+
+    def played_together(self, one: Member, other: Member) -> bool:
+        return any(one in people and other in people for _, people in self._tables())
 
     @cached_property
     def names(self) -> dict[Member, str]:
-        """Everyone, in order of first appearance, as last spelt."""
-        paid = [name for p in self.payments.values() for name in (p.event.payer, p.event.payee)]
-        played = [name for evening in self.evenings.values() for name in evening.names.values()]
-        names = {self.member(name): self.proper_name(name) for name in played}
-        for name in paid:
-            names.setdefault(self.member(name), self.proper_name(name))
-        return names
+        """Every member, retired or not, in the order in which they came."""
+        used = {member for _, people in self._tables() for member in people}
+        for logged in self.payments.values():
+            used.update(map(self.roster.resolved, (logged.event.payer, logged.event.payee)))
+        for kept in self.kept:
+            used.update(map(self.roster.resolved, kept.balances))
+        people = self.roster.people
+        used.update(self.roster.resolved(m) for m, person in people.items() if person.by_hand)
+        return {member: person.name for member, person in people.items() if member in used}
+
+    @cached_property
+    def counted(self) -> dict[SessionId, Outline]:
+        """The sessions that count. One that is reopened stays, so that the tab doesn't jump."""
+        return {session: each for session, each in self.evenings.items() if each.first_closed_on}
 
     @cached_property
     def pay_notes(self) -> dict[Member, str]:
         return {
-            self.member(evening.names[player]): note
-            for evening in self.evenings.values()
+            self.members_of(session)[player]: note
+            for session, evening in self.evenings.items()
             for player, note in evening.pay_notes.items()
         }
 
-    def counted(self, game: Game | None = None, year: int | None = None) -> dict[str, Outline]:
-        """The sessions that count. One that is reopened stays, so that the tab doesn't jump."""
-        return {
-            token: evening
-            for token, evening in self.evenings.items()
-            if evening.first_closed_on
-            and game in (None, evening.game)
-            and year in (None, evening.started_at.year)
-        }
-
-    def standings(self, evenings: Iterable[Outline]) -> list[tuple[Member, Results]]:
-        results: defaultdict[Member, Results] = defaultdict(Results)
-        for evening in evenings:
-            final, members = evening.as_if_closed, self.members_of(evening)
-            for place, player in final.ranking():
-                result = results[members[player]]
-                result.evenings += 1
-                result.wins += place == 1 and bool(evening.round_count)
-                result.chips += final.balances[player]
-                result.points += final.points[player]
-        return sorted(results.items(), key=lambda item: -item[1].chips)
-
     @cached_property
-    def tab(self) -> dict[Denomination, Debts]:
-        by_account: defaultdict[Denomination, list[Outline]] = defaultdict(list)
-        for evening in self.counted().values():
-            by_account[denomination_of(evening)].append(evening)
-        accounts = dict.fromkeys([*by_account, *(p.event.account for p in self.payments.values())])
-        return {account: self._debts(account, by_account[account]) for account in accounts}
-
-    def _debts(self, account: Denomination, evenings: Sequence[Outline]) -> Debts:
-        sessions = [(self.members_of(evening), debts_of(evening)) for evening in evenings]
-        paid = {i: p for i, p in self.payments.items() if p.event.account == account}
-        digits = max([d.unit.digits for _, d in sessions] + [p.event.digits for p in paid.values()])
-        unit = Unit(account if account.isupper() else None, digits)
-        balances: Counter[Member] = Counter()
-        made = []
-        for members, debts in sessions:
-            scale = 10 ** (digits - debts.unit.digits)
-            for player, coins in debts.balances.items():
-                balances[members[player]] += coins * scale
-            for each in debts.made:
-                payer, payee, coins = each.payment
-                made.append(
-                    Made("", Payment(members[payer], members[payee], coins * scale), each.at)
-                )
-        for payment_id, logged in paid.items():
-            payer, payee = self.member(logged.event.payer), self.member(logged.event.payee)
-            coins = unit.to_coins(logged.event.amount)
-            made.append(Made(payment_id, Payment(payer, payee, coins), logged.at))
-        made.sort(key=lambda each: each.at)
-        scored_on = max((debts.scored_on for _, debts in sessions), default=None) or made[-1].at
-        return Debts(unit, dict(balances), made, scored_on)
-
-    def paid_on_tab_since(self, evening: Outline) -> bool:
-        """Whether the tab may have paid this session's debts, so that it alone can be trusted."""
-        closed_on = evening.first_closed_on
-        return closed_on is not None and any(
-            paid.event.account == denomination_of(evening) and paid.at > closed_on
-            for paid in self.payments.values()
-        )
+    def ledger(self) -> Ledger:
+        members = {session: self.members_of(session) for session in self.counted}
+        payments = list(self.payments.values())
+        return Ledger(self.counted, members, self.roster, payments, self.kept, self.regrouped_on)

@@ -1,6 +1,7 @@
 """A stored session as a record."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,7 @@ from pydantic import TypeAdapter
 
 from companion.evening.events import (
     Drafted,
+    Paid,
     PayNoteSet,
     as_json,
 )
@@ -32,8 +34,10 @@ TOO_LONG = {"history": "left out, as the file would be too large to import"}
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 
 
-def write_record(evening: Evening, with_pay_notes: bool = True) -> str:
-    """The record, one round or event to a line."""
+def write_record(
+    evening: Evening, with_pay_notes: bool = True, settled: Sequence[Paid] = ()
+) -> str:
+    """The record, one round or event to a line. A group's tab has `settled` some of its debts."""
     history = [
         {"at": each.at.isoformat(), "by": each.by, "event": as_json(each.event)}
         for each in evening.log
@@ -50,7 +54,9 @@ def write_record(evening: Evening, with_pay_notes: bool = True) -> str:
         "rounds": _rounds(evening),
         "closed": evening.closed,
     }
-    text = _laid_out(record | {"meta": meta | {OURS: {"history": history, "drafts": drafts}}})
+    ours = {"history": history, "drafts": drafts}
+    ours |= {"settled": [as_json(each) for each in settled]} if settled else {}
+    text = _laid_out(record | {"meta": meta | {OURS: ours}})
     try:
         check_size(text.encode() + b"\n")
     except Refusal:  # A file that can't be imported is no backup. Import tells what is missing.

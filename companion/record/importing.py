@@ -19,6 +19,7 @@ from companion.evening.events import (
     Event,
     LeadSold,
     Logged,
+    Paid,
     Picked,
     Ruled,
     Started,
@@ -52,6 +53,7 @@ class _Happened(Stored):
 class _History(Stored):
     history: Annotated[list[_Happened], FailFast()]
     drafts: tuple[Drafted, ...] = ()
+    settled: tuple[Paid, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ def _from_history(record: Record) -> list[Logged[Event]] | None:
             for seq, each in enumerate(ours.history, 1)
         ]
         # An Undo brings a draft back, so the drafts are set afresh to those of the file.
-        log += stamped([Drafted(id=IN_PLAY, draft=None), *ours.drafts], len(log))
+        log += stamped([Drafted(id=IN_PLAY, draft=None), *ours.drafts, *ours.settled], len(log))
         evening = replay(log)
     except (ValidationError, Refusal, OverflowError):
         return None

@@ -1,13 +1,12 @@
-"""A bounded cache of folded sessions, and of their outlines."""
+"""A bounded cache of folded sessions."""
 
 from threading import Lock
 
-from cachetools import LRUCache, RRCache
+from cachetools import LRUCache
 from sqlmodel import Session
 
 from companion.evening import fold
 from companion.evening.events import EVENT
-from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.store import queries
 from companion.store.logs import read
@@ -15,7 +14,6 @@ from companion.store.queries import LogHead
 
 CACHED_EVENTS = 15_000
 CACHED_GIANTS = 2  # Sessions of over a fifth of that. They would push out, or be pushed out.
-CACHED_OUTLINES = 2_000
 
 _Kept = tuple[str, Evening, int]  # With the mark of its last event, and its `_meta_weight`.
 
@@ -37,29 +35,18 @@ class EveningCache:
         self._lock = Lock()
         self._cache: LRUCache[str, _Kept] = LRUCache(CACHED_EVENTS, getsizeof=_size)
         self._giants: LRUCache[str, _Kept] = LRUCache(CACHED_GIANTS)
-        # Dropped at random: a group is read in order, so the least recent is the next one needed.
-        self._outlines: RRCache[str, tuple[tuple[int, str], Outline]] = RRCache(CACHED_OUTLINES)
 
     def load(self, db: Session, log: LogHead) -> Evening:
-        evening = self._fold(db, log)
+        evening = self.fold(db, log)
         self.keep(log, evening)
         return evening
-
-    def outline(self, db: Session, log: LogHead) -> Outline:
-        """It pushes out no session in play."""
-        with self._lock:
-            head, outline = self._outlines.get(log.id, (None, None))
-        if not outline or head != (log.version, log.head):
-            outline = Outline.of(self._fold(db, log))
-            with self._lock:
-                self._outlines[log.id] = ((log.version, log.head), outline)
-        return outline
 
     def _kept(self, log_id: str) -> _Kept | None:
         with self._lock:
             return self._cache.get(log_id) or self._giants.get(log_id)
 
-    def _fold(self, db: Session, log: LogHead) -> Evening:
+    def fold(self, db: Session, log: LogHead) -> Evening:
+        """Without keeping it, so that it pushes out no session in play."""
         head, cached, _ = self._kept(log.id) or ("", None, 0)
         if cached and (cached.version, head) == (log.version, log.head):
             return cached
@@ -81,4 +68,3 @@ class EveningCache:
         with self._lock:
             self._cache.pop(log_id, None)
             self._giants.pop(log_id, None)
-            self._outlines.pop(log_id, None)

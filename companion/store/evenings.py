@@ -15,7 +15,7 @@ from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.evening.topics import Seen
 from companion.rules.entries import Player
-from companion.store import logs, queries
+from companion.store import logs, outlines, queries
 from companion.store.cache import EveningCache
 from companion.store.engine import StoreUnavailable, open_engine, transaction
 from companion.store.links import (
@@ -61,6 +61,7 @@ class Evenings(Runner[Evening]):
         self.engine = open_engine(database)
         migrate(self.engine, data, create=create)
         self.cache = EveningCache()
+        self.outlines = outlines.Outlines(self.cache.fold)
         self.versions = Versions(self.engine)
 
     def open(self, token: str, phone: str = "") -> tuple[Access, Evening]:
@@ -83,6 +84,7 @@ class Evenings(Runner[Evening]):
             if log is None:
                 return handed_out(db, key or "", SCORE, "") or ""
             token = _fill(db, log, history)[SCORE]
+            self._store_beside(db, log, evening)
         self.cache.keep(log, evening)
         return token
 
@@ -101,10 +103,9 @@ class Evenings(Runner[Evening]):
         with transaction(self.engine) as db:
             if queries.find_log(db, key):
                 return None
-            for link, log in queries.visited(db, phone, (SCORE,), MOST_LISTED):
-                if repeats(start, self.cache.outline(db, log)):
-                    return link.token
-        return None
+            visited = queries.visited(db, phone, (SCORE,), MOST_LISTED)
+            found = self.outlines.of(db, [log for _, log in visited])
+        return next((link.token for link, log in visited if repeats(start, found[log.id])), None)
 
     def imported(self, digest: str, phone: str) -> tuple[str, str | None]:
         """The key for this phone's upload of a record, and its token if it is stored already."""
@@ -129,6 +130,10 @@ class Evenings(Runner[Evening]):
     def _keep(self, log: LogHead, state: Evening) -> None:
         self.cache.keep(log, state)
 
+    def _store_beside(self, db: Session, log: LogHead, state: Evening) -> None:
+        if state.first_closed_on:  # Not before, so that saving a round costs nothing more.
+            outlines.store(db, log, Outline.of(state))
+
     def remember(self, token: str, phone: str) -> None:
         """List the link on this phone's home page. Reading must work when writing doesn't."""
         with (
@@ -149,8 +154,9 @@ class Evenings(Runner[Evening]):
         with transaction(self.engine) as db:
             visited = queries.visited(db, phone, (SCORE, WATCH), MOST_LISTED)
             scored = {log.id for link, log in visited if link.role == SCORE}
+            found = self.outlines.of(db, [log for _, log in visited])
             return [
-                (link.token, link.role, self.cache.outline(db, log))
+                (link.token, link.role, found[log.id])
                 for link, log in visited
                 if link.role == SCORE or log.id not in scored
             ]
@@ -208,6 +214,7 @@ class Evenings(Runner[Evening]):
         with transaction(self.engine, writes=True) as db:
             queries.delete_log(db, locked_through(db, access).id)
         self.cache.forget(access.log_id)
+        self.outlines.forget(access.log_id)
 
     def check_health(self) -> None:
         with transaction(self.engine) as db:

@@ -1,17 +1,25 @@
 """Stored groups, and which sessions belong to them."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
+from threading import Lock
+from typing import TypeVar
 
+from cachetools import LRUCache
+from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session
 
-from companion.evening.events import Logged
+from companion.evening.events import Logged, Paid, Stored, new_id
 from companion.evening.topics import Seen
-from companion.groups.commands import ReplaceGroupLink
-from companion.groups.events import GROUP_EVENT, GroupNamed
+from companion.groups.commands.base import ReplaceGroupLink, StoreLinks
+from companion.groups.events import GROUP_EVENT, GroupEvent, GroupNamed
 from companion.groups.state import Group
+from companion.rules.limits import MOST_HISTORY
 from companion.rules.refusal import Refusal
-from companion.store import logs, queries
-from companion.store.engine import transaction
+from companion.store import logs, outlines, queries
+from companion.store.engine import StoreUnavailable, transaction
 from companion.store.evenings import Evenings
 from companion.store.links import (
     GROUP,
@@ -21,6 +29,7 @@ from companion.store.links import (
     WrongLink,
     find,
     handed_out,
+    locked,
     locked_through,
     renew,
     token_in,
@@ -28,43 +37,102 @@ from companion.store.links import (
 from companion.store.queries import LogHead
 from companion.store.running import Runner
 
+CACHED_GROUPS = 20
+_E = TypeVar("_E", bound=Stored)
+_Mark = tuple[str, tuple[tuple[str, str], ...]]  # Its head, and each session's head and token.
+
 
 class Groups(Runner[Group]):
     def __init__(self, evenings: Evenings) -> None:
-        self.engine, self._cache = evenings.engine, evenings.cache
+        self.engine, self._outlines, self._lock = evenings.engine, evenings.outlines, Lock()
+        # With its ledger, once a page has needed that. So a payment finds it ready under the lock.
+        self._cache: LRUCache[str, tuple[_Mark, Group]] = LRUCache(CACHED_GROUPS)
 
-    def _load(self, db: Session, log: LogHead, with_sessions: bool = True) -> Group:
-        """Its sessions are outlines, with no sheet or history, keyed by their scoring tokens."""
-        members = queries.logs_in_group(db, log.id, SCORE) if with_sessions else ()
-        evenings = {token: self._cache.outline(db, each) for each, token in members}
-        history = logs.read(queries.events_between(db, log.id, 1, log.version), GROUP_EVENT)
-        return Group.replay(history, evenings)
+    def _load(self, db: Session, log: LogHead, folded: list[LogHead] | None = None) -> Group:
+        sessions = queries.logs_in_group(db, log.id, SCORE)
+        mark = log.head, tuple((each.head, token) for each, token in sessions)
+        with self._lock:
+            held, group = self._cache.get(log.id, (None, None))
+        if group and held == mark:
+            return group
+        history = group.log if group and held and held[0] == log.head else _history(db, log)
+        evenings = self._outlines.of(db, [each for each, _ in sessions], folded)
+        group = Group.replay(history, evenings, {each.id: token for each, token in sessions})
+        with self._lock:
+            self._cache[log.id] = mark, group
+        return group
+
+    def _keep(self, log: LogHead, state: Group) -> None:
+        with self._lock:
+            held, earlier = self._cache.get(log.id, (None, None))
+            if held and earlier and earlier.tokens is state.tokens:
+                self._cache[log.id] = (log.head, held[1]), state
+
+    def _read(self, log_id: str) -> Group:
+        """Outlines that an earlier release didn't store are stored on the way."""
+        folded: list[LogHead] = []
+        with transaction(self.engine) as db:
+            log = queries.find_log(db, log_id)
+            if log is None:
+                raise WrongLink
+            group = self._load(db, log, folded)
+        with suppress(StoreUnavailable, IntegrityError):  # Reading must work when writing doesn't.
+            for start in range(0, len(folded), 50):  # In batches, to hold the lock only briefly.
+                with transaction(self.engine, writes=True) as db:
+                    for each in folded[start : start + 50]:
+                        outlines.store(db, each, group.evenings[each.id])
+        return group
 
     def open(self, token: str, phone: str) -> tuple[Access, Group]:
         with transaction(self.engine) as db:
-            access, log = find(db, token, phone, GROUP)
-            return access, self._load(db, log)
+            access, _ = find(db, token, phone, GROUP)
+        return access, self._read(access.log_id)
 
-    def of_session(self, access: Access) -> tuple[str, Group] | None:
-        """The token of a session's group, and its state without the sessions."""
+    def of_session(self, access: Access) -> Group | None:
+        with suppress(WrongLink):
+            group = self._read(access.group_id) if access.group_id else None
+            return group if group and access.log_id in group.evenings else None
+        return None
+
+    def settled_of(self, session: Access) -> list[Paid]:
+        group = self.of_session(session)
+        return group.ledger.settled_here(session.log_id) if group else []
+
+    def has_paid_for(self, session: Access) -> bool:
+        group = self.of_session(session)
+        return bool(group and group.ledger.has_paid_for(session.log_id))
+
+    def token_of(self, session: Access) -> str | None:
+        """The link of a session's group. It is for those who can score."""
         with transaction(self.engine) as db:
-            log = queries.find_log(db, access.group_id) if access.group_id else None
-            if log is None:
-                return None
-            return queries.live_links(db, log.id)[GROUP], self._load(db, log, False)
+            return queries.live_links(db, session.group_id or "").get(GROUP)
+
+    def mark(self, group_id: str) -> str:
+        """It changes whenever the group or one of its sessions does."""
+        with transaction(self.engine) as db:
+            return queries.group_mark(db, group_id)
+
+    def through(self, session: Access) -> Access:
+        """A session's scoring link may change its group, for as long as that link works."""
+        return replace(session, log_id=session.group_id or "")
+
+    def store_links(self, session: Access) -> None:
+        group = self.of_session(session)
+        if group and group.unstored:
+            self.run(self.through(session), new_id(), StoreLinks(), Seen())
 
     def opened_by(self, phone: str) -> list[tuple[str, str]]:
         """Tokens and names."""
         with transaction(self.engine) as db:
             visited = queries.visited(db, phone, (GROUP,), MOST_LISTED)
-            return [(link.token, self._load(db, log, False).name) for link, log in visited]
+            return [(link.token, _name(db, log)) for link, log in visited]
 
     def found(self, name: str, session: Access) -> str:
         """A new group with this session in it. Returns its token."""
         with transaction(self.engine, writes=True) as db:
             first = self._ungrouped(db, session)
             log = queries.add_log(db)
-            logs.write(db, log, [Logged(GroupNamed(name=name), 1, datetime.now(UTC))])
+            logs.write(db, log, stamped(log, [GroupNamed(name=name)]))
             queries.set_group(db, first, log.id)
             return queries.add_link(db, log.id, GROUP)
 
@@ -91,8 +159,29 @@ class Groups(Runner[Group]):
         return self.found(name, session)
 
     def release(self, session: Access) -> None:
+        """What the tab has settled of its debts stays settled, on both sides."""
+        if not self.of_session(session):
+            return
         with transaction(self.engine, writes=True) as db:
-            queries.set_group(db, locked_through(db, session), None)
+            log, own = locked_through(db, self.through(session)), locked(db, session.log_id)
+            if own.group_id != log.id:
+                return
+            group = self._load(db, log)
+            if settled := _tell_settled(db, own, group):
+                kept = group.ledger.kept_of(own.id, settled)
+                logs.write(db, log, stamped(log, [*group.unstored, kept]))
+            queries.set_group(db, own, None)
+
+    def delete(self, access: Access) -> None:
+        """Its sessions stay, and each is told what the tab had settled."""
+        with transaction(self.engine, writes=True) as db:
+            log = locked_through(db, access)
+            group = self._load_locked(db, log)
+            for own, _ in queries.logs_in_group(db, log.id, SCORE):
+                _tell_settled(db, own, group)
+            queries.delete_log(db, log.id)
+        with self._lock:
+            self._cache.pop(access.log_id, None)
 
     def replace_link(self, access: Access, key: str, phone: str) -> str:
         """Returns the new token."""
@@ -115,3 +204,25 @@ class Groups(Runner[Group]):
     def _load_locked(self, db: Session, log: LogHead) -> Group:
         queries.hold_group(db, log.id)
         return self._load(db, log)
+
+
+def stamped(log: LogHead, events: Sequence[_E]) -> list[Logged[_E]]:
+    now = datetime.now(UTC)
+    return [Logged(event, seq, now) for seq, event in enumerate(events, log.version + 1)]
+
+
+def _history(db: Session, log: LogHead) -> list[Logged[GroupEvent]]:
+    return list(logs.read(queries.events_between(db, log.id, 1, log.version), GROUP_EVENT))
+
+
+def _name(db: Session, log: LogHead) -> str:
+    named = logs.read(queries.last_of_kind(db, log.id, "group_named"), GROUP_EVENT)
+    return next((each.event.name for each in named if isinstance(each.event, GroupNamed)), "")
+
+
+def _tell_settled(db: Session, own: LogHead, group: Group) -> list[Paid]:
+    """These events skip the fold, so a session that may be full gets none."""
+    settled = group.ledger.settled_here(own.id) if own.version < MOST_HISTORY else []
+    if settled:
+        logs.write(db, own, stamped(own, settled))
+    return settled

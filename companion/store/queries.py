@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import String, bindparam, cast, func
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Bundle
-from sqlmodel import Session, SQLModel, and_, col, delete, insert, select, update
+from sqlmodel import Session, SQLModel, and_, col, delete, insert, or_, select, update
 
-from companion.store.tables import EventRow, Link, LogRow, Visit
+from companion.store.tables import EventRow, Link, LogRow, OutlineRow, Visit
 
 
 class Row(NamedTuple):
@@ -105,12 +105,29 @@ def is_live(db: Session, token: str) -> bool:
 
 def hold_group(db: Session, group_id: str) -> None:
     """Keep its sessions as they are until the transaction ends."""
-    db.exec(select(LogRow.id).where(LogRow.group_id == group_id).with_for_update(read=True)).all()
+    held = select(LogRow.id).where(LogRow.group_id == group_id).with_for_update(read=True)
+    db.connection().execute(held).all()
 
 
 def events_between(db: Session, log_id: str, first: int, last: int) -> Sequence[Row]:
     found = db.connection().execute(_EVENTS, {"log": log_id, "first": first, "last": last})
     return list(map(Row._make, found.all()))
+
+
+def last_of_kind(db: Session, log_id: str, kind: str) -> Sequence[Row]:
+    """Only for a kind whose stored text begins with it, as a group's do."""
+    is_one = col(EventRow.body).startswith(f'{{"kind":"{kind}"', autoescape=True)
+    query = select(*(getattr(EventRow, name) for name in Row._fields)).where(_IN_LOG, is_one)
+    found = db.connection().execute(
+        query.order_by(col(EventRow.seq).desc()).limit(1), {"log": log_id}
+    )
+    return list(map(Row._make, found.all()))
+
+
+def group_mark(db: Session, group_id: str) -> str:
+    is_part = or_(LogRow.id == group_id, LogRow.group_id == group_id)
+    count, versions = db.exec(select(func.count(), func.sum(LogRow.version)).where(is_part)).one()
+    return f"{count}.{versions}"
 
 
 def has_key(db: Session, log_id: str, key: str) -> bool:
@@ -169,8 +186,21 @@ def replaced_link(db: Session, token: str) -> Link | None:
 
 def logs_in_group(db: Session, group_id: str, role: str) -> list[tuple[LogHead, str]]:
     query = select(_LOG, Link.token).join_from(LogRow, Link)
-    found = db.exec(query.where(LogRow.group_id == group_id, Link.role == role, _LIVE))
-    return [(_head(log), token) for log, token in found]
+    query = query.where(LogRow.group_id == group_id, Link.role == role, _LIVE).order_by(LogRow.id)
+    return [(_head(row[:-1]), row[-1]) for row in db.connection().execute(query).all()]
+
+
+def outlines(db: Session, log_ids: Sequence[str]) -> dict[str, tuple[str, str]]:
+    """The head and the body of each that is stored."""
+    query = select(OutlineRow.book_id, OutlineRow.head, OutlineRow.body)
+    found = db.connection().execute(query.where(col(OutlineRow.book_id).in_(log_ids)))
+    return {log_id: (head, body) for log_id, head, body in found.all()}
+
+
+def put_outline(db: Session, log: LogHead, body: str) -> None:
+    values = {"head": log.head, "body": body}
+    new = _upsert(db, OutlineRow).values(book_id=log.id, **values)
+    db.exec(new.on_conflict_do_update(index_elements=["book_id"], set_=values))
 
 
 def put_visit(db: Session, phone: str, token: str, **changes: str | None) -> None:
@@ -206,5 +236,6 @@ def delete_log(db: Session, log_id: str) -> None:
     db.exec(update(LogRow).where(col(LogRow.group_id) == log_id).values(group_id=None))
     db.exec(delete(Visit).where(col(Visit.token).in_(tokens)))
     db.exec(delete(Link).where(col(Link.book_id) == log_id))
+    db.exec(delete(OutlineRow).where(col(OutlineRow.book_id) == log_id))
     db.exec(delete(EventRow).where(col(EventRow.book_id) == log_id))
     db.exec(delete(LogRow).where(col(LogRow.id) == log_id))

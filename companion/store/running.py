@@ -40,6 +40,9 @@ class Runner(ABC, Generic[State]):
     def _keep(self, log: LogHead, state: State) -> None:
         """For those that have a cache."""
 
+    def _store_beside(self, db: Session, log: LogHead, state: State) -> None:
+        """For those that store more than their events."""
+
     def run(
         self,
         access: Access,
@@ -60,6 +63,7 @@ class Runner(ABC, Generic[State]):
             after, history = command.carry_out(before, seen, access.player)
             if history:
                 logs.write(db, log, history, key)
+                self._store_beside(db, log, after)
                 if also:
                     also(db, log)
         self._keep(log, after)

@@ -46,3 +46,13 @@ class Visit(SQLModel, table=True):
     token: str = Field(foreign_key="link.token", primary_key=True, index=True)
     at: datetime
     player: str | None = None  # Who the phone says that it belongs to.
+
+
+class OutlineRow(SQLModel, table=True):
+    """What a closed session comes to, so that a group opens without folding each."""
+
+    __tablename__ = "outline"
+
+    book_id: str = Field(foreign_key="book.id", primary_key=True)
+    head: str  # The log's, when this was written.
+    body: str = Field(sa_type=Text)

@@ -1,5 +1,6 @@
 """What this request is about: its stores, its link and its session."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from flask import (
@@ -30,6 +31,8 @@ def current() -> Evening:
     return cast(Evening, g.evening)
 
 
-def use(evening: Evening) -> None:
+def use(evening: Evening, others: Mapping[str, str] | None = None) -> None:
+    """`others` are people from outside the session whom its pages must name."""
     g.evening = evening
-    speak_of(evening.names | evening.ever_named | evening.names, evening.rules, evening.seating)
+    names = evening.names | evening.ever_named | evening.names
+    speak_of(names, evening.rules, evening.seating, others)

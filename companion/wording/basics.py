@@ -12,7 +12,7 @@ from babel.numbers import format_currency
 from companion.evening import room
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
-from companion.groups.state import Results
+from companion.groups.standings import Results
 from companion.rules.accounts.money import Unit
 from companion.rules.accounts.settlement import POT, Account
 from companion.rules.cards import DECK, PASS, Card, rank, suit
@@ -80,10 +80,13 @@ def _shortened(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def speak_of(
-    names: Mapping[str, str], rules: HouseRules | None = None, seating: Seating | None = None
+    names: Mapping[str, str],
+    rules: HouseRules | None = None,
+    seating: Seating | None = None,
+    others: Mapping[str, str] | None = None,
 ) -> None:
     """Say whose names the rest of this request speaks of."""
-    full = {player: isolated(each) for player, each in names.items()}
+    full = {player: isolated(each) for player, each in {**(others or {}), **names}.items()}
     brief = dict(zip(names, map(isolated, _shortened(tuple(names.values()))), strict=True))
     hues = {player: index % HUES for index, player in enumerate(names)}
     _people.set(_People(full, brief, hues, bool(rules and rules.in_points), seating))
@@ -185,7 +188,7 @@ def game(key: str) -> str:
 
 
 def title(evening: Evening | Outline) -> str:
-    return isolated(evening.start.title) or game(evening.game)
+    return isolated(evening.title) or game(evening.game)
 
 
 def room_left(evening: Evening) -> str:

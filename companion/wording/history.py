@@ -185,6 +185,8 @@ def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B0
         case e.Started():
             names, rules = basics.listed(event.players.values()), house.changes(event.rules)
             return _("Started by %(names)s. %(rules)s", names=names, rules=rules)
+        case e.Described():
+            return _("Date, title or note changed")
         case e.Entered():
             return _("Inserted afterwards") if event.before else _("Entered")
         case e.Corrected():

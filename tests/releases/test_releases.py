@@ -34,7 +34,10 @@ def holds(new, old):
 def test_its_database_opens_with_every_link_figure_and_event(release, name, tmp_path):
     shutil.copy(release / "lorum.sqlite3", tmp_path)
     client, expected = Client(create_app(tmp_path)), read(release / "expected.json")[name]
-    assert shown(client, **expected["links"]) == expected["shown"]
+    was = expected["shown"]
+    if expected["links"]["group"]:  # Early releases went on asking for what the tab had paid.
+        was["payments"] = was["tab"]
+    assert shown(client, **expected["links"]) == was
     table = Table(client, expected["links"]["session"])
     assert holds(to_come(table.evening), expected.get("to_come", {}))
     exported = client.get(expected["links"]["session"] + "/record.json").response.json

@@ -14,7 +14,7 @@ from companion.evening import events as e
 from companion.evening import fold
 from companion.rules.entries import Adjustment, Round
 from companion.rules.refusal import Refusal
-from companion.store import cache
+from companion.store import cache, outlines
 from companion.store.backup import back_up
 from companion.store.groups import Groups
 from tests.store.scoring import EVERY_OUTCOME, log_of, replayed, send, small, start
@@ -126,7 +126,7 @@ def test_a_backup_restored_under_a_running_app_is_noticed(
 
 
 def test_outlines_that_lag_or_are_dropped_agree_with_a_replay(open_sessions, monkeypatch):
-    monkeypatch.setattr(cache, "CACHED_OUTLINES", 2)
+    monkeypatch.setattr(outlines, "CACHED_OUTLINES", 2)
     random, stores = Random(2), [open_sessions() for _ in range(2)]
     first = start(stores[0])
     token = Groups(stores[0]).found("Club", first)
@@ -147,8 +147,8 @@ def test_outlines_that_lag_or_are_dropped_agree_with_a_replay(open_sessions, mon
             )
         group = Groups(random.choice(stores)).open(token, "")[1]
         for access in links:
-            assert shown(group.evenings[access.token]) == shown(replayed(stores[0], access))
-    assert [len(each.cache._outlines) for each in stores] == [2, 2]
+            assert shown(group.evenings[access.log_id]) == shown(replayed(stores[0], access))
+    assert [len(each.outlines._cache) for each in stores] == [2, 2]
 
 
 def test_a_group_larger_than_the_cache_is_replayed_only_once(open_sessions, monkeypatch):

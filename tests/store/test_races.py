@@ -6,7 +6,7 @@ from itertools import pairwise
 from companion.evening.commands.links import ReplaceLink
 from companion.evening.commands.settling import Close
 from companion.evening.topics import Seen
-from companion.groups.commands import RenameGroup
+from companion.groups.commands.base import RenameGroup
 from companion.rules.refusal import Refusal
 from companion.settings import Settings
 from companion.store import queries
@@ -127,6 +127,7 @@ def test_deleting_a_group_in_use_keeps_its_sessions(sessions, open_sessions):
 def test_a_group_stores_a_form_once(sessions, access):
     groups = Groups(sessions)
     group, _ = groups.open(groups.found("Friday", access), "")
+    groups.store_links(sessions.open(access.token)[0])
     events = row_counts(sessions)[1]
     rename = partial(groups.run, group, "form", RenameGroup("Saturday"), Seen())
     assert not failures(together(rename, rename, rename))

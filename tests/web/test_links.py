@@ -56,7 +56,7 @@ def test_every_route_checks_its_link_and_its_ids(app, client):
         if method == "POST":
             assert client.open("POST", rich.group + route).status == 400, route
 
-    assert other.get("/pay?payer=p5&payee=p1").status == 404
+    assert other.get("/pay?payer=p5&payee=p1").said == "This payment is no longer due."
     assert (table.evening.version, client.get(rich.group).text) == before
     assert other.evening.version == 1
     assert table.path not in watched.client.get("/").response.text

@@ -112,7 +112,7 @@ def test_a_correction_after_payment_goes_on_the_tab(client):
     for _ in range(3):
         group = group.press("Mark as paid")
     assert "All square" in group.text
-    assert "settle up there" in table.get("/pay?payer=p2&payee=p1").press("Mark").said
+    assert table.get("/pay?payer=p2&payee=p1").said == "This payment is no longer due."
     table.do("/first-rules", big_stake=21).press("Confirm")
     assert due(client.get(group.path)) == [f"{name} → Anna 1 chip" for name in NAMES[1:4]]
     assert "Dóra → Anna 21 chips" in due(group.press("Undo"))
@@ -134,8 +134,9 @@ def test_two_spellings_merge_and_part_again(client):
     second.save(ANNAS_BIG)
     second.close()
     merge = client.get(group.path).follow("Merge two")
-    assert "they are two people" in merge.press(spelling="anna", into="béla").said
-    form = merge.form().fill(spelling="bela", into="béla")
+    ids = {option.text: option.attrs["value"] for option in merge.root.all("option")}
+    assert "they are two people" in merge.press(spelling=ids["Anna"], into=ids["Béla"]).said
+    form = merge.form().fill(spelling=ids["Bela"], into=ids["Béla"])
     form.send()
     merged = form.send()
     assert "Béla → Anna 40 chips" in due(merged)

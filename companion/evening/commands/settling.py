@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from companion.evening import events as e
+from companion.evening.checks import check_open, check_players
 from companion.evening.commands.base import Command, OnThisTurn
-from companion.evening.debts import debts_of
+from companion.evening.debts import debts_of, left_to_settle, winnings_of
 from companion.evening.events import Event, new_id
 from companion.evening.state import Evening
 from companion.evening.topics import Seen
-from companion.rules.accounts.money import Rate
+from companion.rules.accounts.money import Rate, check_amount
 from companion.rules.entries import Player
+from companion.rules.limits import LARGEST_PAYMENT
 from companion.rules.refusal import Refusal
 
 
@@ -35,20 +37,21 @@ class Reopen(Command):
 @dataclass(frozen=True)
 class SetRate(Command):
     rate: Rate | None
-    on_tab: bool = False  # Whether a group's tab has taken over this session's debts.
+    on_tab: bool = False  # Whether its group's tab has paid towards it.
 
     def decide(self, evening: Evening) -> list[Event]:
         if self.on_tab:
-            raise Refusal("paid_on_tab")
+            raise Refusal("rate_fixed")
         return [e.RateSet(rate=self.rate)]
 
 
 @dataclass(frozen=True)
 class MarkPaid(Command):
+    """In a session on its own. In a group, payments are marked on the tab."""
+
     payer: Player
     payee: Player
     amount: Decimal
-    on_tab: bool = False
 
     def repeats(self, event: Event) -> bool:
         this = self.payer, self.payee, self.amount
@@ -61,12 +64,30 @@ class MarkPaid(Command):
         return super().carry_out(evening, seen, by)
 
     def decide(self, evening: Evening) -> list[Event]:
-        if self.on_tab:
-            raise Refusal("paid_on_tab")
+        self.check_due(evening)
+        return [e.Paid(payment=new_id(), payer=self.payer, payee=self.payee, amount=self.amount)]
+
+    def check_due(self, evening: Evening) -> None:
         if not evening.closed:
             raise Refusal("not_closed")
         debts_of(evening).check_payment(self.payer, self.payee, self.amount)
-        return [e.Paid(payment=new_id(), payer=self.payer, payee=self.payee, amount=self.amount)]
+
+
+@dataclass(frozen=True)
+class MarkPaidOnLeaving(MarkPaid):
+    """Someone who has left settles up on the spot, with anyone. The close evens out the rest."""
+
+    def check_due(self, evening: Evening) -> None:
+        check_open(evening)
+        check_players(evening, self.payer, self.payee)
+        check_amount(self.amount, LARGEST_PAYMENT)
+        sides = (self.payer, -1), (self.payee, 1)
+        gone = [(player, sign) for player, sign in sides if player not in evening.seating.people]
+        most = max((left_to_settle(evening, player) * sign for player, sign in gone), default=0)
+        if most <= 0 or self.payer == self.payee:
+            raise Refusal("not_due")
+        if winnings_of(evening).unit.to_coins(self.amount) > most:
+            raise Refusal("more_than_owed")
 
 
 @dataclass(frozen=True)

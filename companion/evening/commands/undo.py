@@ -21,7 +21,7 @@ def _check_round_can_go(evening: Evening, step: Step, side: int) -> None:
 @dataclass(frozen=True)
 class Undo(Command):
     step: int  # The one that the phone was shown, by the `seq` of one of its events.
-    on_tab: bool = False  # Whether a group's tab has taken over this session's debts.
+    on_tab: bool = False  # Whether its group's tab has paid towards it.
 
     def decide(self, evening: Evening) -> list[Event]:
         if any(step.holds(self.step) for step in evening.undone):
@@ -29,7 +29,7 @@ class Undo(Command):
         if not evening.steps or not evening.steps[-1].holds(self.step):
             raise Stale("done_since")
         if self.on_tab and "rate" in evening.steps[-1].fields:
-            raise Refusal("paid_on_tab")
+            raise Refusal("rate_fixed")
         _check_round_can_go(evening, evening.steps[-1], 1)
         return [e.Undone()]
 
@@ -37,11 +37,14 @@ class Undo(Command):
 @dataclass(frozen=True)
 class Redo(Command):
     step: int
+    on_tab: bool = False
 
     def decide(self, evening: Evening) -> list[Event]:
         if any(step.holds(self.step) for step in evening.steps):
             return []
         if not evening.undone or not evening.undone[-1].holds(self.step):
             raise Stale("moved_on")
+        if self.on_tab and "rate" in evening.undone[-1].fields:
+            raise Refusal("rate_fixed")
         _check_round_can_go(evening, evening.undone[-1], 0)
         return [e.Redone()]

@@ -121,6 +121,13 @@ def _bought(event: e.Bought, evening: Evening, logged: Logged[Event]) -> None:
     evening.purchases += (Purchase(event.player, event.chips, last),)
 
 
+@effect.register
+def _described(event: e.Described, evening: Evening, logged: Logged[Event]) -> None:
+    checks.check_note(event.title)
+    checks.check_note(event.note)
+    evening.date, evening.title, evening.note = event.date, event.title, event.note
+
+
 # Disputes
 
 

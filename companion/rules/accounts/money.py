@@ -26,6 +26,9 @@ class Unit:
             raise Refusal("too_many_decimals")
         return int(coins)
 
+    def nearest(self, amount: Decimal) -> int:
+        return round(amount.scaleb(self.digits))
+
     def from_coins(self, coins: int) -> Decimal:
         return Decimal(coins).scaleb(-self.digits)
 

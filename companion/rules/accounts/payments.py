@@ -1,12 +1,14 @@
 """Clearing balances in the fewest payments."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules.accounts.settlement import Account
 
 # The exact search visits every subset. This covers a session's most players and its pot.
 MOST_FOR_EXACT_SEARCH = 17
+MOST_FOR_QUICK_SEARCH = 10  # A few milliseconds, for what is searched again and again.
 
 
 class Payment(NamedTuple):
@@ -32,10 +34,11 @@ def circles(balances: Mapping[Account, int]) -> list[list[Account]]:
             rest.append(account)
     if len(rest) > MOST_FOR_EXACT_SEARCH:
         return [*found, rest]
-    return found + [[rest[i] for i in each] for each in _split([balances[a] for a in rest])]
+    return found + [[rest[i] for i in each] for each in _split(tuple(balances[a] for a in rest))]
 
 
-def _split(amounts: Sequence[int]) -> list[list[int]]:
+@lru_cache(maxsize=256)  # A page has searched before its form is sent, and so before any lock.
+def _split(amounts: tuple[int, ...]) -> list[list[int]]:
     sums = [0]
     for amount in amounts:
         sums += [total + amount for total in sums]
@@ -61,10 +64,26 @@ def fewest_payments(balances: Mapping[Account, int]) -> list[Payment]:
     return [payment for part in parts for payment in largest_first(part)]
 
 
+def is_a_table(balances: Mapping[Account, int]) -> bool:
+    return sum(map(bool, balances.values())) <= MOST_FOR_QUICK_SEARCH
+
+
+def few_payments(balances: Mapping[Account, int]) -> list[Payment]:
+    """Always quick: the fewest for a table, and for a club at most one less than its people."""
+    is_exact = is_a_table(balances) and not sum(balances.values())
+    return fewest_payments(balances) if is_exact else largest_first(balances)
+
+
+def are_fewest(payments: Sequence[Payment]) -> bool:
+    """False also where it would take long to tell."""
+    cleared = after_payments({}, payments)
+    return is_a_table(cleared) and len(fewest_payments(cleared)) == len(payments)
+
+
 def largest_first(balances: Mapping[Account, int]) -> list[Payment]:
-    """Payments that clear balances which sum to zero, found without a search."""
+    """Payments that clear balances as far as they go, found without a search."""
     left, payments = dict(balances), []
-    while any(left.values()):
+    while min(left.values(), default=0) < 0 < max(left.values()):
         payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
         amount = min(-left[payer], left[payee])
         left[payer] += amount
@@ -89,7 +108,7 @@ def still_to_pay(balances: Mapping[Account, int], made: Sequence[Payment]) -> li
     """
 
     def plan_after(count: int) -> dict[tuple[Account, Account], int]:
-        plan = fewest_payments(after_payments(balances, made[:count]))
+        plan = (few_payments if count else fewest_payments)(after_payments(balances, made[:count]))
         return {(payer, payee): amount for payer, payee, amount in plan}
 
     plan = plan_after(0)

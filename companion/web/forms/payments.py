@@ -4,33 +4,53 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from flask import abort, request
+from flask import request
 from flask.typing import ResponseReturnValue
 
+from companion.evening.commands.base import Repeated
 from companion.evening.debts import Debts
+from companion.rules.accounts.money import Unit
+from companion.rules.refusal import Refusal
+from companion.web.answers import go
 from companion.web.forms.fields import Amount, form_of
-from companion.web.submitting import form_page
+from companion.web.submitting import ask_again, form_page
 from companion.wording import basics
 from companion.wording.languages import _
 
+_OUTDATED = ("not_due", "undone_already")
+
+
+def or_back(act: Callable[[], ResponseReturnValue], home: str) -> ResponseReturnValue:
+    """A tap on a page that was out of date leads to that page as it is now."""
+    try:
+        return act()
+    except Refusal as refusal:
+        if refusal.code not in _OUTDATED:
+            raise
+        return go(home, basics.say_refusal(refusal))
+
+
+def amount_field(unit: Unit, coins: int) -> Any:
+    label = _("Amount in %(unit)s", unit=unit.currency) if unit.currency else _("Chips")
+    return Amount(label, unit.currency, required=True, default=unit.from_coins(coins))
+
 
 def payment_page(
-    debts: Debts, pay: Callable[[str, str, Decimal], ResponseReturnValue]
+    debts: Debts, pay: Callable[[str, str, Decimal], ResponseReturnValue], home: str
 ) -> ResponseReturnValue:
     """The address names payer and payee. The form holds the amount, at first all that is owed."""
     payer, payee = request.args.get("payer", ""), request.args.get("payee", "")
-    if payer not in debts.outstanding or payee not in debts.outstanding:
-        abort(404)
-    owed = next((each.amount for each in debts.due if each[:2] == (payer, payee)), 0)
-    label = _("Amount in %(unit)s", unit=debts.unit.currency) if debts.unit.currency else _("Chips")
-    whole = debts.unit.from_coins(owed)
-    form: Any = form_of(
-        {"amount": Amount(label, debts.unit.currency, required=True, default=whole)}
-    )
+    owed, title = debts.owed(payer, payee), f"{basics.name(payer)} → {basics.name(payee)}"
+    if not owed and request.method != "POST":
+        return go(home, basics.say_refusal(Refusal("not_due")))
+    form: Any = form_of({"amount": amount_field(debts.unit, owed)})
 
     def act() -> ResponseReturnValue:
-        return pay(payer, payee, form["amount"].value)
+        amount = form["amount"].value
+        try:
+            return or_back(lambda: pay(payer, payee, amount), home)
+        except Repeated:
+            return ask_again(f"{title}: {basics.amount(debts.unit.to_coins(amount), debts.unit)}")
 
-    title = f"{basics.name(payer)} → {basics.name(payee)}"
     intro = _("Still due: %(amount)s", amount=basics.amount(owed, debts.unit))
     return form_page(form, act, title=title, intro=intro, submit=_("Mark as paid"))

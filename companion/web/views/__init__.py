@@ -8,6 +8,7 @@ from companion.web.views import (
     disputes,
     groups,
     home,
+    membership,
     mistakes,
     pads,
     play,
@@ -18,6 +19,7 @@ from companion.web.views import (
     sharing,
     sheet,
     summary,
+    tab,
 )
 
 BLUEPRINTS = (
@@ -39,5 +41,6 @@ BLUEPRINTS = (
     sharing.bp,
     sharing.polling,
     groups.bp,
-    groups.membership,
+    tab.bp,
+    membership.bp,
 )

@@ -8,7 +8,6 @@ from companion.evening.changes import Change
 from companion.evening.commands.base import Command, Stale
 from companion.evening.commands.rounds import Bid, RecordCalls, SaveRound, rival, round_shown
 from companion.evening.commands.undo import Redo, Undo
-from companion.evening.outline import Outline
 from companion.rules.contracts.slovak import CALLS
 from companion.rules.entries import Round
 from companion.rules.refusal import Refusal
@@ -135,12 +134,10 @@ def _taken_back(command: Command) -> ResponseReturnValue:
 @bp.post("/undo")
 @bp.post("/rounds/<entry>/undo")
 def undo(entry: str | None = None) -> ResponseReturnValue:
-    group = groups().of_session(access())
-    on_tab = bool(group and group[1].paid_on_tab_since(Outline.of(current())))
-    return _taken_back(Undo(_step(entry), on_tab))
+    return _taken_back(Undo(_step(entry), groups().has_paid_for(access())))
 
 
 @bp.post("/redo")
 @bp.post("/rounds/<entry>/redo")
 def redo(entry: str | None = None) -> ResponseReturnValue:
-    return _taken_back(Redo(_step(entry)))
+    return _taken_back(Redo(_step(entry), groups().has_paid_for(access())))

@@ -9,7 +9,7 @@ from companion.rules.accounts.ledger import closing_shares
 from companion.rules.limits import LONGEST_NAME
 from companion.rules.table.seating import CHAIRS
 from companion.web.answers import go, page
-from companion.web.current import access, current, evenings
+from companion.web.current import access, current, evenings, groups
 from companion.web.forms.fields import Pick, Text, form_of, players, require
 from companion.web.links import SAMPLE, session_blueprint, watchers_too
 from companion.web.serving.security import phone_id
@@ -151,6 +151,7 @@ def rename(player: str) -> ResponseReturnValue:
     )
 
     def act() -> ResponseReturnValue:
+        groups().store_links(access())
         return done(Rename(player, form["name"].data), "seating.people")
 
     return form_page(form, act, title=_("Rename"))

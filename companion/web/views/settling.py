@@ -1,28 +1,36 @@
 """Settling up a session: the value of a chip, payments, and where to pay."""
 
 from decimal import Decimal
+from typing import Any
 
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from companion.evening.commands.settling import MarkPaid, SetPayNote, SetRate, UnmarkPaid
-from companion.evening.debts import debts_of
-from companion.evening.outline import Outline
+from companion.evening.commands.settling import (
+    MarkPaid,
+    MarkPaidOnLeaving,
+    SetPayNote,
+    SetRate,
+    UnmarkPaid,
+)
+from companion.evening.debts import left_to_settle, winnings_of
+from companion.groups.commands.base import GroupCommand
+from companion.groups.commands.paying import MarkPaidOnTab, UnmarkPaidOnTab
+from companion.groups.ledger import denomination_of
+from companion.rules.refusal import Refusal
+from companion.web.answers import go
 from companion.web.current import access, current, groups
-from companion.web.forms.fields import Text, form_of
-from companion.web.forms.payments import payment_page
+from companion.web.forms.fields import Pick, Text, form_of, players
+from companion.web.forms.payments import amount_field, or_back, payment_page
 from companion.web.forms.setup import rate_fields, rate_of
 from companion.web.links import session_blueprint
-from companion.web.submitting import done, form_page
+from companion.web.owing import owing
+from companion.web.submitting import done, form_page, resend_key, seen
 from companion.wording import basics
 from companion.wording.languages import _
 
 bp = session_blueprint("settling")
-
-
-def _is_on_tab() -> bool:
-    group = groups().of_session(access())
-    return bool(group and group[1].paid_on_tab_since(Outline.of(current())))
+bp.add_app_template_global(left_to_settle)
 
 
 @bp.route("/rate", methods=["GET", "POST"])
@@ -30,23 +38,68 @@ def rate() -> ResponseReturnValue:
     form = form_of(rate_fields(current().rate))
 
     def act() -> ResponseReturnValue:
-        return done(SetRate(rate_of(form), _is_on_tab()), "summary.show")
+        return done(SetRate(rate_of(form), groups().has_paid_for(access())), "summary.show")
 
     intro = _("Leave it blank to settle up in chips. The app never moves money.")
     return form_page(form, act, title=_("Value of a chip"), intro=intro)
 
 
+def _on_tab(command: GroupCommand) -> ResponseReturnValue:
+    groups().run(groups().through(access()), resend_key(), command, seen())
+    return go("summary.show")
+
+
 @bp.route("/pay", methods=["GET", "POST"])
 def pay() -> ResponseReturnValue:
-    def mark(payer: str, payee: str, amount: Decimal) -> ResponseReturnValue:
-        return done(MarkPaid(payer, payee, amount, _is_on_tab()), "summary.show")
+    shown, session = owing(), access().log_id
 
-    return payment_page(debts_of(current()), mark)
+    def mark(payer: str, payee: str, amount: Decimal) -> ResponseReturnValue:
+        if not (shown.group and shown.is_on_tab):
+            return done(MarkPaid(payer, payee, amount), "summary.show")
+        members = shown.group.members_of(session)
+        pair = members.get(payer, payer), members.get(payee, payee)
+        account = denomination_of(shown.group.evenings[session])
+        return _on_tab(MarkPaidOnTab(account, *pair, amount, session))
+
+    return payment_page(shown.debts, mark, "summary.show")
 
 
 @bp.post("/unpay")
 def unpay() -> ResponseReturnValue:
-    return done(UnmarkPaid(request.form.get("payment", "")), "summary.show")
+    payment = request.form.get("payment", "")
+
+    def act() -> ResponseReturnValue:
+        if access().group_id and payment not in current().payments:
+            return _on_tab(UnmarkPaidOnTab(payment))
+        return done(UnmarkPaid(payment), "summary.show")
+
+    return or_back(act, "summary.show")
+
+
+@bp.route("/people/<player>/settle", methods=["GET", "POST"])
+def on_leaving(player: str) -> ResponseReturnValue:
+    evening = current()
+    left, unit = left_to_settle(evening, player), winnings_of(evening).unit
+    if not left and request.method != "POST":
+        return go("seating.people", basics.say_refusal(Refusal("not_due")))
+    # Whoever stands furthest the other way comes first.
+    others = sorted(
+        set(evening.names) - {player}, key=lambda p: (left * left_to_settle(evening, p), p)
+    )
+    label = _("Paid to") if left < 0 else _("Paid by")
+    other = Pick(label, players(others, full=True), "list", default=others[0])
+    form: Any = form_of({"other": other, "amount": amount_field(unit, abs(left))})
+
+    def act() -> ResponseReturnValue:
+        payer, payee = (player, form["other"].data) if left < 0 else (form["other"].data, player)
+        command = MarkPaidOnLeaving(payer, payee, form["amount"].value)
+        return or_back(
+            lambda: done(command, "seating.people", _("Marked as paid.")), "seating.people"
+        )
+
+    intro = _("The payments at the close will allow for it.")
+    title = _("%(name)s settles up now", name=basics.name(player))
+    return form_page(form, act, title=title, intro=intro, submit=_("Mark as paid"))
 
 
 @bp.route("/people/<player>/pay-note", methods=["GET", "POST"])

@@ -15,7 +15,7 @@ from companion.evening.commands.links import ReplaceLink
 from companion.record.exporting import write_record
 from companion.store.links import GROUP, SCORE, WATCH, ReplacedLink, check_token, id_from
 from companion.web.answers import go, htmx, page
-from companion.web.current import access, current, evenings
+from companion.web.current import access, current, evenings, groups
 from companion.web.forms.fields import form_of
 from companion.web.links import next_session, session_blueprint, watchers_too
 from companion.web.serving.security import SESSIONS, phone_id, spend
@@ -123,7 +123,7 @@ def replace_link() -> ResponseReturnValue:
 def _download(data: bytes, mimetype: str, extension: str) -> ResponseReturnValue:
     evening = current()
     stem = re.sub(r"[^\w -]+", "", basics.title(evening))[:80].strip() or "Lórum"
-    name = f"{stem} {evening.started_at:%Y-%m-%d}.{extension}"
+    name = f"{stem} {evening.date:%Y-%m-%d}.{extension}"
     response = send_file(BytesIO(data), mimetype, as_attachment=True, download_name=name, max_age=0)
     response.headers["Cache-Control"] = "no-store"
     return response
@@ -132,7 +132,7 @@ def _download(data: bytes, mimetype: str, extension: str) -> ResponseReturnValue
 @bp.get("/record.json")
 @watchers_too
 def record() -> ResponseReturnValue:
-    text = write_record(current(), with_pay_notes=access().can_score)
+    text = write_record(current(), access().can_score, groups().settled_of(access()))
     return _download(text.encode(), "application/json", "json")
 
 

@@ -6,8 +6,7 @@ from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.settling import Close, Reopen
-from companion.evening.debts import debts_of
-from companion.evening.outline import Outline
+from companion.evening.debts import winnings_of
 from companion.evening.state import Evening
 from companion.evening.story import Story, story_of
 from companion.rules.accounts.ledger import closing_shares
@@ -17,6 +16,7 @@ from companion.web.answers import go, page, sent
 from companion.web.chart import Chart
 from companion.web.current import access, current, evenings, groups, use
 from companion.web.links import next_session, session_blueprint, watchers_too
+from companion.web.owing import owing
 from companion.web.serving.security import SESSIONS, spend
 from companion.web.submitting import done
 from companion.web.views.sharing import to_share
@@ -67,19 +67,18 @@ def _is_in_mid_round(evening: Evening) -> bool:
 @watchers_too
 def show() -> ResponseReturnValue:
     evening, link = current(), access()
-    story, debts = story_of(evening), debts_of(evening)
-    group = groups().of_session(link) if link.can_score else None
+    story, shown = story_of(evening), owing()
     watching = evenings().links(link.log_id)[WATCH] if link.can_score else link.token
     return page(
         "sheet/summary.html",
         story=story,
         chart=_chart(evening, story) if evening.numbers else None,
-        debts=debts,
-        rounding=_rounding(evening, dict(debts.balances)),
+        debts=shown.debts,
+        rounding=_rounding(evening, dict(winnings_of(evening).balances)),
         shares={share.payee: share.chips for share in closing_shares(evening.standing)},
-        group=group,
+        group=shown.group and (groups().token_of(link), shown.group),
         mid_round=_is_in_mid_round(evening),
-        on_tab=bool(group and group[1].paid_on_tab_since(Outline.of(evening))),
+        on_tab=shown.is_on_tab,
         watch_url=to_share(url_for("summary.show", token=watching)),
     )
 

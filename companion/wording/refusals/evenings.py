@@ -33,9 +33,6 @@ SENTENCES = {
     "nothing_to_take_back": N_("There is nothing to take back."),
     "other_kind": N_("A correction must be the same kind of entry as the one it replaces."),
     "other_way": N_("This round is already being recorded in another way."),
-    "paid_on_tab": N_(
-        "Payments have been made on the group's tab since this session, so settle up there."
-    ),
     "plays_after_end": N_("The round was already over, but more plays follow."),
     "preview_outdated": N_("The sheet has changed meanwhile. This is what would happen now."),
     "saved_alike": N_("Round %(number)s was saved already, with the same result."),

@@ -1,0 +1,95 @@
+"""The roster: adding, renaming, merging and retiring members."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.groups import events as g
+from companion.groups.commands.base import GroupCommand
+from companion.groups.events import GroupEvent, Member
+from companion.groups.state import Group
+from companion.rules.limits import MOST_MEMBERS
+from companion.rules.names import check_new_name, looks
+from companion.rules.refusal import Refusal
+
+
+def check_member(group: Group, *members: Member) -> None:
+    if not set(members) <= group.names.keys():
+        raise Refusal("not_a_member")
+
+
+def _check_free(group: Group, name: str, own: Member | None = None) -> None:
+    """A spelling that was merged away still finds its member, so it is taken too."""
+    check_new_name(name, ())
+    for member, person in group.roster.people.items():
+        holder = group.roster.resolved(member)
+        if looks(person.name) == looks(name) and holder != own and holder in group.names:
+            raise Refusal("member_exists", name=group.names[holder])
+
+
+def added(group: Group, names: Sequence[str], by_hand: bool) -> list[g.MemberAdded]:
+    if len(group.names) + len(names) > MOST_MEMBERS:
+        raise Refusal("too_many_members", most=MOST_MEMBERS)
+    for index, name in enumerate(names):
+        _check_free(group, name)
+        check_new_name(name, names[:index])
+    return [g.MemberAdded(member=group.roster.unused_id(x), name=x, by_hand=by_hand) for x in names]
+
+
+@dataclass(frozen=True)
+class AddMembers(GroupCommand):
+    names: Sequence[str]
+
+    def decide(self, group: Group) -> list[GroupEvent]:
+        return [*added(group, self.names, by_hand=True)]
+
+
+@dataclass(frozen=True)
+class RenameMember(GroupCommand):
+    member: Member
+    name: str
+
+    def decide(self, group: Group) -> list[GroupEvent]:
+        check_member(group, self.member)
+        if self.name == group.names[self.member]:
+            return []
+        _check_free(group, self.name, self.member)
+        return [g.MemberRenamed(member=self.member, name=self.name)]
+
+
+@dataclass(frozen=True)
+class Retire(GroupCommand):
+    """Their results and debts stay. They are only no longer offered a seat."""
+
+    member: Member
+    retired: bool = True
+
+    def decide(self, group: Group) -> list[GroupEvent]:
+        check_member(group, self.member)
+        if group.roster.people[self.member].retired == self.retired:
+            return []
+        return [g.MemberRetired(member=self.member, retired=self.retired)]
+
+
+@dataclass(frozen=True)
+class Merge(GroupCommand):
+    member: Member
+    into: Member
+
+    def decide(self, group: Group) -> list[GroupEvent]:
+        if self.member == self.into:
+            raise Refusal("same_member")
+        check_member(group, self.member, self.into)
+        if group.played_together(self.member, self.into):
+            raise Refusal("played_together")
+        return [g.MembersMerged(member=self.member, into=self.into)]
+
+
+@dataclass(frozen=True)
+class Unmerge(GroupCommand):
+    member: Member
+
+    def decide(self, group: Group) -> list[GroupEvent]:
+        person = group.roster.people.get(self.member)
+        if not (person and person.into):
+            raise Refusal("undone_already")
+        return [g.MembersMerged(member=self.member, into=None)]
