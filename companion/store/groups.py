@@ -127,6 +127,18 @@ class Groups(Runner[Group]):
             visited = queries.visited(db, phone, (GROUP,), MOST_LISTED)
             return [(link.token, _name(db, log)) for link, log in visited]
 
+    def create(self, events: Sequence[GroupEvent], key: str | None = None, phone: str = "") -> str:
+        """A new group with no session. `key`, from `id_from`, makes it once. Returns its token."""
+        with transaction(self.engine, writes=True) as db:
+            log = queries.add_log_once(db, None, key) if key else queries.add_log(db)
+            if log is None:
+                token = handed_out(db, key or "", GROUP, phone)
+                if token is None:  # Deleted in this very moment.
+                    raise WrongLink
+                return token
+            logs.write(db, log, stamped(log, events))
+            return queries.add_link(db, log.id, GROUP)
+
     def found(self, name: str, session: Access) -> str:
         """A new group with this session in it. Returns its token."""
         with transaction(self.engine, writes=True) as db:
