@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 from babel.lists import format_list
-from babel.numbers import format_currency
+from babel.numbers import format_currency, format_decimal
 
 from companion.evening import room
 from companion.evening.outline import Outline
@@ -155,6 +156,16 @@ def chips(count: int, sign: bool = False) -> str:
 
 def points(count: int) -> str:
     return ngettext("%(count)s point", "%(count)s points", count, count=number(count))
+
+
+def average(value: Fraction, sign: bool = False) -> str:
+    rounded = round(value, 2)
+    text = format_decimal(float(abs(rounded)), "0.00", locale=language.get())
+    return ("−" if rounded < 0 else "+" if sign and rounded else "") + text
+
+
+def per_round(value: Fraction) -> str:
+    return _("%(points)s a round", points=average(value))
 
 
 def money(value: Decimal, currency: str) -> str:

@@ -1,8 +1,11 @@
 """The ledger: a fold over entries that can resume from any standing."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import inf
 
 from companion.rules.accounts.payments import fewest_payments, largest_first
 from companion.rules.accounts.settlement import (
@@ -32,20 +35,35 @@ class Standing:
     seats: tuple[Player, ...]  # Of the latest round. Empty while nothing says who plays.
     balances: Mapping[Player, int]  # Chips.
     points: Mapping[Player, int]
-    pot: int = 0
-    played: frozenset[Player] = frozenset()
+    pot: int
+    rounds: Mapping[Player, int]  # How many each has played, if any.
 
     @property
     def totals(self) -> Mapping[Player, int]:
         return self.points if self.rules.in_points else self.balances
 
+    @property
+    def is_ranked_per_round(self) -> bool:
+        """Whoever sits out gets no penalty points, and must not win by that."""
+        return not self.rules.has_pot and len(set(self.rounds.values())) > 1
+
+    def points_per_round(self, player: Player) -> Fraction:
+        return Fraction(self.points[player], self.rounds.get(player, 1))
+
     def ranking(self) -> list[tuple[int, Player]]:
         """Places and players, best first. A tie is shared, and a mere onlooker has no place."""
-        players = [p for p, chips in self.balances.items() if chips or p in (self.played or [p])]
-        by_chips = self.rules.has_pot
-        worth = {p: self.balances[p] if by_chips else -self.points[p] for p in players}
-        ranked = sorted(worth, key=lambda player: -worth[player])
-        return [(1 + sum(other > worth[p] for other in worth.values()), p) for p in ranked]
+        players = [p for p, chips in self.balances.items() if chips or p in (self.rounds or [p])]
+        if self.rules.has_pot:
+            return places({p: -self.balances[p] for p in players})
+        seated = {p: self.points_per_round(p) for p in players if p in (self.rounds or [p])}
+        return places({p: seated.get(p, inf) for p in players})
+
+
+def places(costs: Mapping[Player, Fraction | float]) -> list[tuple[int, Player]]:
+    """The least comes first, and a tie is shared."""
+    ranked = sorted(costs, key=costs.__getitem__)
+    ordered = [costs[player] for player in ranked]
+    return [(1 + bisect_left(ordered, costs[player]), player) for player in ranked]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +85,7 @@ class Line:
 def opening(players: Sequence[Player], rules: HouseRules, pot: int = 0) -> Standing:
     seats = tuple(players) if len(players) in SEAT_COUNTS[rules.game] else ()
     zeros = dict.fromkeys(players, 0)
-    return Standing(rules, seats, zeros, zeros, pot)
+    return Standing(rules, seats, zeros, zeros, pot, {})
 
 
 def settle(before: Standing, entry: Entry) -> Line:
@@ -78,9 +96,11 @@ def settle(before: Standing, entry: Entry) -> Line:
         for player in entry.seats:
             _check_known(player, before)
         progress, settlement = settle_round(RoundContext(entry, before.rules), before.pot)
-        return Line(entry, settlement, before, _posted(before, settlement, entry.seats), progress)
+        rounds = {**before.rounds, **{p: before.rounds.get(p, 0) + 1 for p in entry.seats}}
+        after = _posted(before, settlement, entry.seats, rounds)
+        return Line(entry, settlement, before, after, progress)
     settlement = _settle_adjustment(entry, before)
-    after = _posted(before, settlement, before.seats)
+    after = _posted(before, settlement, before.seats, before.rounds)
     if after.pot < 0:
         raise Refusal("pot_overdrawn", pot=before.pot)
     return Line(entry, settlement, before, after)
@@ -99,7 +119,7 @@ def closing_shares(standing: Standing) -> tuple[Transfer, ...]:
 
 def closed(standing: Standing) -> Standing:
     settlement = Settlement(Reason("closing"), closing_shares(standing))
-    return _posted(standing, settlement, standing.seats)
+    return _posted(standing, settlement, standing.seats, standing.rounds)
 
 
 def gains(before: Standing, after: Standing) -> dict[Account, int]:
@@ -109,7 +129,12 @@ def gains(before: Standing, after: Standing) -> dict[Account, int]:
     return {**chips, POT: after.pot - before.pot}
 
 
-def _posted(before: Standing, settlement: Settlement, seats: tuple[Player, ...]) -> Standing:
+def _posted(
+    before: Standing,
+    settlement: Settlement,
+    seats: tuple[Player, ...],
+    rounds: Mapping[Player, int],
+) -> Standing:
     chips, points = net_chips(settlement.transfers), net_points(settlement.scores)
     return Standing(
         before.rules,
@@ -117,7 +142,7 @@ def _posted(before: Standing, settlement: Settlement, seats: tuple[Player, ...])
         {player: balance + chips[player] for player, balance in before.balances.items()},
         {p: total + points[p] for p, total in before.points.items()} if points else before.points,
         before.pot + chips[POT],
-        before.played if before.played.issuperset(seats) else before.played.union(seats),
+        rounds,
     )
 
 
