@@ -5,7 +5,7 @@ import pytest
 from companion.settings import Settings
 from tests.support.servers import Server
 from tools import screenshots
-from tools.benchmark import crowd, growth, lengths, weight
+from tools.benchmark import club, crowd, growth, lengths, weight
 
 pytestmark = pytest.mark.thorough
 
@@ -13,6 +13,7 @@ SMALLEST = {
     "lengths": (lengths, {"OTHERS": 2, "SESSIONS": 1, "SAVES": 2, "LONG": 40}),
     "growth": (growth, {"USUAL_SESSIONS": 1, "TIMES": 2, "RUNS": 1, "SLOW_RUNS": 1}),
     "crowd": (crowd, {"TABLES": 1, "SECONDS": 2, "SAVE_EVERY": 2, "SAVES": 1}),
+    "club": (club, {"LONG_HISTORY": 2, "NIGHTS": 1, "RESTARTS": 1, "PAYMENTS": 1}),
     "weight": (weight, {}),
 }
 

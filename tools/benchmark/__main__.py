@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.benchmark import crowd, growth, lengths, rival, weight
+from tools.benchmark import club, crowd, growth, lengths, rival, weight
 from tools.benchmark.report import Row, hardware, table
 from tools.benchmark.servers import WORKSHOP
 
@@ -16,6 +16,7 @@ PARTS = {
     "lengths": lengths.measure,
     "weight": weight.measure,
     "crowd": crowd.measure,
+    "club": club.measure,
     "growth": growth.measure,
 }
 

@@ -14,6 +14,8 @@ from companion.record.reading import read_record
 from companion.record.report import text_report
 from companion.settings import Settings
 from companion.store.cache import EveningCache
+from companion.store.groups import Groups
+from companion.store.outlines import Outlines
 from companion.web.app import build_app
 from tools.benchmark import games
 from tools.benchmark.browser import WrongAnswer
@@ -79,7 +81,10 @@ def _page(app: Flask, path: str, mark: bytes, count: int, cold: bool) -> Work:
 
     def show() -> None:
         if cold:
-            app.extensions["evenings"].cache = EveningCache()
+            evenings = app.extensions["evenings"]
+            evenings.cache = EveningCache()
+            evenings.outlines = Outlines(evenings.cache.fold)
+            app.extensions["groups"] = Groups(evenings)
         answer = client.get(path)
         if answer.status_code != 200 or answer.data.count(mark) < count:
             raise WrongAnswer(f"{answer.status}, with fewer than {count} of {mark!r}")
@@ -101,7 +106,7 @@ def _group(folder: Path, cold: bool, members: int) -> Work:
     group_id = groups.open(token, "")[0].log_id
     for _ in range(members - 1):
         sessions.create(log, group_id)
-    return _page(app, f"/g/{token}", b"/summary", members, cold)
+    return _page(app, f"/g/{token}", f"{members} evening".encode(), 1, cold)
 
 
 def measure(folder: Path) -> Iterator[Row]:

@@ -39,6 +39,9 @@ class Stopwatch:
     def ms(self, *name: object) -> float:
         return median(self._laps[name])
 
+    def worst(self, *name: object) -> float:
+        return max(self._laps[name])
+
 
 def in_turn(calls: Sequence[Callable[[], None]], times: int) -> None:
     """Each goes first equally often, so that a busy moment or a warm processor favours none."""
