@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date as Date
 from datetime import datetime
 from decimal import Decimal
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter
 
@@ -62,6 +62,12 @@ class Started(Happening):
     title: str = ""
     date: Date | None = None  # Of play, where the table is. Older logs go by their time in UTC.
     meta: dict[str, Any] = {}  # What an imported record held that isn't ours.
+
+
+class Description(NamedTuple):
+    date: Date
+    title: str
+    note: str
 
 
 class Described(Happening):
@@ -303,6 +309,7 @@ class Was:
     name: str | None = None
     people: tuple[Player, ...] = ()
     rate: Rate | None = None
+    description: Description | None = None
     events: tuple["Logged[Event]", ...] = ()
 
 

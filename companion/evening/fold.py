@@ -129,6 +129,8 @@ def _in_context(evening: Evening, logged: Logged[Event]) -> Logged[Event]:
             was = Was(rules=evening.first_rules)
         case e.Named():
             was = Was(name=evening.names.get(event.player))
+        case e.Described():
+            was = Was(description=evening.description)
         case e.Reseated():
             was = Was(people=evening.seating.people)
         case e.RateSet() | e.Paid():

@@ -12,6 +12,7 @@ from companion.evening.events import (
     IN_PLAY,
     Challenged,
     ClaimJudged,
+    Description,
     Draft,
     Entered,
     Event,
@@ -139,6 +140,10 @@ class Evening:
             if isinstance(value, dict | list | set):
                 fields[name] = copy(value)
         return type(self)(**fields)
+
+    @property
+    def description(self) -> Description:
+        return Description(self.date, self.title, self.note)
 
     @property
     def game(self) -> Game:

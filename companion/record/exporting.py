@@ -14,6 +14,7 @@ from companion.evening.events import (
     as_json,
 )
 from companion.evening.state import Evening
+from companion.record.describing import meta_of
 from companion.record.reading import FORMAT, OURS
 from companion.record.shape import check_size
 from companion.rules.accounts.ledger import Line
@@ -44,8 +45,7 @@ def write_record(
         if with_pay_notes or not isinstance(each.event, PayNoteSet)
     ]
     drafts = [as_json(Drafted(id=i, draft=draft)) for i, draft in evening.drafts.items()]
-    # An import's own title stays as it came, even if it was too long to be shown whole.
-    meta = ({"title": evening.start.title} if evening.start.title else {}) | evening.start.meta
+    meta = meta_of(evening)
     record = {
         "format": FORMAT,
         "game": evening.game,

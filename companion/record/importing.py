@@ -1,9 +1,9 @@
 """A record as the events of a new session."""
 
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AwareDatetime, FailFast, ValidationError
 
@@ -14,6 +14,8 @@ from companion.evening.events import (
     Closed,
     Corrected,
     DealerChanged,
+    Described,
+    Description,
     Drafted,
     Entered,
     Event,
@@ -28,6 +30,7 @@ from companion.evening.events import (
 )
 from companion.evening.fold import replay, stamped
 from companion.evening.state import Evening
+from companion.record.describing import meta_of, readable, remarks_on, to_keep
 from companion.record.exporting import TOO_LONG, as_written
 from companion.record.reading import OURS, Record
 from companion.record.shape import check_lengths
@@ -35,8 +38,7 @@ from companion.rules.accounts.ledger import Line
 from companion.rules.cards import DECK, PASS, Card
 from companion.rules.entries import Player, Round, RuleChange, with_players
 from companion.rules.house import HouseRules
-from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE, MOST_HISTORY, SPARE_EVENTS
-from companion.rules.names import tidy
+from companion.rules.limits import MOST_AT_TABLE, MOST_HISTORY, SPARE_EVENTS
 from companion.rules.referee.duties import DUTIES
 from companion.rules.referee.infractions import Infraction
 from companion.rules.refusal import Refusal
@@ -62,24 +64,33 @@ class Import:
     remarks: list[str]  # The codes of what could not be taken over as it was.
 
 
-def events_from(record: Record) -> Import:
+def events_from(record: Record, today: date | None = None) -> Import:
     """The record's own history if it leads to exactly its rounds, or else the rounds alone."""
-    if log := _from_history(record):
-        return Import(log, [])
+    meta = {key: value for key, value in record.meta.items() if key != OURS}
+    if found := _from_history(record):
+        return _with_edits(*found, meta)
     remarks = {
         "history_differs": record.meta.get(OURS, TOO_LONG) != TOO_LONG,
         "history_too_long": record.meta.get(OURS) == TOO_LONG,
-        "title_shortened": len(_title(record)) > LONGEST_NOTE,
     }
-    return Import(stamped(_from_rounds(record)), [code for code, is_so in remarks.items() if is_so])
+    log = stamped(_from_rounds(record, meta, today or datetime.now(UTC).date()))
+    return Import(log, [code for code, is_so in remarks.items() if is_so] + remarks_on(meta))
 
 
-def _title(record: Record) -> str:
-    title = record.meta.get("title")
-    return tidy(title) if isinstance(title, str) else ""
+def _with_edits(log: list[Logged[Event]], evening: Evening, meta: dict[str, Any]) -> Import:
+    """What has been written into `meta` since the export prevails over the history."""
+    exported = meta_of(evening)
+    edits = {k: value for k, value in meta.items() if k not in exported or exported[k] != value}
+    kept = {k: v for k, v in evening.start.meta.items() if k in meta or k in Description._fields}
+    start = evening.start.model_copy(update={"meta": kept | to_keep(edits)})
+    log = [replace(log[0], event=start), *log[1:]]
+    description = evening.description._replace(**readable(edits))
+    if description != evening.description:
+        log += stamped([Described(**description._asdict())], len(log))
+    return Import(log, remarks_on(edits))
 
 
-def _from_history(record: Record) -> list[Logged[Event]] | None:
+def _from_history(record: Record) -> tuple[list[Logged[Event]], Evening] | None:
     node = record.meta.get(OURS)
     history = node.get("history") if isinstance(node, dict) else None
     if not isinstance(node, dict) or not isinstance(history, list):
@@ -112,7 +123,7 @@ def _from_history(record: Record) -> list[Logged[Event]] | None:
         and all(1970 < each.at.year <= datetime.now(UTC).year + 1 for each in log)
         and all(_can_be_shown(evening, each) for each in log)
     )
-    return log if agrees else None
+    return (log, evening) if agrees else None
 
 
 def _rules_of(line: Line) -> HouseRules | None:
@@ -154,13 +165,13 @@ def _can_be_shown(evening: Evening, logged: Logged[Event]) -> bool:
     return set(players) <= {None, *evening.ever_named} and set(cards) <= {None, *DECK}
 
 
-def _from_rounds(record: Record) -> list[Event]:
+def _from_rounds(record: Record, meta: dict[str, Any], today: date) -> list[Event]:
     ids = {name: f"p{number}" for number, name in enumerate(record.players, 1)}
     entries = [with_players(item.line.entry, ids.__getitem__) for item in record.items]
     rounds = [entry for entry in entries if isinstance(entry, Round)]
     seated = rounds[0].seats if rounds else tuple(ids.values())[:CHAIRS]
     people = tuple(dict.fromkeys([*seated, *ids.values()]))[:MOST_AT_TABLE]
-    title = _title(record)
+    description = Description(today, "", "")._replace(**readable(meta))
     events: list[Event] = [
         Started(
             game=record.rules.game,
@@ -169,10 +180,13 @@ def _from_rounds(record: Record) -> list[Event]:
             people=people,
             dealer=rounds[0].dealer if rounds else seated[-1],
             schedule=_schedule_for(rounds) if record.rules.in_points else None,
-            title=title if len(title) <= LONGEST_NOTE else title[: LONGEST_NOTE - 1] + "…",
-            meta={key: value for key, value in record.meta.items() if key != OURS},
+            title=description.title,
+            date=description.date,
+            meta=to_keep(meta),
         )
     ]
+    if description.note:
+        events.append(Described(**description._asdict()))
     for item, entry in zip(record.items, entries, strict=True):
         if item.rule_change:
             events.append(Entered(id=new_id(), entry=item.rule_change))

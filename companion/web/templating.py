@@ -1,9 +1,9 @@
 """What every template can use."""
 
 import secrets
-from datetime import datetime
+from datetime import date, datetime
 
-from babel.dates import format_date, format_time
+from babel.dates import format_time
 from flask import Flask, g, request, url_for
 from markupsafe import Markup
 
@@ -20,16 +20,22 @@ _PARENTS = {
     "summary": "summary.show",
     "mistakes": "seating.menu",
     "chips": "seating.menu",
+    "describing": "seating.menu",
     "seating": "seating.menu",
 }
 
 
 def moment(at: datetime, style: str = "time") -> Markup:
     """In UTC, which a script rewrites in the phone's own time zone."""
-    day, time = format_date(at, locale=language.get()), format_time(at, "HH:mm") + " UTC"
-    text = {"time": time, "date": day, "both": f"{day}, {time}"}[style]
+    date_, time = basics.day(at), format_time(at, "HH:mm") + " UTC"
+    text = {"time": time, "date": date_, "both": f"{date_}, {time}"}[style]
     html = Markup('<time datetime="{}" data-style="{}">{}</time>')
     return html.format(at.isoformat(timespec="seconds"), style, text)
+
+
+def day(on: date) -> Markup:
+    """A date of play, which no time zone shifts."""
+    return Markup('<time datetime="{}">{}</time>').format(on.isoformat(), basics.day(on))
 
 
 def back_url() -> str:
@@ -64,6 +70,7 @@ def install(app: Flask) -> None:
         changes=changes,
         sent=sent,
     )
+    env.filters["day"] = day
     env.tests["prefixed"] = str.startswith
     env.filters.update(
         name=basics.name, short=basics.short, hue=basics.hue, signed=basics.signed, moment=moment

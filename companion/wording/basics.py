@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_currency, format_decimal
 
@@ -196,6 +198,10 @@ def amount(coins: int, unit: Unit) -> str:
 
 def game(key: str) -> str:
     return _(_GAMES[key])
+
+
+def day(on: date) -> str:
+    return format_date(on, locale=language.get())
 
 
 def title(evening: Evening | Outline) -> str:

@@ -130,6 +130,14 @@ def compared(old: Facts, new: Facts) -> list[str]:
     return [f"{label}: {old.get(label, '–')} → {new.get(label, '–')}" for label in labels]
 
 
+def described(description: e.Description) -> list[tuple[str, str]]:
+    return [
+        (_("Date of play"), basics.day(description.date)),
+        (_("Title"), isolated(description.title) or "–"),
+        (_("Note"), isolated(description.note) or "–"),
+    ]
+
+
 def details(evening: Evening, logged: Logged[e.Event]) -> list[str]:
     """The values that an event set, and those that they replaced."""
     was, seq = logged.was, logged.seq
@@ -137,6 +145,9 @@ def details(evening: Evening, logged: Logged[e.Event]) -> list[str]:
         case e.Corrected() if was.entry:
             old = facts(evening, event.id, was.entry, seq - 1)
             return compared(old, facts(evening, event.id, event.entry, seq))
+        case e.Described() if was.description:
+            new = e.Description(event.date, event.title, event.note)
+            return compared(described(was.description), described(new))
         case e.Entered(entry=RuleChange(rules=rules)):
             return _rules_compared(evening.standing_before(event.id).rules, rules)
         case e.RulesCorrected(rules=rules) if was.rules:

@@ -3,6 +3,11 @@
 
 document.documentElement.classList.add("js");
 
+// A session is dated by the phone's time zone, which may have changed since the page was loaded.
+const tellZone = () => (document.cookie = `utc-offset=${-new Date().getTimezoneOffset()};path=/;samesite=lax`);
+tellZone();
+window.addEventListener("submit", tellZone, true);
+
 const byId = (id) => document.getElementById(id);
 const page = () => byId("page");
 const say = (text) => byId("toast").textContent !== text && (byId("toast").textContent = text);

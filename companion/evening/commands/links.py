@@ -1,6 +1,7 @@
 """Commands whose work is done by the store, since no link may reach an event."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 from companion.evening import events as e
@@ -26,6 +27,8 @@ class ReplaceLink(Command):
 
 @dataclass(frozen=True)
 class PlayAgain(Command):
+    day: date | None = None
+
     def decide(self, evening: Evening) -> list[Event]:
         if not evening.closed:
             raise Refusal("reopened")
@@ -35,6 +38,6 @@ class PlayAgain(Command):
         """The people at the table, on the rules and rate that they ended on, and their new ids."""
         names, first = [evening.names[player] for player in evening.present], evening.start
         start = Start(
-            names, evening.rules, None, first.schedule, first.stack, evening.rate
+            names, evening.rules, None, first.schedule, first.stack, evening.rate, day=self.day
         ).decide()
         return start, dict(zip(evening.present, start.people, strict=True))

@@ -3,9 +3,10 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from companion.evening.checks import check_people
+from companion.evening.commands.describing import check_date
 from companion.evening.events import Started
 from companion.evening.outline import Outline
 from companion.rules.accounts.money import Rate
@@ -42,12 +43,15 @@ class Start:
     stack: int | None = None
     rate: Rate | None = None
     title: str = ""
+    day: date | None = None
 
     def decide(self) -> Started:
         players = {f"p{number}": name for number, name in enumerate(self.names, 1)}
         check_people(self.rules.game, tuple(players))
         if self.dealer and self.dealer > len(players):
             raise Refusal("dealer_absent", number=self.dealer, total=len(players))
+        if self.day:
+            check_date(self.day)
         return Started(
             game=self.rules.game,
             players=players,
@@ -58,6 +62,7 @@ class Start:
             stack=self.stack,
             rate=self.rate,
             title=self.title,
+            date=self.day,
         )
 
 

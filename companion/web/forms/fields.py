@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -53,6 +54,23 @@ class Text(StringField):
             raise _about(self, _("this can't be blank."))
         if len(self.data or "") > self.most:
             raise _about(self, _("at most %(most)s characters.", most=self.most))
+
+
+class Day(Text):
+    """`value` holds the date once the form is valid, or None if the field is blank."""
+
+    look = "date"
+    value: date | None = None
+
+    def process_data(self, value: Any) -> None:
+        self.data = str(value or "")
+
+    def pre_validate(self, form: BaseForm) -> None:
+        super().pre_validate(form)
+        try:
+            self.value = date.fromisoformat(self.data) if self.data else None
+        except ValueError:
+            raise _about(self, _("a date such as 2025-12-31.")) from None
 
 
 class Amount(Text):

@@ -17,7 +17,8 @@ from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import LISTS, OPTIONAL, Schedule
 from companion.rules.table.seating import CHAIRS
-from companion.web.forms.fields import Amount, Pick, Text, Ticks, Whole, form_of
+from companion.web.forms.fields import Amount, Day, Pick, Text, Ticks, Whole, form_of
+from companion.web.today import today
 from companion.wording import basics, contracts, house
 from companion.wording.languages import _
 
@@ -128,6 +129,7 @@ def start_form(like: Outline | None = None, names: list[str] | None = None) -> B
             for n, label in labels.items()
         },
         "dealer": Pick(_("First dealer"), dealers, "select"),
+        "date": Day(_("Date of play, if not today")),
         "title": Text(_("Title"), LONGEST_TITLE),
         "stack": Whole(
             _("Chips that each player starts with"), 1, default=like and like.start.stack
@@ -150,4 +152,5 @@ def start_of(form: Any) -> Start:
         stack=form["stack"].number,
         rate=rate_of(form),
         title=form["title"].data,
+        day=form["date"].value or today(),
     )

@@ -22,6 +22,7 @@ from companion.web.forms.fields import form_of
 from companion.web.forms.setup import start_form, start_of
 from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
 from companion.web.submitting import form_page, resend_key
+from companion.web.today import today
 from companion.wording.basics import say_refusal
 from companion.wording.languages import _
 from companion.wording.refusals.records import REMARKS
@@ -59,7 +60,7 @@ def upload() -> ResponseReturnValue:
             raise Refusal("no_file")
         spend(SESSIONS)
         data = file.read()
-        imported = events_from(read_record(data, lambda count: spend(CLAIMS, count)))
+        imported = events_from(read_record(data, lambda count: spend(CLAIMS, count)), today())
         # Of what the file says, whatever its line ends, encoding or layout.
         digest = id_from(json.dumps(parse_json(data), sort_keys=True))
         key, first = evenings().imported(digest, phone)

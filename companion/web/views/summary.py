@@ -19,6 +19,7 @@ from companion.web.links import next_session, session_blueprint, watchers_too
 from companion.web.owing import owing
 from companion.web.serving.security import SESSIONS, spend
 from companion.web.submitting import done
+from companion.web.today import today
 from companion.web.views.sharing import to_share
 from companion.wording import changes
 
@@ -99,6 +100,6 @@ def reopen() -> ResponseReturnValue:
 def again() -> ResponseReturnValue:
     if not next_session().exists:
         spend(SESSIONS)
-        evenings().play_again(access())
+        evenings().play_again(access(), today())
         use(evenings().open(access().token)[1])
     return redirect(next_url() or url_for("summary.show"), 303)

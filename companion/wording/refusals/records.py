@@ -29,6 +29,11 @@ SENTENCES = {
 }
 
 REMARKS = {
+    "date_unreadable": N_(
+        "The date in this file can't be read, so check the session's date under Table. The record "
+        "keeps what was written."
+    ),
+    "note_shortened": N_("The note is too long to be shown whole. The record keeps all of it."),
     "history_differs": N_(
         "The history in this file doesn't match its rounds, so only the rounds were imported: "
         "no earlier corrections, challenges or payments."

@@ -6,6 +6,9 @@ SENTENCES = {
     "dealer_absent": N_(
         "Player %(number)s can't deal first, as People is set to %(total)s. Choose another dealer."
     ),
+    "described_meanwhile": N_(
+        "Another phone has just changed this, as shown below. Save again to replace it with yours."
+    ),
     "name_left_over": N_(
         "People is set to %(total)s, which leaves out %(name)s. Set it to %(number)s, or clear "
         "this name."
@@ -16,4 +19,5 @@ SENTENCES = {
     "one_group": N_("Do just one of these: pick a group, name a new one, or paste a link."),
     "reopened": N_("This session has been reopened. Close it before playing again."),
     "seat_blank": N_("This name is blank. People is set to %(total)s, and each needs a name."),
+    "unlikely_year": N_("The date is in the year %(number)s. Check it."),
 }

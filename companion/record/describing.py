@@ -1,0 +1,64 @@
+"""A session's date, title and note, as a record's `meta` holds them."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from companion.evening.events import Description
+from companion.evening.state import Evening
+from companion.rules.limits import EARLIEST_YEAR, LONGEST_NOTE
+from companion.rules.names import tidy
+
+# With slashes and the year last, the day and the month could be either way round.
+_DATES = (
+    re.compile(r"(?P<year>\d{4}) ?[-./] ?(?P<month>\d\d?) ?[-./] ?(?P<day>\d\d?)\.?([T ]\d.*)?"),
+    re.compile(r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})(,? \d.*)?"),
+)
+
+
+def _date(text: str) -> date | None:
+    for found in filter(None, (pattern.fullmatch(text) for pattern in _DATES)):
+        with suppress(ValueError):
+            day = date(**{part: int(digits) for part, digits in found.groupdict().items()})
+            return day if day.year >= EARLIEST_YEAR else None
+    return None
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_NOTE else text[: LONGEST_NOTE - 1] + "…"
+
+
+def _texts(meta: Mapping[str, Any]) -> dict[str, str]:
+    return {key: tidy(meta[key]) for key in Description._fields if isinstance(meta.get(key), str)}
+
+
+def readable(meta: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of a `Description` that it gives."""
+    read = {k: _date(text) if k == "date" else _shortened(text) for k, text in _texts(meta).items()}
+    return {key: value for key, value in read.items() if value is not None}
+
+
+def remarks_on(meta: Mapping[str, Any]) -> list[str]:
+    unread = meta.get("date") not in (None, "") and "date" not in readable(meta)
+    long = [key for key, text in _texts(meta).items() if key != "date" and len(text) > LONGEST_NOTE]
+    return [f"{key}_shortened" for key in long] + (["date_unreadable"] if unread else [])
+
+
+def to_keep(meta: Mapping[str, Any]) -> dict[str, Any]:
+    """All that an export could not write again from the description alone."""
+    spelt = {key: str(value) for key, value in readable(meta).items() if value}
+    return {key: value for key, value in meta.items() if key not in spelt or spelt[key] != value}
+
+
+def meta_of(evening: Evening) -> dict[str, Any]:
+    """What an import brought stays as it was written, until it is changed in the app."""
+    kept, now = dict(evening.start.meta), evening.description._asdict()
+    as_read = readable(kept)
+    earlier = [each.was.description._asdict() for each in evening.log if each.was.description]
+    for key, value in now.items():
+        is_blank = key == "date" and kept.get(key) in (None, "")
+        if is_blank or (as_read.get(key) != value and any(old[key] != value for old in earlier)):
+            kept.pop(key, None)
+    return {key: str(value) for key, value in now.items() if value} | kept

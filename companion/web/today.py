@@ -1,0 +1,15 @@
+"""The date where the table is."""
+
+from datetime import UTC, date, datetime, timedelta
+
+from flask import request
+
+MOST_MINUTES = 14 * 60  # No time zone is further from UTC.
+
+
+def today() -> date:
+    """By the phone's time zone, which its script tells. Failing that, by the server's own."""
+    now, minutes = datetime.now(UTC), request.cookies.get("utc-offset", type=int)
+    if minutes is None or abs(minutes) > MOST_MINUTES:
+        return now.astimezone().date()
+    return (now + timedelta(minutes=minutes)).date()
