@@ -43,7 +43,8 @@ def check_rate(rate: Rate | None) -> None:
     if rate:
         check_amount(rate.chip)
         letters = rate.currency.isascii() and rate.currency.isalpha() and rate.currency.isupper()
-        if not (letters and len(rate.currency) == 3 and 0 <= rate.digits <= 4):
+        is_rounded = 0 <= rate.digits <= 4 and 1 <= rate.step <= 1000
+        if not (letters and len(rate.currency) == 3 and is_rounded):
             raise Refusal("bad_currency")
 
 

@@ -83,7 +83,7 @@ def debts_of(evening: Evening | Outline) -> Debts:
 
 def left_to_settle(evening: Evening, player: Player) -> int:
     """For someone who leaves early, and so has no share in the pot. Negative if they owe."""
-    unit, _, made = winnings_of(evening)
+    made = winnings_of(evening).made
     chips, rate = evening.standing.balances[player], evening.rate
-    worth = unit.nearest(chips * rate.chip) if rate else chips
+    worth = rate.nearest(chips) if rate else chips
     return after_payments({player: worth}, [each.payment for each in made])[player]

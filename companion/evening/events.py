@@ -11,6 +11,7 @@ from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter
 
+from companion.rules.accounts.bank import IBAN_OR_BLANK, LONGEST_HOLDER
 from companion.rules.accounts.money import Rate
 from companion.rules.cards import Card
 from companion.rules.entries import Entry, Player, Round, Trick
@@ -255,10 +256,17 @@ class PaymentUndone(Happening):
     payment: Id
 
 
+Iban = Annotated[str, Field(pattern=IBAN_OR_BLANK)]
+Holder = Annotated[str, Field(max_length=LONGEST_HOLDER)]
+
+
 class PayNoteSet(Happening):
     kind: Literal["pay_note_set"] = "pay_note_set"
     player: Player
     note: str
+    iban: Iban = ""
+    holder: Holder = ""
+    shown: bool = False
 
 
 Event = Annotated[
@@ -327,6 +335,9 @@ _UNSAID: list[tuple[str, object]] = [
     ("seat", None),
     ("date", None),
     ("tricks", []),
+    ("iban", ""),
+    ("holder", ""),
+    ("shown", False),
 ]
 
 
@@ -336,6 +347,8 @@ def as_json(event: Stored) -> dict[str, Any]:
     for key in ("entry", "version", "draft", "round"):
         if body.get(key):
             body[key] = event.model_dump(mode="json", include={key}, exclude_defaults=True)[key]
+    if body.get("rate") and body["rate"]["step"] == 1:
+        del body["rate"]["step"]
     return {key: value for key, value in body.items() if (key, value) not in _UNSAID}
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from companion.evening.events import Paid, Started
 from companion.evening.state import Evening
+from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.ledger import Standing
 from companion.rules.accounts.money import Rate
 from companion.rules.entries import Player
@@ -38,7 +39,7 @@ class Outline:
     first_closed_on: datetime | None
     rate: Rate | None
     payments: Mapping[str, Marked]
-    pay_notes: Mapping[Player, str]
+    pay_notes: Mapping[Player, PayTo]
 
     @classmethod
     def of(cls, evening: Evening) -> Self:

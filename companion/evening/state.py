@@ -22,6 +22,7 @@ from companion.evening.events import (
 )
 from companion.evening.topics import TURN, Topic
 from companion.rules.accounts import ledger
+from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.ledger import Line, Standing
 from companion.rules.accounts.money import Rate
 from companion.rules.accounts.settlement import Account
@@ -119,7 +120,7 @@ class Evening:
     bought: dict[Player, int] = field(default_factory=dict)
     challenges: dict[str, Challenge] = field(default_factory=dict)
     payments: dict[str, Logged[Paid]] = field(default_factory=dict)
-    pay_notes: dict[Player, str] = field(default_factory=dict)
+    pay_notes: dict[Player, PayTo] = field(default_factory=dict)
     purchases: tuple[Purchase, ...] = ()
     claim_count: int = 0
     played_again: bool = False

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from companion.evening.events import PaymentUndone, Stored
+from companion.evening.events import Holder, Iban, PaymentUndone, Stored
 from companion.rules.entries import Player
 
 Member = str  # An id. A name is only its label.
@@ -104,6 +104,15 @@ class BalancesKept(Stored):
     balances: dict[Member, int]
 
 
+class PayToSet(Stored):
+    kind: Literal["pay_to_set"] = "pay_to_set"
+    member: Member
+    note: str
+    iban: Iban
+    holder: Holder
+    shown: bool
+
+
 # The past
 
 
@@ -147,6 +156,7 @@ GroupEvent = Annotated[
     | TabPaid
     | PaymentUndone
     | BalancesKept
+    | PayToSet
     | PastAdded
     | PastCorrected
     | PastRemoved,

@@ -13,6 +13,7 @@ from companion.groups.enrolling import enrolment
 from companion.groups.events import GroupEvent, Member, PastEvening, SessionId
 from companion.groups.ledger import Ledger
 from companion.groups.roster import Roster
+from companion.rules.accounts.bank import PayTo
 from companion.rules.entries import Player
 
 NEVER = datetime.min.replace(tzinfo=UTC)
@@ -127,12 +128,17 @@ class Group:
         return {session: each for session, each in self.evenings.items() if each.first_closed_on}
 
     @cached_property
-    def pay_notes(self) -> dict[Member, str]:
-        return {
-            self.members_of(session)[player]: note
+    def pay_notes(self) -> dict[Member, PayTo]:
+        """The latest that the group was told, and else what a session brought along."""
+        found = {
+            self.members_of(session)[player]: pay_to
             for session, evening in self.evenings.items()
-            for player, note in evening.pay_notes.items()
+            for player, pay_to in evening.pay_notes.items()
         }
+        for told in (each.event for each in self.log if isinstance(each.event, g.PayToSet)):
+            pay_to = PayTo(told.note, told.iban, told.holder, told.shown)
+            found[self.roster.resolved(told.member)] = pay_to
+        return found
 
     @cached_property
     def ledger(self) -> Ledger:

@@ -186,8 +186,10 @@ class Evenings(Runner[Evening]):
             following = queries.add_log_once(db, log.group_id, _next_id(access))
             if following is None:
                 raise _Followed
-            start, new_ids = command.next_session(self.cache.load(db, log))
-            tokens = _fill(db, following, fold.stamped([start]))
+            evening = self.cache.load(db, log)
+            start, new_ids = command.next_session(evening)
+            notes = [] if log.group_id else command.pay_notes(evening, new_ids)
+            tokens = _fill(db, following, fold.stamped([start, *notes]))
             for phone, role, player in queries.visitors(db, log.id):
                 queries.put_visit(db, phone, tokens[role], player=new_ids.get(player or ""))
 

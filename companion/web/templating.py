@@ -17,6 +17,7 @@ from companion.wording.languages import LANGUAGES, language
 
 _PARENTS = {
     "settling": "summary.show",
+    "paying": "summary.show",
     "summary": "summary.show",
     "mistakes": "seating.menu",
     "chips": "seating.menu",

@@ -1,12 +1,15 @@
 // A double tap counts once, whatever its first half has put under the finger: even another page.
 
 const DOUBLE_TAP_MS = 300;
+const SETTLING_MS = 700; // Money is marked, and the next debt moves up: a slower second tap is held too.
 const STRAY_PX = 12;
 const tapShelf = shelf("sessionStorage", "tap");
 let lastTap = tapShelf.read();
 
 function isEcho(at, x, y) {
-  if (!lastTap || at < lastTap.at || at - (lastTap.replacedAt ?? lastTap.at) >= DOUBLE_TAP_MS) return false;
+  if (!lastTap || at < lastTap.at) return false;
+  const isSettling = lastTap.settles && at - lastTap.at < SETTLING_MS;
+  if (!isSettling && at - (lastTap.replacedAt ?? lastTap.at) >= DOUBLE_TAP_MS) return false;
   const { left, right, top, bottom } = lastTap.box;
   return (x >= left && x <= right && y >= top && y <= bottom) || Math.hypot(x - lastTap.x, y - lastTap.y) < STRAY_PX;
 }
@@ -25,11 +28,16 @@ function guardTap(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
-    lastTap = control && { at, x, y, box: control.getBoundingClientRect() };
+    lastTap = control && { at, x, y, box: control.getBoundingClientRect(), settles: control.matches(".settles") };
     tapShelf.write(lastTap);
   }
 }
 window.addEventListener("click", guardTap, true);
+document.addEventListener("DOMContentLoaded", () => {
+  if (!lastTap?.settles) return;
+  buttonsReplaced(); // However long the answer took.
+  tapShelf.write(lastTap);
+});
 
 // An ordinary form is not sent again while it waits. The same button counts again once the form
 // has changed, the page has come back, or the answer is overdue.

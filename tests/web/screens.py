@@ -126,6 +126,12 @@ def slovak_afterwards(client):
     yield "a challenge", (case := table.do(f"{first}/challenge", "Challenge", challenge))
     yield "a settled challenge", case.press("The round stands")
     yield "the summary", (summary := table.close())
+    iban = {"iban": "SK31 1200 0000 1987 4263 7541", "note": LONG_NAMES[-1], "shown": "watch"}
+    for player in table.evening.names:
+        table.do(f"/people/{player}/pay-note", fields=iban)
+    yield "how to pay", table.get("/summary").follow("How to pay")
+    yield "the summary of someone who is owed", summary.press("player=p8")
+    yield "the summary of someone who owes", summary.press("player=p2")
     yield "a part payment", summary.follow("Paid in part")
     summary.press("Play again")
     yield "a summary that leads on", table.get("/summary")

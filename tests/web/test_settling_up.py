@@ -176,8 +176,9 @@ def test_deleting_a_group_leaves_its_sessions(client):
 def test_an_amount_may_carry_its_own_currency_but_no_other(table):
     assert "€0.05" in table.do("/rate", chip_value="0,05 €", currency="eur").text
     assert "HUF10" in table.do("/rate", chip_value="10 ft", currency="HUF").text
-    refused = table.get("/rate").press(chip_value="0,05 €", currency="HUF")
-    assert refused.said == "Value of a chip: “0,05 €” is not a number."
+    refused = table.get("/rate").press(chip_value="0,05 €", currency="CZK")
+    assert refused.said == "Value of a chip: 0,05 € is in EUR, but the currency says CZK."
+    assert "€0.05" in table.do("/rate", chip_value="0,05 €").text
 
 
 @pytest.mark.parametrize("on_tab", [False, True])

@@ -1,6 +1,6 @@
 """Commands whose work is done by the store, since no link may reach an event."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Literal
 
@@ -41,3 +41,11 @@ class PlayAgain(Command):
             names, evening.rules, None, first.schedule, first.stack, evening.rate, day=self.day
         ).decide()
         return start, dict(zip(evening.present, start.people, strict=True))
+
+    def pay_notes(self, evening: Evening, new_ids: dict[Player, Player]) -> list[Event]:
+        """So that nobody is asked again where to be paid. A group remembers that itself."""
+        return [
+            e.PayNoteSet(player=new_ids[player], **asdict(pay_to))
+            for player, pay_to in evening.pay_notes.items()
+            if pay_to and player in new_ids
+        ]

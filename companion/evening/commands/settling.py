@@ -1,6 +1,6 @@
 """The close, and settling up."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from decimal import Decimal
 
 from companion.evening import events as e
@@ -10,6 +10,7 @@ from companion.evening.debts import debts_of, left_to_settle, winnings_of
 from companion.evening.events import Event, new_id
 from companion.evening.state import Evening
 from companion.evening.topics import Seen
+from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.money import Rate, check_amount
 from companion.rules.entries import Player
 from companion.rules.limits import LARGEST_PAYMENT
@@ -103,7 +104,7 @@ class UnmarkPaid(Command):
 @dataclass(frozen=True)
 class SetPayNote(Command):
     player: Player
-    note: str
+    pay_to: PayTo
 
     def decide(self, evening: Evening) -> list[Event]:
-        return [e.PayNoteSet(player=self.player, note=self.note)]
+        return [e.PayNoteSet(player=self.player, **asdict(self.pay_to))]

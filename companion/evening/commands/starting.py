@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
+from companion.evening.cash import cash_rate
 from companion.evening.checks import check_people
 from companion.evening.commands.describing import check_date
 from companion.evening.events import Started
@@ -60,7 +61,7 @@ class Start:
             dealer=f"p{self.dealer}" if self.dealer else secrets.choice(list(players)[:CHAIRS]),
             schedule=self.schedule if self.rules.in_points else None,
             stack=self.stack,
-            rate=self.rate,
+            rate=self.rate and cash_rate(self.rate.currency, self.rate.chip),
             title=self.title,
             date=self.day,
         )

@@ -8,6 +8,7 @@ from companion.evening.effects.sheet import change, effect, note, set_draft
 from companion.evening.events import IN_PLAY, Draft, Event, Logged
 from companion.evening.state import Challenge, Evening, Purchase
 from companion.evening.topics import SEATS
+from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.money import CHIPS, check_amount
 from companion.rules.entries import Player, Round, with_players
 from companion.rules.limits import (
@@ -205,4 +206,4 @@ def _payment_undone(event: e.PaymentUndone, evening: Evening, logged: Logged[Eve
 def _pay_note_set(event: e.PayNoteSet, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_players(evening, event.player)
     checks.check_note(event.note)
-    evening.pay_notes[event.player] = event.note
+    evening.pay_notes[event.player] = PayTo(event.note, event.iban, event.holder, event.shown)

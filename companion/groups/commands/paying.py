@@ -1,13 +1,14 @@
 """Payments on the tab, whichever page they are marked on."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
 from companion.evening.events import PaymentUndone, new_id
 from companion.groups.commands.base import GroupCommand
-from companion.groups.events import DebtPaid, Denomination, GroupEvent, Member, SessionId
+from companion.groups.events import DebtPaid, Denomination, GroupEvent, Member, PayToSet, SessionId
 from companion.groups.state import Group
+from companion.rules.accounts.bank import PayTo
 from companion.rules.refusal import Refusal
 
 RECENT = timedelta(minutes=30)
@@ -55,3 +56,14 @@ class UnmarkPaidOnTab(GroupCommand):
         if self.payment not in group.payments:
             raise Refusal("undone_already")
         return [PaymentUndone(payment=self.payment)]
+
+
+@dataclass(frozen=True)
+class SetPayTo(GroupCommand):
+    member: Member
+    pay_to: PayTo
+
+    def decide(self, group: Group) -> list[GroupEvent]:
+        if self.member not in group.roster.people:
+            raise Refusal("not_a_member")
+        return [PayToSet(member=self.member, **asdict(self.pay_to))]

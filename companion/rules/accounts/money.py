@@ -26,9 +26,6 @@ class Unit:
             raise Refusal("too_many_decimals")
         return int(coins)
 
-    def nearest(self, amount: Decimal) -> int:
-        return round(amount.scaleb(self.digits))
-
     def from_coins(self, coins: int) -> Decimal:
         return Decimal(coins).scaleb(-self.digits)
 
@@ -41,21 +38,28 @@ class Rate:
     currency: str
     chip: Decimal
     digits: int  # Stored, so that newer currency tables never alter an old result.
+    step: int = 1  # Debts are multiples of so many of the last digit: 5 for forints in cash.
 
     @property
     def unit(self) -> Unit:
         return Unit(self.currency, self.digits)
 
+    def _in_steps(self, chips: int) -> Decimal:
+        return (chips * self.chip).scaleb(self.digits) / self.step
+
+    def nearest(self, chips: int) -> int:
+        return round(self._in_steps(chips)) * self.step
+
     def coins(self, balances: Mapping[Player, int]) -> dict[Player, int]:
         """Balances that sum to zero, in coins that do too. The largest remainders round up."""
-        exact = {p: (chips * self.chip).scaleb(self.digits) for p, chips in balances.items()}
-        coins = {p: int(worth.to_integral_value(ROUND_FLOOR)) for p, worth in exact.items()}
+        exact = {p: self._in_steps(chips) for p, chips in balances.items()}
+        steps = {p: int(worth.to_integral_value(ROUND_FLOOR)) for p, worth in exact.items()}
         # Rounding within each circle keeps the payments as few as they are in chips.
         for circle in circles(balances):
-            missing = -sum(coins[player] for player in circle)
-            for player in sorted(circle, key=lambda p: coins[p] - exact[p])[:missing]:
-                coins[player] += 1
-        return coins
+            missing = -sum(steps[player] for player in circle)
+            for player in sorted(circle, key=lambda p: steps[p] - exact[p])[:missing]:
+                steps[player] += 1
+        return {player: count * self.step for player, count in steps.items()}
 
 
 def parse_amount(text: str) -> Decimal:

@@ -9,10 +9,11 @@ from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.base import Repeated
 from companion.evening.debts import Debts
+from companion.rules.accounts.bank import LONGEST_HOLDER, PayTo, parse_iban
 from companion.rules.accounts.money import Unit
 from companion.rules.refusal import Refusal
 from companion.web.answers import go
-from companion.web.forms.fields import Amount, form_of
+from companion.web.forms.fields import Amount, Pick, Text, form_of
 from companion.web.submitting import ask_again, form_page
 from companion.wording import basics
 from companion.wording.languages import _
@@ -54,3 +55,29 @@ def payment_page(
 
     intro = _("Still due: %(amount)s", amount=basics.amount(owed, debts.unit))
     return form_page(form, act, title=title, intro=intro, submit=_("Mark as paid"))
+
+
+def pay_to_page(
+    who: str, known: PayTo | None, store: Callable[[PayTo], ResponseReturnValue]
+) -> ResponseReturnValue:
+    known = known or PayTo()
+    readers = [("score", _("Only those who can score")), ("watch", _("Also those who only watch"))]
+    form: Any = form_of(
+        {
+            "iban": Text("IBAN", default=known.spaced),
+            "holder": Text(_("Name on the account"), LONGEST_HOLDER, default=known.holder),
+            "note": Text(_("A note, such as “cash is fine”"), default=known.note),
+            "shown": Pick(
+                _("Who sees this"), readers, "list", default="watch" if known.shown else "score"
+            ),
+        }
+    )
+
+    def act() -> ResponseReturnValue:
+        iban, holder = parse_iban(form["iban"].data), form["holder"].data
+        if holder and not (iban or form["note"].data):
+            raise Refusal("holder_alone")
+        return store(PayTo(form["note"].data, iban, holder, form["shown"].data == "watch"))
+
+    intro = _("With an IBAN, a debt in euros, or in crowns to a Czech account, gets a QR code.")
+    return form_page(form, act, title=f"{_('Pay me at')}: {basics.name(who)}", intro=intro)

@@ -3,21 +3,19 @@
 from collections.abc import Collection
 from typing import Any
 
-from babel.numbers import get_currency_precision
 from wtforms import ValidationError
 from wtforms.form import BaseForm
 
-from companion.evening.checks import check_rate
 from companion.evening.commands.starting import Start, check_seat
 from companion.evening.outline import Outline
-from companion.rules.accounts.money import Rate
 from companion.rules.house import OPTIONS, SLOVAK, HouseRules
 from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
 from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import LISTS, OPTIONAL, Schedule
 from companion.rules.table.seating import CHAIRS
-from companion.web.forms.fields import Amount, Day, Pick, Text, Ticks, Whole, form_of
+from companion.web.forms.fields import Day, Pick, Text, Ticks, Whole, form_of
+from companion.web.forms.rates import rate_fields, rate_of
 from companion.web.today import today
 from companion.wording import basics, contracts, house
 from companion.wording.languages import _
@@ -57,24 +55,6 @@ def house_rules(form: Any, base: HouseRules) -> HouseRules:
         else:
             values[key] = form[key].data
     return base.with_values(values)
-
-
-def rate_fields(rate: Rate | None) -> dict[str, Any]:
-    return {
-        "chip_value": Amount(_("Value of a chip"), default=rate and rate.chip),
-        "currency": Text(
-            _("Currency, such as EUR, HUF or CZK"), default=rate.currency if rate else "EUR"
-        ),
-    }
-
-
-def rate_of(form: Any) -> Rate | None:
-    if form["chip_value"].value is None:
-        return None
-    currency = form["currency"].data.upper()
-    rate = Rate(currency, form["chip_value"].value, get_currency_precision(currency))
-    check_rate(rate)
-    return rate
 
 
 def _names(form: Any) -> list[str]:

@@ -40,7 +40,7 @@ def identify() -> ResponseReturnValue:
     require(form)
     if access().token != SAMPLE:
         evenings().identify(access().token, phone_id(), form["player"].data or None)
-    return go("play.screen")
+    return go("summary.show" if request.args.get("then") == "summary" else "play.screen")
 
 
 @bp.get("/people")

@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 from companion.evening.commands.settling import (
     MarkPaid,
     MarkPaidOnLeaving,
-    SetPayNote,
     SetRate,
     UnmarkPaid,
 )
@@ -20,9 +19,9 @@ from companion.groups.ledger import denomination_of
 from companion.rules.refusal import Refusal
 from companion.web.answers import go
 from companion.web.current import access, current, groups
-from companion.web.forms.fields import Pick, Text, form_of, players
+from companion.web.forms.fields import Pick, form_of, players
 from companion.web.forms.payments import amount_field, or_back, payment_page
-from companion.web.forms.setup import rate_fields, rate_of
+from companion.web.forms.rates import rate_fields, rate_of
 from companion.web.links import session_blueprint
 from companion.web.owing import owing
 from companion.web.submitting import done, form_page, resend_key, seen
@@ -51,7 +50,7 @@ def _on_tab(command: GroupCommand) -> ResponseReturnValue:
 
 @bp.route("/pay", methods=["GET", "POST"])
 def pay() -> ResponseReturnValue:
-    shown, session = owing(), access().log_id
+    shown, session, in_all = owing(), access().log_id, "in_all" in request.args
 
     def mark(payer: str, payee: str, amount: Decimal) -> ResponseReturnValue:
         if not (shown.group and shown.is_on_tab):
@@ -59,9 +58,10 @@ def pay() -> ResponseReturnValue:
         members = shown.group.members_of(session)
         pair = members.get(payer, payer), members.get(payee, payee)
         account = denomination_of(shown.group.evenings[session])
-        return _on_tab(MarkPaidOnTab(account, *pair, amount, session))
+        is_from_here = not in_all or shown.debts.owed(payer, payee)
+        return _on_tab(MarkPaidOnTab(account, *pair, amount, session if is_from_here else None))
 
-    return payment_page(shown.debts, mark, "summary.show")
+    return payment_page(shown.in_all if in_all else shown.debts, mark, "summary.show")
 
 
 @bp.post("/unpay")
@@ -100,17 +100,3 @@ def on_leaving(player: str) -> ResponseReturnValue:
     intro = _("The payments at the close will allow for it.")
     title = _("%(name)s settles up now", name=basics.name(player))
     return form_page(form, act, title=title, intro=intro, submit=_("Mark as paid"))
-
-
-@bp.route("/people/<player>/pay-note", methods=["GET", "POST"])
-def pay_note(player: str) -> ResponseReturnValue:
-    form = form_of({"note": Text(_("Pay me at"), default=current().pay_notes.get(player))})
-
-    def act() -> ResponseReturnValue:
-        return done(SetPayNote(player, form["note"].data), "summary.show")
-
-    intro = _(
-        "An account number, say. It stands beside each payment to this player, on scoring links "
-        "only."
-    )
-    return form_page(form, act, title=basics.name(player), intro=intro)

@@ -1,7 +1,10 @@
 """The summary, closing and reopening, and playing again."""
 
 from contextlib import suppress
+from hashlib import sha256
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -11,18 +14,19 @@ from companion.evening.state import Evening
 from companion.evening.story import Story, story_of
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.refusal import Refusal
-from companion.store.links import WATCH
+from companion.store.links import WATCH, Access
 from companion.web.answers import go, page, sent
 from companion.web.chart import Chart
 from companion.web.current import access, current, evenings, groups, use
 from companion.web.links import next_session, session_blueprint, watchers_too
-from companion.web.owing import owing
+from companion.web.owing import Owing, owing
 from companion.web.serving.security import SESSIONS, spend
 from companion.web.submitting import done
 from companion.web.today import today
 from companion.web.views.sharing import to_share
 from companion.wording import changes
 
+MOST_MARKS = 2_000
 bp = session_blueprint("summary")
 bp.add_app_template_global(next_session)
 
@@ -64,6 +68,30 @@ def _is_in_mid_round(evening: Evening) -> bool:
     return False
 
 
+def _mark_of(shown: Owing) -> str:
+    """Of what this link shows and no more, so a watcher can't tell when else the group plays."""
+    group = shown.group and (shown.group.name, shown.names, shown.is_on_tab)
+    return sha256(repr((shown.debts, shown.mine(), shown.pay_notes, group)).encode()).hexdigest()[
+        :12
+    ]
+
+
+@cached(LRUCache(MOST_MARKS), lock=Lock())
+def _mark_as_of(link: Access, version: int, group_mark: str | None) -> str:
+    return _mark_of(owing())
+
+
+@bp.get("/summary/changed")
+@watchers_too
+def changed() -> ResponseReturnValue:
+    """Polled, since the session's own version doesn't move with its group's tab."""
+    link = access()
+    mark = _mark_as_of(link, current().version, link.group_id and groups().mark(link.group_id))
+    if mark == request.args.get("held"):
+        return "", 204
+    return mark, {"Content-Type": "text/plain"}
+
+
 @bp.get("/summary")
 @watchers_too
 def show() -> ResponseReturnValue:
@@ -75,6 +103,9 @@ def show() -> ResponseReturnValue:
         story=story,
         chart=_chart(evening, story) if evening.numbers else None,
         debts=shown.debts,
+        mine=shown.mine(),
+        pay_notes=shown.pay_notes,
+        owing_mark=_mark_of(shown),
         rounding=_rounding(evening, dict(winnings_of(evening).balances)),
         shares={share.payee: share.chips for share in closing_shares(evening.standing)},
         group=shown.group and (groups().token_of(link), shown.group),

@@ -1,0 +1,97 @@
+"""A debt as the payer's bank wants it: an account, an amount, and a QR code of both."""
+
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+from hashlib import sha256
+from io import BytesIO
+from urllib.parse import quote
+
+import pay_by_square
+import segno
+from qrplatba import SpaydGenerator
+from segno.helpers import make_epc_qr
+
+from companion.rules.accounts.bank import LONGEST_HOLDER, PayTo
+from companion.rules.accounts.money import Unit
+from companion.rules.accounts.payments import Payment
+
+BY_SQUARE, PLATBA, EPC = "PAY by square", "QR Platba", "EPC"
+_CENT = Decimal("0.01")
+_MOST = Decimal("9999999.99")  # QR Platba has ten characters for it, the fewest of the three.
+
+
+@dataclass(frozen=True)
+class Bill:
+    payment: Payment
+    unit: Unit
+    pay_to: PayTo
+    payer_name: str
+    payee_name: str
+
+    @property
+    def amount(self) -> Decimal:
+        return self.unit.from_coins(self.payment.amount)
+
+    @property
+    def standard(self) -> str | None:
+        """None if no code can say it. Each library would round a part of a cent in silence."""
+        country, currency = self.pay_to.iban[:2], self.unit.currency
+        if not country or self.amount > _MOST or self.amount % _CENT:
+            return None
+        if country == "CZ":
+            return PLATBA if currency in ("CZK", "EUR") else None
+        if currency != "EUR":
+            return None
+        return BY_SQUARE if country == "SK" else EPC
+
+    @property
+    def mark(self) -> str:
+        """In the picture's address, so that a page that is redrawn fetches the new one."""
+        return sha256(repr(self).encode()).hexdigest()[:8]
+
+    def png(self) -> bytes:
+        picture = BytesIO()
+        self._code().save(picture, kind="png", scale=10, border=4)
+        return picture.getvalue()
+
+    def _code(self) -> segno.QRCode:
+        iban, currency = self.pay_to.iban, self.unit.currency or ""
+        holder = _line(self.pay_to.holder) or _line(self.payee_name) or "Lorum"
+        message = _unaccented(_line(f"Lorum {self.payer_name}"))
+        if self.standard == EPC:
+            # The bank compares the name with the account's, so it keeps its accents.
+            return make_epc_qr(holder, iban, self.amount, text=message, encoding="utf-8")
+        if self.standard == PLATBA:
+            text = SpaydGenerator(  # type: ignore[no-untyped-call]
+                iban,
+                amount=self.amount,
+                currency=currency,
+                recipient_name=_escaped(_unaccented(holder), 35),
+                message=_escaped(message, 60),
+            ).get_text()
+        else:
+            text = pay_by_square.generate(
+                amount=self.amount,  # type: ignore[arg-type]  # It only formats it.
+                iban=iban,
+                beneficiary_name=_unaccented(holder),
+                note=message,
+            )
+        return segno.make_qr(text, error="m")
+
+
+def _line(text: str) -> str:
+    """Tabs and line ends part the fields of a code, and EPC has 331 bytes for them all."""
+    return " ".join(text.split())[:LONGEST_HOLDER].encode()[:110].decode(errors="ignore")
+
+
+def _unaccented(text: str) -> str:
+    letters = (x for x in unicodedata.normalize("NFD", text) if not unicodedata.combining(x))
+    return unicodedata.normalize("NFC", "".join(letters))
+
+
+def _escaped(text: str, most: int) -> str:
+    """In QR Platba `*` ends a field, and the library neither escapes nor shortens any."""
+    while len(escaped := quote(text, safe=" ")) > most:
+        text = text[:-1]
+    return escaped.strip()

@@ -1,0 +1,74 @@
+"""The morning after: copying, saving the code, double taps, and news from the tab."""
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+IBAN = "DE89370400440532013000"
+
+
+def owing_three(phone):
+    """Anna owes each of the others €1.00, in a group. Returns the group's address."""
+    phone.start(chip_value="0,05").pick(contract="big", bidder="p1", made=False)
+    phone.save()
+    phone.go("/summary").press("Close the session")
+    phone.press("Anna")
+    phone.go("/group").fill(name="Fridays")
+    phone.press("Save")
+    return phone.page.url
+
+
+@pytest.mark.parametrize(
+    ("where", "label"),
+    [("summary", "I have paid"), ("summary", "Mark as paid"), ("tab", "Mark as paid")],
+)
+def test_a_double_tap_marks_one_debt(phone, where, label):
+    group = owing_three(phone)
+    phone.page.goto(group if where == "tab" else f"{phone.session}/summary")
+    button = phone.page.get_by_role("button", name=label, include_hidden=True).first
+
+    def bring_to_the_finger():
+        # The worst case: wherever the page comes back, the next debt's button is on that spot.
+        button.evaluate("""(button) => {
+          button.closest("details")?.setAttribute("open", "");
+          Object.assign(button.style, { position: "fixed", inset: "300px 0 auto", zIndex: 9 });
+        }""")
+
+    spot = (180, 315)
+    bring_to_the_finger()
+    with phone.page.expect_navigation():
+        phone.tap_after(60_000, spot)
+    bring_to_the_finger()
+    phone.page.evaluate("""() => addEventListener("submit", (event) => {
+      event.preventDefault();
+      window.sends = (window.sends ?? 0) + 1;
+    })""")
+    phone.tap_after(500, spot)
+    phone.tap_after(2000, spot)  # This one is meant.
+    phone.page.wait_for_function("() => window.sends")
+    assert phone.page.evaluate("() => window.sends") == 1
+    assert len(phone.go("/summary").payments()) == 2
+
+
+def test_a_summary_follows_the_tab_and_its_code_is_saved_and_copied_on_plain_http(phone, new_phone):
+    owing_three(phone)
+    watcher = new_phone()
+    watcher.page.goto(phone.go("/invite")("textarea").last.input_value() + "/summary")
+    watcher.press("Anna")
+    phone.go("/people/p2/pay-note").fill(iban=IBAN.lower(), shown="watch")
+    phone.press("Save")
+    watcher.shows("#bill-p2", "DE89 3704")
+    with watcher.page.expect_download() as download:
+        watcher.page.get_by_role("link", name="Save the code").click()
+    [code] = zxingcpp.read_barcodes(Image.open(download.value.path()))
+    assert f"\n{IBAN}\nEUR1\n" in code.bytes.decode()
+
+    assert not phone.page.evaluate("() => window.isSecureContext")
+    for label, text in [("Copy the account", IBAN), ("Copy the amount", "1")]:
+        phone.go("/summary")("#bill-p2").get_by_role("button", name=label).click()
+        phone.go("/people/p3/pay-note")("[name=note]").press("ControlOrMeta+v")
+        expect(phone("[name=note]")).to_have_value(text)
+
+    phone.go("/summary").press("I have paid")
+    watcher.shows("#mine", "You owe €2.00 in all")
