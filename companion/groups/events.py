@@ -108,9 +108,9 @@ class PayToSet(Stored):
     kind: Literal["pay_to_set"] = "pay_to_set"
     member: Member
     note: str
-    iban: Iban
-    holder: Holder
-    shown: bool
+    iban: Iban = ""
+    holder: Holder = ""
+    shown: bool = False
 
 
 # The past

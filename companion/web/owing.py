@@ -12,8 +12,6 @@ from companion.web.bills import Bill
 from companion.web.current import access, current, groups, use
 from companion.wording.languages import _
 
-OUTSIDER = "outsider"
-
 
 def visible(pay_notes: Mapping[str, PayTo]) -> dict[str, PayTo]:
     """Those that this link may see."""
@@ -78,9 +76,11 @@ def owing() -> Owing:
     is_on_tab = link.log_id in group.counted
     debts = group.ledger.debts_in(link.log_id) if is_on_tab else debts_of(evening)
     if not link.can_score:
-        use(evening, {OUTSIDER: _("Someone from another evening")})
-        people = {*debts.outstanding, *(who for each in debts.made for who in each.payment[:2])}
-        debts = _renamed(debts, dict.fromkeys(people - evening.names.keys(), OUTSIDER))
+        paying = [*debts.due, *(each.payment for each in debts.made)]
+        others = dict.fromkeys(who for x in paying for who in x[:2] if who not in evening.names)
+        masks = {who: f"outsider-{number}" for number, who in enumerate(others)}
+        use(evening, dict.fromkeys(masks.values(), _("Someone from another evening")))
+        debts = _renamed(debts, masks)
         notes = {player: each for player, each in notes.items() if player in evening.names}
         return Owing(debts, debts, notes, evening.names, None, is_on_tab)
     use(evening, group.names)

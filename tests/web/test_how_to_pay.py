@@ -9,6 +9,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from companion.store.groups import Groups
 from tests.support.client import ANNAS_BIG, Client, Table
 from tests.web.test_settling_up import due, grouped, next_session
 
@@ -178,7 +179,7 @@ def test_a_debt_from_other_evenings_alone_can_be_paid_and_undone_here(client):
     assert "You owe Anna €1.00" in mine(paid.press("Undo"))
 
 
-def test_the_group_remembers_an_account_through_a_merge_and_a_rename(client):
+def test_the_group_remembers_an_account_through_a_merge_a_rename_and_a_restart(client):
     first, group = grouped(client, chip_value="0,05")
     second = next_session(group, {"name-1": "Ana"})
     second.save(ANNAS_BIG)
@@ -188,6 +189,7 @@ def test_the_group_remembers_an_account_through_a_merge_and_a_rename(client):
     ids = {option.text: option.attrs["value"] for option in merge.root.all("option")}
     merge.press(spelling=ids["Ana"], into=ids["Anna"])
     first.do("/people/p1/rename", name="Anička")
+    client.app.extensions["groups"] = Groups(client.app.extensions["evenings"])  # A restart.
     assert scanned(as_player(first, "p2")).split("\n")[5:8] == ["Anička", DE, "EUR2"]
     member = client.get(f"{group.path}/member?who={ids['Anna']}")
     assert "SK31 1200" in member.follow("Pay me at").press(iban=SK).text
