@@ -15,7 +15,7 @@ from companion.wording.languages import _
 # Each with the locale that knows its sign.
 _AT_HOME = {"EUR": "sk", "HUF": "hu", "CZK": "cs", "PLN": "pl", "GBP": "en", "USD": "en"}
 _SIGNS = {get_currency_symbol(code, home).upper(): code for code, home in _AT_HOME.items()}
-_SIGNS |= {"KC": "CZK", "EURO": "EUR", "FORINT": "HUF"}
+_SIGNS["KC"] = "CZK"
 _WORD = re.compile(r"[^\d\s.,'+−–-]+\.?(?!\d)|[^\d\s.,'+−–-]+")
 
 
