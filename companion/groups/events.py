@@ -23,6 +23,10 @@ class GroupLinkReplaced(Stored):
     kind: Literal["group_link_replaced"] = "group_link_replaced"
 
 
+class ReadLinkMade(Stored):
+    kind: Literal["read_link_made"] = "read_link_made"
+
+
 # Members
 
 
@@ -146,6 +150,7 @@ class PastRemoved(Stored):
 GroupEvent = Annotated[
     GroupNamed
     | GroupLinkReplaced
+    | ReadLinkMade
     | MemberAdded
     | MemberRenamed
     | MembersMerged

@@ -13,7 +13,7 @@ from sqlmodel import Session
 
 from companion.evening.events import Logged, Paid, Stored, new_id
 from companion.evening.topics import Seen
-from companion.groups.commands.base import ReplaceGroupLink, StoreLinks
+from companion.groups.commands.base import MakeReadLink, ReplaceGroupLink, StoreLinks
 from companion.groups.events import GROUP_EVENT, GroupEvent, GroupNamed
 from companion.groups.state import Group
 from companion.rules.limits import MOST_HISTORY
@@ -24,6 +24,7 @@ from companion.store.evenings import Evenings
 from companion.store.links import (
     GROUP,
     MOST_LISTED,
+    READ,
     SCORE,
     Access,
     WrongLink,
@@ -85,7 +86,7 @@ class Groups(Runner[Group]):
 
     def open(self, token: str, phone: str) -> tuple[Access, Group]:
         with transaction(self.engine) as db:
-            access, _ = find(db, token, phone, GROUP)
+            access, _ = find(db, token, phone, GROUP, READ)
         return access, self._read(access.log_id)
 
     def of_session(self, access: Access) -> Group | None:
@@ -112,6 +113,11 @@ class Groups(Runner[Group]):
         with transaction(self.engine) as db:
             return queries.group_mark(db, group_id)
 
+    def mark_at(self, token: str) -> str:
+        """The same by either of its links, for a poll. It loads nothing."""
+        with transaction(self.engine) as db:
+            return queries.group_mark(db, find(db, token, "", GROUP, READ)[1].id)
+
     def through(self, session: Access) -> Access:
         """A session's scoring link may change its group, for as long as that link works."""
         return replace(session, log_id=session.group_id or "")
@@ -121,11 +127,16 @@ class Groups(Runner[Group]):
         if group and group.unstored:
             self.run(self.through(session), new_id(), StoreLinks(), Seen())
 
-    def opened_by(self, phone: str) -> list[tuple[str, str]]:
-        """Tokens and names."""
+    def opened_by(self, phone: str) -> list[tuple[str, str, str]]:
+        """Token, role and name, latest first. A group's own link hides its read-only one."""
         with transaction(self.engine) as db:
-            visited = queries.visited(db, phone, (GROUP,), MOST_LISTED)
-            return [(link.token, _name(db, log)) for link, log in visited]
+            visited = queries.visited(db, phone, (GROUP, READ), MOST_LISTED)
+            own = {log.id for link, log in visited if link.role == GROUP}
+            return [
+                (link.token, link.role, _name(db, log))
+                for link, log in visited
+                if link.role == GROUP or log.id not in own
+            ]
 
     def create(self, events: Sequence[GroupEvent], key: str | None = None, phone: str = "") -> str:
         """A new group with no session. `key`, from `id_from`, makes it once. Returns its token."""
@@ -206,6 +217,15 @@ class Groups(Runner[Group]):
         )
         with transaction(self.engine) as db:
             return handed_out(db, access.log_id, GROUP, phone) or access.token
+
+    def make_read_link(self, access: Access, key: str, anew: bool) -> None:
+        """Two phones that each ask for the first one get the same."""
+
+        def make(db: Session, log: LogHead) -> None:
+            if anew or READ not in queries.live_links(db, log.id):
+                queries.add_link(db, log.id, READ)
+
+        self.run(access, key, MakeReadLink(), Seen(), make)
 
     def _ungrouped(self, db: Session, session: Access) -> LogHead:
         log = locked_through(db, session)

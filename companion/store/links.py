@@ -11,6 +11,7 @@ from companion.store import queries
 from companion.store.queries import LogHead
 
 SCORE, WATCH, GROUP = "score", "watch", "group"
+READ = "read"  # A group's read-only link.
 MOST_LISTED = 30
 
 
@@ -53,6 +54,10 @@ class Access:
     @property
     def can_score(self) -> bool:
         return self.role == SCORE
+
+    @property
+    def can_change(self) -> bool:
+        return self.role in (SCORE, GROUP)
 
 
 def locked(db: Session, log_id: str) -> LogHead:

@@ -25,10 +25,11 @@ class Chart:
         totals: Mapping[str, Sequence[int]],
         pots: Sequence[int] = (),
         wins: Sequence[tuple[int, int, str]] = (),
+        right: int = RIGHT,
     ) -> None:
         """Every series starts before the first step. `wins` holds step, chips and winner."""
         self.totals, self.pots = totals, pots
-        self.left, self.right = LEFT, RIGHT
+        self.left, self.right = LEFT, right
         self.steps = max(map(len, totals.values())) - 1
         values = [value for series in totals.values() for value in series]
         self._low, self._high = min(*values, 0), max(*values, 1)
@@ -38,7 +39,7 @@ class Chart:
 
         self.pot_top, self.pot_bottom = POT_TOP, POT_BOTTOM
         self.pot_most = max([*pots, *(chips for _, chips, _ in wins), 0])
-        self.bar = max(1, min(10, (RIGHT - LEFT) // max(self.steps, 1) - 1))
+        self.bar = max(1, min(10, (self.right - LEFT) // max(self.steps, 1) - 1))
         self.bars = [(self._x(step), self._pot_y(pot)) for step, pot in enumerate(pots) if pot]
         self.wins = [(self._x(step), self._pot_y(chips), who) for step, chips, who in wins]
         self.axis = (POT_BOTTOM if self.pot_most else BOTTOM) + 16
@@ -46,7 +47,7 @@ class Chart:
         self.view_box = f"0 0 {WIDTH} {max(self.axis, lowest_label + 4) + 6:.0f}"
 
     def _x(self, step: int) -> float:
-        return round(LEFT + (RIGHT - LEFT) * step / max(self.steps, 1), 1)
+        return round(LEFT + (self.right - LEFT) * step / max(self.steps, 1), 1)
 
     def _y(self, value: int) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (value - self._low) / (self._high - self._low), 1)

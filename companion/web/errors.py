@@ -56,6 +56,8 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
         return redirect(link[0], 303)
     if isinstance(error, CSRFError):
         message = _("This form has expired, or cookies are off. Reload the page and try again.")
+    elif status == 403 and request.path.startswith("/g/"):
+        message = _("This link can only read. Ask a member for the group's own link.")
     elif status == 413:
         is_upload = request.endpoint == "home.upload"
         message = (

@@ -2,10 +2,11 @@
 
 from typing import Any, cast
 
-from flask import Blueprint, g
+from flask import Blueprint, abort, g, request
 from flask.typing import ResponseReturnValue
 
 from companion.groups.commands.base import GroupCommand
+from companion.groups.events import Member
 from companion.groups.state import Group
 from companion.store.links import Access
 from companion.web.answers import go
@@ -17,6 +18,7 @@ from companion.wording.basics import speak_of
 
 
 def _open_group(token: str) -> Access:
+    g.mark = groups().mark_at(token)  # First, so that the page is never older than its mark.
     link, g.group = groups().open(token, phone_id())
     speak_of(current_group().names)
     return link
@@ -28,6 +30,14 @@ def group_blueprint(name: str) -> Blueprint:
 
 def current_group() -> Group:
     return cast(Group, g.group)
+
+
+def member_asked() -> Member:
+    """The address of someone who has been merged away leads to whom they are now."""
+    group, member = current_group(), request.args.get("who", "")
+    if member not in group.roster.people or group.roster.resolved(member) not in group.names:
+        abort(404)
+    return group.roster.resolved(member)
 
 
 def group_done(

@@ -27,7 +27,7 @@ _open_to_watchers: set[Callable[..., Any]] = set()
 
 
 def watchers_too(view: _V) -> _V:
-    """Without this, a session's route refuses the watching link."""
+    """Without this, a route refuses a session's watching link and a group's read-only one."""
     _open_to_watchers.add(view)
     return view
 
@@ -51,7 +51,7 @@ def linked_blueprint(name: str, prefix: str, load: Callable[[str], Access]) -> B
         if not link.known:
             evenings().remember(link.token, phone_id())
         view = current_app.view_functions[request.endpoint or ""]
-        if link.role == WATCH and view not in _open_to_watchers:
+        if not link.can_change and view not in _open_to_watchers:
             abort(403)
 
     return bp

@@ -14,7 +14,6 @@ from companion.evening.commands.base import Command, Repeated, Stale, Unconfirme
 from companion.evening.state import Evening
 from companion.evening.topics import Seen
 from companion.rules.refusal import Refusal
-from companion.store.links import WATCH
 from companion.store.running import Also, Outcome
 from companion.web.answers import address_of, go, page, sent
 from companion.web.current import access, current, evenings, use
@@ -123,7 +122,7 @@ def problem_with(refusal: Refusal) -> str:
 
 def answer_to_resend() -> ResponseReturnValue | None:
     """A form that was stored may no longer fit what it changed. That is not a refusal."""
-    if not sent().get("key") or "access" not in g or access().role == WATCH:
+    if not sent().get("key") or "access" not in g or not access().can_change:
         return None
     if not evenings().has_run(access(), resend_key()):
         return None

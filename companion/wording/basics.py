@@ -7,6 +7,7 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from unicodedata import normalize
 
 from babel.dates import format_date
 from babel.lists import format_list
@@ -15,7 +16,7 @@ from babel.numbers import format_currency, format_decimal
 from companion.evening import room
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
-from companion.groups.standings import Results
+from companion.groups.standings import League
 from companion.rules.accounts.money import Unit
 from companion.rules.accounts.settlement import POT, Account
 from companion.rules.cards import DECK, PASS, Card, rank, suit
@@ -138,6 +139,11 @@ def names(players: Iterable[str]) -> str:
     return listed(map(name, players))
 
 
+def alphabetical(people: Mapping[str, str]) -> list[str]:
+    """Their ids. An accented letter comes with its plain one."""
+    return sorted(people, key=lambda each: normalize("NFD", people[each].casefold()))
+
+
 def number(value: int) -> str:
     return str(value).replace("-", "−")
 
@@ -184,14 +190,6 @@ def rounds(count: int) -> str:
     return ngettext("%(num)s round", "%(num)s rounds", count)
 
 
-def results(of: Results, game_key: str) -> str:
-    said = [
-        ngettext("%(num)s evening", "%(num)s evenings", of.evenings),
-        ngettext("%(num)s win", "%(num)s wins", of.wins),
-    ]
-    return " · ".join([*said, points(of.points)] if game_key == HUNGARIAN else said)
-
-
 def amount(coins: int, unit: Unit) -> str:
     return money(unit.from_coins(coins), unit.currency) if unit.currency else chips(coins)
 
@@ -202,6 +200,10 @@ def game(key: str) -> str:
 
 def day(on: date) -> str:
     return format_date(on, locale=language.get())
+
+
+def league(which: League) -> str:
+    return game(which.game)
 
 
 def title(evening: Evening | Outline) -> str:

@@ -71,7 +71,9 @@ class Form:
         self.url = urljoin(page.url, button.attrs.get("formaction", node.attrs.get("action", "")))
         self.values, self.choices = MultiDict(), {}
         for field in node.walk():
-            if field.tag in ("input", "select") and "disabled" not in field.attrs:
+            if field.tag == "textarea" and "name" in field.attrs:
+                field.attrs["value"] = "".join(field.children)
+            if field.tag in ("input", "select", "textarea") and "disabled" not in field.attrs:
                 self._read(field, field.attrs["name"])
         if "name" in button.attrs:
             self.values.add(button.attrs["name"], button.attrs["value"])

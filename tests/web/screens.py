@@ -139,7 +139,11 @@ def slovak_afterwards(client):
     yield "the watcher's summary", table.watched().get("/summary")
     yield "a group", (group := table.do("/group", name=LONG_NAMES[-1]))
     yield "a group's part payment", group.follow("Paid in part")
-    yield "a member", client.get(next(url for url in group.links() if "/member" in url))
+    member = client.get(next(url for url in group.links() if "/member?" in url))
+    yield "a member", member
+    yield "renaming a member", member.follow("Rename")
+    yield "an evening's ranking", client.get(f"{group.path}/evening?day={table.evening.date}")
+    yield "a read-only link", group.follow("Read-only link").press("Make")
 
 
 def hungarian_play(client):

@@ -102,9 +102,9 @@ def test_a_group_starts_the_next_session_as_the_last_ended(client):
     second.close()
     group = client.get(group.path)
     assert due(group) == ["Béla → Anna €1.00", "Cyril → Anna €1.00", "Dóra → Anna €1.00"]
-    assert group.texts(".ranking li")[0] == "1 Anna 2 evenings · 2 wins +30"
-    assert "Won or lost: €3.00." in group.follow("2 wins").text
-    assert client.get(group.path + "?year=1999").texts(".ranking") == []
+    assert group.texts("tbody tr")[0] == "1 Anna 2 2 +30 +15.00"
+    assert "Won or lost: €3.00." in group.follow("Anna").text
+    assert client.get(group.path + "?year=1999").texts(".standings") == []
 
 
 def test_a_correction_after_payment_goes_on_the_tab(client):
@@ -133,14 +133,15 @@ def test_two_spellings_merge_and_part_again(client):
     second = next_session(group, {"name-2": "Bela"})
     second.save(ANNAS_BIG)
     second.close()
-    merge = client.get(group.path).follow("Merge two")
+    merge = client.get(group.path).follow("Members").follow("Merge two")
     ids = {option.text: option.attrs["value"] for option in merge.root.all("option")}
     assert "they are two people" in merge.press(spelling=ids["Anna"], into=ids["Béla"]).said
     form = merge.form().fill(spelling=ids["Bela"], into=ids["Béla"])
-    form.send()
     merged = form.send()
-    assert "Béla → Anna 40 chips" in due(merged)
-    assert "Bela → Anna 20 chips" in due(merged.press("Undo"))
+    form.send()
+    assert "Béla → Anna 40 chips" in due(client.get(group.path))
+    merged.press("Undo")
+    assert "Bela → Anna 20 chips" in due(client.get(group.path))
 
 
 def test_a_session_joins_by_link_and_leaves_again(app, client):

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from companion.evening.commands.base import Repeated
 from companion.evening.events import Logged
 from companion.evening.topics import Seen
-from companion.groups.events import GroupEvent, GroupLinkReplaced, GroupNamed
+from companion.groups.events import GroupEvent, GroupLinkReplaced, GroupNamed, ReadLinkMade
 from companion.groups.state import Group
 from companion.rules.entries import Player
 
@@ -52,3 +52,9 @@ class RenameGroup(GroupCommand):
 class ReplaceGroupLink(GroupCommand):
     def decide(self, group: Group) -> list[GroupEvent]:
         return [GroupLinkReplaced()]
+
+
+@dataclass(frozen=True)
+class MakeReadLink(GroupCommand):
+    def decide(self, group: Group) -> list[GroupEvent]:
+        return [ReadLinkMade()]

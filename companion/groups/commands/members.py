@@ -35,6 +35,10 @@ def added(group: Group, names: Sequence[str], by_hand: bool) -> list[g.MemberAdd
     return [g.MemberAdded(member=group.roster.unused_id(x), name=x, by_hand=by_hand) for x in names]
 
 
+def founding(name: str, members: Sequence[str]) -> list[GroupEvent]:
+    return [g.GroupNamed(name=name), *added(Group.replay([], {}, {}), members, by_hand=True)]
+
+
 @dataclass(frozen=True)
 class AddMembers(GroupCommand):
     names: Sequence[str]

@@ -9,6 +9,7 @@ from companion.web.views import (
     disputes,
     groups,
     home,
+    members,
     membership,
     mistakes,
     pads,
@@ -46,6 +47,9 @@ BLUEPRINTS = (
     sharing.bp,
     sharing.polling,
     groups.bp,
+    groups.polling,
+    members.bp,
+    members.creating,
     tab.bp,
     membership.bp,
 )

@@ -1,50 +1,112 @@
-"""A group: its sessions, standings and members."""
+"""A group: its standings, evenings and links."""
 
-from itertools import accumulate
+from dataclasses import replace
+from datetime import date
+from typing import Any
 
-from flask import abort, request, url_for
+from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.groups.commands.base import RenameGroup
-from companion.groups.commands.members import Merge, Unmerge
-from companion.groups.standings import sessions_of, standings
-from companion.groups.state import Group
-from companion.rules.house import OPTIONS, Game
-from companion.store.links import GROUP
+from companion.groups.diary import days_of
+from companion.groups.events import SessionId
+from companion.groups.standings import Standings, league_of, past_results, standings
+from companion.store.links import GROUP, READ, WrongLink
 from companion.web.answers import go, page
 from companion.web.chart import Chart
-from companion.web.current import access, groups
-from companion.web.forms.fields import Pick, Text, form_of
+from companion.web.current import access, evenings, groups
+from companion.web.forms.fields import Text, form_of
 from companion.web.forms.setup import LONGEST_TITLE, start_form
-from companion.web.group_routes import current_group, group_blueprint, group_done
+from companion.web.group_routes import current_group, group_blueprint, group_done, member_asked
+from companion.web.links import watchers_too
+from companion.web.paging import paged
 from companion.web.serving.security import phone_id
 from companion.web.submitting import form_page, resend_key
 from companion.web.views.home import start_page
 from companion.web.views.sharing import invitation, new_link
 from companion.wording.languages import _
 
+CHARTED_MEMBERS, CHARTED_EVENINGS = 8, 60
+CHART_RIGHT = 212  # Years of totals make long labels.
+LATEST_EVENINGS, LATEST_PAYMENTS, PAGE = 8, 4, 30
+
 bp = group_blueprint("groups")
+bp.add_app_template_global(past_results)
+bp.add_app_template_global(league_of)
+# Apart from the group's other routes, since a poll must not load the group.
+polling = Blueprint("group_polling", __name__)
 
 
-def _league(group: Group, game: Game, year: int | None) -> dict[str, object] | None:
-    sessions = sessions_of(group, game, year)
-    if not sessions:
+@polling.get("/g/<token>/mark")
+def mark(token: str) -> ResponseReturnValue:
+    try:
+        return groups().mark_at(token), {"Content-Type": "text/plain"}
+    except WrongLink:
+        return "", 404, {"Content-Type": "text/plain"}
+
+
+@bp.app_template_global()
+def session_url(session: SessionId, endpoint: str | None = None, **values: Any) -> str | None:
+    """None for the read-only link, which leads to no session."""
+    if not access().can_change:
         return None
-    ranked = standings(group, sessions)
-    won = [{m: results.chips for m, results in standings(group, [each])} for each in sessions]
-    totals = {m: list(accumulate((each.get(m, 0) for each in won), initial=0)) for m, _ in ranked}
-    return {"game": game, "standings": ranked, "chart": Chart(totals)}
+    group = current_group()
+    usual = "summary.show" if group.evenings[session].closed else "play.screen"
+    return url_for(endpoint or usual, token=group.tokens[session], **values)
+
+
+def _chart(shown: Standings) -> Chart:
+    course = shown.course([member for _place, member in shown.ranking[:CHARTED_MEMBERS]])
+    latest = {member: totals[-CHARTED_EVENINGS - 1 :] for member, totals in course.items()}
+    return Chart(latest, right=CHART_RIGHT)
 
 
 @bp.get("")
+@watchers_too
 def show() -> ResponseReturnValue:
     group, year = current_group(), request.args.get("year", type=int)
+    days, leagues = days_of(group), standings(group, year)
+    tabs = {account: tab.debts for account, tab in group.ledger.tabs.items()}
+    dated = [x.date for x in group.counted.values()] + [x.date for x in group.past.values()]
     return page(
         "group/group.html",
-        leagues=list(filter(None, (_league(group, game, year) for game in OPTIONS))),
-        years=sorted({evening.date.year for evening in group.counted.values()}, reverse=True),
+        leagues=leagues,
+        charts=[(each, _chart(each)) for each in leagues if len(each.days) > 1 and each.ranking],
+        years=sorted({day.year for day in dated}, reverse=True),
         year=year,
+        tabs={account: replace(x, made=x.made[-LATEST_PAYMENTS:]) for account, x in tabs.items()},
+        more_paid={account for account, x in tabs.items() if len(x.made) > LATEST_PAYMENTS},
+        days=paged([day for day in days if year in (None, day.date.year)], LATEST_EVENINGS),
     )
+
+
+@bp.get("/evenings")
+@watchers_too
+def diary() -> ResponseReturnValue:
+    year = request.args.get("year", type=int)
+    days = [day for day in days_of(current_group()) if year in (None, day.date.year)]
+    return page("group/diary.html", days=paged(days, PAGE))
+
+
+@bp.get("/evening")
+@watchers_too
+def evening() -> ResponseReturnValue:
+    group, asked = current_group(), request.args.get("day", type=date.fromisoformat)
+    day = next((each for each in days_of(group) if each.date == asked), None)
+    if not day:  # Its tables may have been given another date.
+        return go("groups.diary")
+    tables = paged([*day.sessions, *day.past], PAGE)
+    return page("group/evening.html", day=day, tables=tables, leagues=standings(group, day=asked))
+
+
+@bp.get("/payments")
+@watchers_too
+def payments() -> ResponseReturnValue:
+    tabs = current_group().ledger.tabs
+    account = request.args.get("account") or next(iter(tabs), "")
+    debts = (tabs.get(account) or abort(404)).debts
+    made = paged(debts.made[::-1], PAGE)
+    return page("group/payments.html", account=account, unit=debts.unit, made=made)
 
 
 @bp.route("/new", methods=["GET", "POST"])
@@ -58,40 +120,13 @@ def start() -> ResponseReturnValue:
 
 
 @bp.get("/member")
+@watchers_too
 def member() -> ResponseReturnValue:
-    group, key = current_group(), request.args.get("who", "")
-    if key not in group.names:
-        abort(404)
-    played = [
-        (group.tokens[session], evening, player)
-        for session, evening in reversed(list(group.evenings.items()))
-        for player, each in group.members_of(session).items()
-        if each == key
-    ]
-    by_game = {game: dict(standings(group, sessions_of(group, game))).get(key) for game in OPTIONS}
-    return page("group/member.html", member=key, played=played, by_game=by_game)
-
-
-@bp.route("/merge", methods=["GET", "POST"])
-def merge() -> ResponseReturnValue:
-    members = list(current_group().names.items())
-    form = form_of(
-        {
-            "spelling": Pick(_("This spelling"), members, "select"),
-            "into": Pick(_("Is the same person as"), members, "select"),
-        }
+    group, who = current_group(), member_asked()
+    leagues = [each for each in standings(group) if who in each.results]
+    return page(
+        "group/member.html", member=who, leagues=leagues, days=paged(days_of(group, who), PAGE)
     )
-
-    def act() -> ResponseReturnValue:
-        return group_done(Merge(form["spelling"].data, form["into"].data))
-
-    intro = _("Their standings and their tab are added together. This can be undone.")
-    return form_page(form, act, title=_("Merge two spellings"), intro=intro)
-
-
-@bp.post("/unmerge")
-def unmerge() -> ResponseReturnValue:
-    return group_done(Unmerge(request.form.get("spelling", "")))
 
 
 @bp.route("/rename", methods=["GET", "POST"])
@@ -104,7 +139,24 @@ def rename() -> ResponseReturnValue:
 
 @bp.get("/invite")
 def invite() -> ResponseReturnValue:
-    return page("group/invite.html", link=invitation(url_for("groups.show")))
+    reading = evenings().links(access().log_id).get(READ)
+    return page(
+        "group/invite.html",
+        link=invitation(url_for("groups.show")),
+        reading=reading and invitation(url_for("groups.show", token=reading)),
+    )
+
+
+@bp.route("/read-link", methods=["GET", "POST"])
+def read_link() -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        anew = "first" not in request.form
+        groups().make_read_link(access(), resend_key(), anew)
+        notice = _("The old link no longer works. Share this one.") if anew else None
+        return go("groups.invite", notice, role=READ)
+
+    title, intro = _("Replace the read-only link"), _("The old link stops working on every phone.")
+    return form_page(form_of({}), act, title=title, intro=intro, submit=title)
 
 
 @bp.post("/invite")

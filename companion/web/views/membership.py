@@ -4,6 +4,7 @@ from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.rules.refusal import Refusal
+from companion.store.links import GROUP
 from companion.web.answers import go
 from companion.web.current import access, evenings, groups
 from companion.web.forms.fields import Pick, Text, form_of
@@ -26,7 +27,7 @@ def _in_a_group(token: str) -> ResponseReturnValue:
 def join() -> ResponseReturnValue:
     if joined := groups().token_of(access()):
         return _in_a_group(joined)
-    known = groups().opened_by(phone_id())
+    known = [(link, name) for link, role, name in groups().opened_by(phone_id()) if role == GROUP]
     choices = [("", _("A new group")), *known]
     form = form_of(
         {

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from companion.evening.commands.links import ReplaceLink
 from companion.record.exporting import write_record
-from companion.store.links import GROUP, SCORE, WATCH, ReplacedLink, check_token, id_from
+from companion.store.links import GROUP, READ, SCORE, WATCH, ReplacedLink, check_token, id_from
 from companion.web.answers import go, htmx, page
 from companion.web.current import access, current, evenings, groups
 from companion.web.forms.fields import form_of
@@ -87,7 +87,12 @@ def new_link(role: str, token: str) -> ResponseReturnValue:
 def _link_replaced(error: ReplacedLink) -> ResponseReturnValue:
     new = evenings().replacement(g.get("token", ""), phone_id())
     # The second half of a double tap comes through the link that the first half replaced.
-    if new and request.method == "POST" and request.path.endswith("/replace-link"):
+    if (
+        new
+        and new[0] != READ
+        and request.method == "POST"
+        and request.path.endswith("/replace-link")
+    ):
         role, token = new
         if request.args.get("role", role) == role:
             return new_link(role, token)
