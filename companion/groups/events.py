@@ -72,6 +72,13 @@ class Merged(Stored):
     into: str | None
 
 
+class NightStarted(Stored):
+    kind: Literal["night_started"] = "night_started"
+    night: str
+    date: datetime.date | None
+    sessions: tuple[SessionId, ...]  # Its tables, in the order of their numbers.
+
+
 # Money
 
 
@@ -157,6 +164,7 @@ GroupEvent = Annotated[
     | MemberRetired
     | Linked
     | Merged
+    | NightStarted
     | DebtPaid
     | TabPaid
     | PaymentUndone

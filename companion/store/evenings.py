@@ -48,7 +48,7 @@ def _next_id(access: Access) -> str:
     return id_from(access.log_id, "again")
 
 
-def _fill(db: Session, log: LogHead, history: Sequence[Logged[Event]]) -> dict[str, str]:
+def fill(db: Session, log: LogHead, history: Sequence[Logged[Event]]) -> dict[str, str]:
     """Give a new log its events and its links. Returns their tokens by role."""
     logs.write(db, log, history)
     return {role: queries.add_link(db, log.id, role) for role in (WATCH, SCORE)}
@@ -84,7 +84,7 @@ class Evenings(Runner[Evening]):
             log = queries.add_log_once(db, group_id, key) if key else queries.add_log(db, group_id)
             if log is None:
                 return handed_out(db, key or "", SCORE, "") or ""
-            token = _fill(db, log, history)[SCORE]
+            token = fill(db, log, history)[SCORE]
             self._store_beside(db, log, evening)
         self.cache.keep(log, evening)
         return token
@@ -96,7 +96,7 @@ class Evenings(Runner[Evening]):
         with transaction(self.engine, writes=True) as db:
             group_id = locked_through(db, group).id if group else None
             if log := queries.add_log_once(db, group_id, key):
-                queries.put_visit(db, phone, _fill(db, log, history)[SCORE])
+                queries.put_visit(db, phone, fill(db, log, history)[SCORE])
             return handed_out(db, key, SCORE, phone) or ""
 
     def just_started(self, start: Started, key: str, phone: str) -> str | None:
@@ -189,7 +189,7 @@ class Evenings(Runner[Evening]):
             evening = self.cache.load(db, log)
             start, new_ids = command.next_session(evening)
             notes = [] if log.group_id else command.pay_notes(evening, new_ids)
-            tokens = _fill(db, following, fold.stamped([start, *notes]))
+            tokens = fill(db, following, fold.stamped([start, *notes]))
             for phone, role, player in queries.visitors(db, log.id):
                 queries.put_visit(db, phone, tokens[role], player=new_ids.get(player or ""))
 

@@ -11,16 +11,18 @@ from cachetools import LRUCache
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session
 
-from companion.evening.events import Logged, Paid, Stored, new_id
+from companion.evening import fold
+from companion.evening.events import Logged, Paid, Stored, new_id, read_back
 from companion.evening.topics import Seen
 from companion.groups.commands.base import MakeReadLink, ReplaceGroupLink, StoreLinks
+from companion.groups.commands.night import StartNight
 from companion.groups.events import GROUP_EVENT, GroupEvent, GroupNamed
 from companion.groups.state import Group
 from companion.rules.limits import MOST_HISTORY
 from companion.rules.refusal import Refusal
 from companion.store import logs, outlines, queries
 from companion.store.engine import StoreUnavailable, transaction
-from companion.store.evenings import Evenings
+from companion.store.evenings import Evenings, fill
 from companion.store.links import (
     GROUP,
     MOST_LISTED,
@@ -158,6 +160,19 @@ class Groups(Runner[Group]):
             logs.write(db, log, stamped(log, [GroupNamed(name=name)]))
             queries.set_group(db, first, log.id)
             return queries.add_link(db, log.id, GROUP)
+
+    def start_night(self, access: Access, command: StartNight) -> None:
+        """Every table's session or none, and once for each draw."""
+        histories = {session: fold.stamped([start]) for session, start in command.tables.items()}
+        for history in histories.values():
+            fold.replay(read_back(history))
+
+        def start_tables(db: Session, log: LogHead) -> None:
+            for session, history in histories.items():
+                if table := queries.add_log_once(db, log.id, session):
+                    fill(db, table, history)
+
+        self.run(access, command.night, command, Seen(), start_tables)
 
     def admit(self, link: str, session: Access) -> str:
         """`link` is the group's token, or its link as pasted. Returns the token."""

@@ -146,6 +146,17 @@ def slovak_afterwards(client):
     yield "a read-only link", group.follow("Read-only link").press("Make")
 
 
+def club_night(client):
+    group = client.start(LONG_NAMES).do("/group", name=LONG_NAMES[-1])
+    form = group.follow("Club night").form("Draw")
+    yield "too few for a club night", form.send()
+    form.fill(came=form.choices["came"], guests="Žofia, Ľubomír, Zsuzsanna")
+    yield "the draw", (drawn := form.send())
+    yield "a night's tables", drawn.press("Start all")
+    yield "a draw for people who have their tables", (second := form.send())
+    yield "a second night's tables", second.press("Start these")
+
+
 def hungarian_play(client):
     table = client.start(LONG_NAMES, game="hungarian", list="full", settlement="kassza")
     yield "selling the lead", table.get("/lead")
@@ -178,5 +189,6 @@ TOURS = [
     slovak_play,
     claims,
     slovak_afterwards,
+    club_night,
     hungarian_play,
 ]

@@ -1,20 +1,25 @@
 """Forms for how a session is played: its people, house rules, schedule and money."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
+from unicodedata import normalize
 
 from wtforms import ValidationError
 from wtforms.form import BaseForm
 
 from companion.evening.commands.starting import Start, check_seat
 from companion.evening.outline import Outline
+from companion.groups.events import Member
+from companion.groups.state import Group
+from companion.rules.contracts.catalog import SEAT_COUNTS
 from companion.rules.house import OPTIONS, SLOVAK, HouseRules
 from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
 from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import LISTS, OPTIONAL, Schedule
 from companion.rules.table.seating import CHAIRS
-from companion.web.forms.fields import Day, Pick, Text, Ticks, Whole, form_of
+from companion.web.forms.fields import Day, Pick, Text, Ticks, Whole, form_of, players
 from companion.web.forms.rates import rate_fields, rate_of
 from companion.web.today import today
 from companion.wording import basics, contracts, house
@@ -92,23 +97,21 @@ def _schedule_fields(schedule: Schedule) -> dict[str, Any]:
     }
 
 
-def start_form(like: Outline | None = None, names: list[str] | None = None) -> BaseForm:
-    """`like` is an earlier session whose game, rules and rate are offered again."""
-    typed = dict(enumerate(names or (), 1))
+def last_played(group: Group) -> Outline | None:
+    return next(reversed(list(group.evenings.values())), None)
+
+
+def roster_choices(names: Mapping[Member, str]) -> list[tuple[str, str]]:
+    """In the order of the alphabet, with Š next to S."""
+    ordered = sorted(names, key=lambda member: normalize("NFD", names[member].casefold()))
+    return players(ordered, full=True)
+
+
+def game_fields(like: Outline | None) -> dict[str, Any]:
+    """All but the people. `like` is an earlier session whose game, rules and rate are offered."""
     games = [(game, basics.game(game)) for game in OPTIONS]
-    counts = [(str(count), str(count)) for count in range(3, MOST_AT_TABLE + 1)]
-    labels = {n: _("Player %(number)s", number=n) for n in range(1, MOST_AT_TABLE + 1)}
-    dealers = [("", _("Draw by lot")), *((str(n), labels[n]) for n in range(1, CHAIRS + 1))]
     fields = {
         "game": Pick(_("Game"), games, default=like.game if like else SLOVAK),
-        "people": Pick(_("People"), counts, "select", default=len(typed) or CHAIRS),
-        **{
-            f"name-{n}": Text(
-                label, 10 * LONGEST_NAME, default=typed.get(n), validators=[_check_seat]
-            )
-            for n, label in labels.items()
-        },
-        "dealer": Pick(_("First dealer"), dealers, "select"),
         "date": Day(_("Date of play, if not today")),
         "title": Text(_("Title"), LONGEST_TITLE),
         "stack": Whole(
@@ -119,18 +122,43 @@ def start_form(like: Outline | None = None, names: list[str] | None = None) -> B
     }
     for game in OPTIONS:
         fields |= house_fields(like.rules if like and like.game == game else HouseRules(game))
-    return form_of(fields)
+    return fields
 
 
-def start_of(form: Any) -> Start:
+def start_for(form: Any, names: Sequence[str]) -> Start:
+    """What a valid form with `game_fields` gives for these people."""
     own = tuple(key for i in range(len(OPTIONAL)) if (key := form[f"own-{i}"].data))
     return Start(
-        names=_names(form)[: _head_count(form)],
+        names=names,
         rules=house_rules(form, HouseRules(form["game"].data)),
-        dealer=int(form["dealer"].data) if form["dealer"].data else None,
         schedule=Schedule(LISTS.get(form["list"].data, own), form["order"].data),
         stack=form["stack"].number,
         rate=rate_of(form),
         title=form["title"].data,
         day=form["date"].value or today(),
     )
+
+
+def start_form(like: Outline | None = None, names: Sequence[str] = ()) -> BaseForm:
+    typed = dict(enumerate(names, 1))
+    counts = [(str(count), str(count)) for count in range(3, MOST_AT_TABLE + 1)]
+    labels = {n: _("Player %(number)s", number=n) for n in range(1, MOST_AT_TABLE + 1)}
+    dealers = [("", _("Draw by lot")), *((str(n), labels[n]) for n in range(1, CHAIRS + 1))]
+    least = min(SEAT_COUNTS[like.game if like else SLOVAK])
+    people = len(names) if len(names) >= least else CHAIRS
+    fields = {
+        "people": Pick(_("People"), counts, "select", default=people),
+        **{
+            f"name-{n}": Text(
+                label, 10 * LONGEST_NAME, default=typed.get(n), validators=[_check_seat]
+            )
+            for n, label in labels.items()
+        },
+        "dealer": Pick(_("First dealer"), dealers, "select"),
+    }
+    return form_of(fields | game_fields(like))
+
+
+def start_of(form: Any) -> Start:
+    dealer = int(form["dealer"].data) if form["dealer"].data else None
+    return replace(start_for(form, _names(form)[: _head_count(form)]), dealer=dealer)

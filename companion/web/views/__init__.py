@@ -12,6 +12,7 @@ from companion.web.views import (
     members,
     membership,
     mistakes,
+    night,
     pads,
     paying,
     play,
@@ -21,6 +22,7 @@ from companion.web.views import (
     settling,
     sharing,
     sheet,
+    starting,
     summary,
     tab,
 )
@@ -50,6 +52,8 @@ BLUEPRINTS = (
     groups.polling,
     members.bp,
     members.creating,
+    starting.bp,
+    night.bp,
     tab.bp,
     membership.bp,
 )

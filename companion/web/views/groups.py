@@ -16,13 +16,12 @@ from companion.web.answers import go, page
 from companion.web.chart import Chart
 from companion.web.current import access, evenings, groups
 from companion.web.forms.fields import Text, form_of
-from companion.web.forms.setup import LONGEST_TITLE, start_form
+from companion.web.forms.setup import LONGEST_TITLE
 from companion.web.group_routes import current_group, group_blueprint, group_done, member_asked
 from companion.web.links import watchers_too
 from companion.web.paging import paged
 from companion.web.serving.security import phone_id
 from companion.web.submitting import form_page, resend_key
-from companion.web.views.home import start_page
 from companion.web.views.sharing import invitation, new_link
 from companion.wording.languages import _
 
@@ -107,16 +106,6 @@ def payments() -> ResponseReturnValue:
     debts = (tabs.get(account) or abort(404)).debts
     made = paged(debts.made[::-1], PAGE)
     return page("group/payments.html", account=account, unit=debts.unit, made=made)
-
-
-@bp.route("/new", methods=["GET", "POST"])
-def start() -> ResponseReturnValue:
-    group = current_group()
-    session = next(reversed(list(group.evenings)), None)
-    latest, names = group.evenings.get(session or ""), None
-    if session and latest:
-        names = [group.names[group.members_of(session)[player]] for player in latest.present]
-    return start_page(start_form(latest, names), access())
 
 
 @bp.get("/member")

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
 
 from companion.evening.events import new_id
+from companion.groups.nights import just_started
 from companion.record.importing import events_from
 from companion.record.reading import read_record
 from companion.record.shape import parse_json, too_large
@@ -20,6 +21,7 @@ from companion.web.answers import go, page
 from companion.web.current import evenings, groups
 from companion.web.forms.fields import form_of
 from companion.web.forms.setup import start_form, start_of
+from companion.web.group_routes import current_group
 from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
 from companion.web.submitting import form_page, resend_key
 from companion.web.today import today
@@ -34,7 +36,9 @@ def start_page(form: BaseForm, group: Access | None = None, **values: Any) -> Re
     def act() -> ResponseReturnValue:
         start, phone = start_of(form).decide(), phone_id()
         key = id_from(phone, resend_key())
-        if "another" not in request.form and (twin := evenings().just_started(start, key, phone)):
+        twin = just_started(current_group(), start, key) if group else None
+        twin = twin or evenings().just_started(start, key, phone)
+        if twin and "another" not in request.form:
             return page("home/home.html", 409, form=form, twin=twin, **values)
         spend(SESSIONS)
         return go("play.screen", token=evenings().start(start, key, phone, group))

@@ -16,8 +16,13 @@ SENTENCES = {
     "name_missing": N_(
         "People is set to %(total)s, but this name is blank. Type it, or set People to %(found)s."
     ),
+    "night_under_way": N_("Tables have been started already for some of these people."),
     "one_group": N_("Do just one of these: pick a group, name a new one, or paste a link."),
     "reopened": N_("This session has been reopened. Close it before playing again."),
     "seat_blank": N_("This name is blank. People is set to %(total)s, and each needs a name."),
+    "turnout": N_(
+        "This game needs from %(least)s to %(most)s people for a club night. Ticked or typed: "
+        "%(total)s."
+    ),
     "unlikely_year": N_("The date is in the year %(number)s. Check it."),
 }

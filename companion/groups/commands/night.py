@@ -1,0 +1,47 @@
+"""Starting every table of a club night. The store makes their sessions along with its event."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.evening.commands.base import Stale
+from companion.evening.events import Started
+from companion.groups.commands.base import GroupCommand
+from companion.groups.drawing import check_turnout
+from companion.groups.events import GroupEvent, NightStarted, SessionId
+from companion.groups.nights import as_on_roster, nights, seating_any
+from companion.groups.state import Group
+from companion.rules.limits import MOST_MEMBERS
+from companion.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class StartNight(GroupCommand):
+    night: str
+    tables: Mapping[SessionId, Started]
+    known: int  # How many nights the group had held when the phone was last told.
+    as_well: bool = False  # It was told of open tables, and means more.
+
+    @property
+    def names(self) -> list[str]:
+        return [name for start in self.tables.values() for name in start.players.values()]
+
+    def rival(self, group: Group) -> NightStarted | None:
+        """A night for some of these people: one started meanwhile, or still open on this date."""
+        day = next(iter(self.tables.values())).date
+        for index, night in reversed(list(enumerate(nights(group)))):
+            is_news = index >= self.known
+            if not is_news and (self.as_well or night.date != day):
+                continue
+            shared = seating_any(group, night, self.names)
+            if any(is_news or not group.evenings[session].closed for session in shared):
+                return night
+        return None
+
+    def decide(self, group: Group) -> list[GroupEvent]:
+        first, names = next(iter(self.tables.values())), as_on_roster(group, self.names)
+        check_turnout(first.game, len(names))
+        if self.rival(group):
+            raise Stale("night_under_way")
+        if len({*names, *group.names.values()}) > MOST_MEMBERS:
+            raise Refusal("too_many_members", most=MOST_MEMBERS)
+        return [NightStarted(night=self.night, date=first.date, sessions=tuple(self.tables))]

@@ -1,0 +1,119 @@
+"""The draw of a club night."""
+
+from collections import Counter
+from itertools import combinations, permutations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.groups import drawing
+from companion.groups.drawing import draw, mark_of, table_sizes
+from companion.rules.refusal import Refusal
+from tests.support.records import quick
+
+GAMES = st.sampled_from(["slovak", "hungarian"])
+SEEDS = st.integers(0, 2**32)
+
+
+def people(count):
+    return [f"m{number}" for number in range(count)]
+
+
+def history(came, random):
+    return [random.sample([*came, "absent"], 4) for _ in range(random.randrange(40))]
+
+
+def meetings(earlier):
+    counted = Counter(pair for table in earlier for pair in permutations(table, 2))
+    return lambda tables: sum(counted[pair] for each in tables for pair in combinations(each, 2))
+
+
+def every_seating(came, sizes):
+    if not sizes:
+        yield []
+        return
+    for table in combinations(came, sizes[0]):
+        for rest in every_seating([each for each in came if each not in table], sizes[1:]):
+            yield [table, *rest]
+
+
+@pytest.mark.parametrize(
+    ("count", "slovak", "hungarian"),
+    [
+        (4, [4], [4]),
+        (5, [5], [5]),
+        (6, [3, 3], [6]),
+        (7, [4, 3], [7]),
+        (9, [4, 5], [4, 5]),
+        (10, [4, 3, 3], [5, 5]),
+        (11, [4, 4, 3], [5, 6]),
+        (14, [4, 4, 3, 3], [4, 5, 5]),
+        (60, [4] * 15, [4] * 15),
+    ],
+)
+def test_tables_are_as_near_to_four_as_the_game_allows(count, slovak, hungarian):
+    assert (table_sizes("slovak", count), table_sizes("hungarian", count)) == (slovak, hungarian)
+
+
+@pytest.mark.parametrize(("game", "least"), [("slovak", 3), ("hungarian", 4)])
+def test_any_number_from_the_least_to_sixty_gets_tables(game, least):
+    for count in range(least, 61):
+        sizes = table_sizes(game, count)
+        assert (sum(sizes), least <= min(sizes) <= max(sizes) <= 8) == (count, True)
+        assert sum(size != 4 for size in sizes) <= count % 4
+    for count in (0, least - 1, 61):
+        with pytest.raises(Refusal, match="turnout"):
+            table_sizes(game, count)
+
+
+@quick(15)
+@given(GAMES, st.integers(4, 60), SEEDS)
+def test_everyone_gets_one_seat(game, count, seed):
+    came, random = people(count), Random(seed)
+    tables = draw(game, came, history(came, random), random)
+    assert sorted(person for table in tables for person in table) == sorted(came)
+    assert sorted(map(len, tables)) == sorted(table_sizes(game, count))
+
+
+@quick(20)
+@given(GAMES, st.integers(4, 12), SEEDS)
+def test_up_to_twelve_no_other_seating_has_fewer_meetings(game, count, seed):
+    came, random = people(count), Random(seed)
+    earlier = history(came, random)
+    cost = meetings(earlier)
+    least = min(map(cost, every_seating(came, table_sizes(game, count))))
+    assert cost(draw(game, came, earlier, random)) == least
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_search_for_a_large_club_finds_the_best_of_a_small_one(monkeypatch, seed):
+    came, random = people(9 + seed), Random(seed)
+    earlier = history(came, random)
+    cost, best = meetings(earlier), draw("slovak", came, earlier, random)
+    monkeypatch.setattr(drawing, "MOST_TRIED_IN_FULL", 0)
+    assert cost(draw("slovak", came, earlier, random)) == cost(best)
+
+
+def test_sixty_people_play_six_nights_and_no_two_meet_twice():
+    earlier, random = [], Random(1)
+    for _ in range(6):
+        tables = draw("slovak", people(60), earlier, random)
+        assert meetings(earlier)(tables) == 0
+        earlier += tables
+
+
+@pytest.mark.parametrize("count", [8, 17])
+def test_drawing_again_gives_other_tables(count):
+    came, shown = people(count), []
+    earlier = history(came, Random(5))
+    for _ in range(4):
+        shown.append(mark_of(draw("slovak", came, earlier, Random(0), shown)))
+    assert len(set(shown)) == 4
+
+
+def test_one_table_drawn_again_gets_other_seats():
+    came = people(4)
+    drawn = [draw("slovak", came, [], Random(seed), [mark_of([came])]) for seed in range(30)]
+    assert {table[0] for (table,) in drawn} == set(came)
