@@ -7,7 +7,6 @@ from companion.evening.debts import Debts, Made, debts_of
 from companion.groups.state import Group
 from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.payments import Payment
-from companion.store.links import GROUP, SCORE
 from companion.web.bills import Bill
 from companion.web.current import access, current, groups, use
 from companion.wording.languages import _
@@ -15,7 +14,7 @@ from companion.wording.languages import _
 
 def visible(pay_notes: Mapping[str, PayTo]) -> dict[str, PayTo]:
     """Those that this link may see."""
-    sees_all = access().role in (SCORE, GROUP)
+    sees_all = access().can_change
     return {who: each for who, each in pay_notes.items() if each and (sees_all or each.shown)}
 
 

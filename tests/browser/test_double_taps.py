@@ -66,7 +66,7 @@ def test_save_and_undo_count_once_when_the_answer_comes_between_the_halves(anna)
     anna.stands_at("-3 -8 -5 -4")
 
 
-@pytest.mark.parametrize(("gap_ms", "due"), [(250, 2), (350, 1)])
+@pytest.mark.parametrize(("gap_ms", "due"), [(650, 2), (750, 1)])
 def test_the_second_half_does_not_mark_the_next_payment_on_the_next_page(anna, gap_ms, due):
     anna.pick(contract="small", bidder="p4", made=True)
     anna.save()

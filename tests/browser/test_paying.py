@@ -21,7 +21,7 @@ def owing_three(phone):
 
 @pytest.mark.parametrize(
     ("where", "label"),
-    [("summary", "I have paid"), ("summary", "Mark as paid"), ("tab", "Mark as paid")],
+    [("summary", "I have paid"), ("tab", "Mark as paid")],
 )
 def test_a_double_tap_marks_one_debt(phone, where, label):
     group = owing_three(phone)

@@ -4,6 +4,7 @@ import base64
 import binascii
 import lzma
 from io import BytesIO
+from urllib.parse import urlsplit
 
 import pytest
 import zxingcpp
@@ -216,3 +217,20 @@ def test_the_summary_is_told_of_what_changes_it_and_a_watcher_of_nothing_else(ap
     Client(app).get(group.path).press("Mark as paid")
     assert changed(held) == [True, True]
     assert changed(polls()) == [False, False]
+
+
+def test_the_read_only_link_shows_an_account_only_if_its_owner_chose_so(app, client):
+    table, group = grouped(client, chip_value="0,05")
+    table.do("/people/p1/pay-note", iban=SK, note="Secret")
+    link = group.follow("Read-only link").press("Make")
+    reader, path = Client(app), urlsplit(link.texts("textarea")[-1]).path
+    assert path != group.path
+    how = client.get(group.path).follow("How to pay").url.replace(group.path, path)
+    member = next(url for url in reader.get(path).links() if "/member?" in url)
+    for url in (path, how, member):
+        page = reader.get(url)
+        assert page.status == 200 and "SK31" not in page.response.text and "Secret" not in page.text
+    assert reader.get(how.replace("how-to-pay", "pay-code.png")).status == 404
+    table.do("/people/p1/pay-note", shown="watch")
+    assert by_square(scanned(reader.get(path).follow("How to pay")))[12] == SK
+    assert reader.get(member.replace("/member", "/pay-to")).status == 403
