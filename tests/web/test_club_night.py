@@ -79,6 +79,13 @@ def test_sessions_and_past_evenings_both_count_as_meetings(client):
 
 
 @sqlite_only
+def test_a_group_with_only_past_evenings_is_offered_their_game(client):
+    past = g.PastEvening(id="e", date=date(2020, 1, 1), game="hungarian", results={"Anna": 0})
+    club = Club(client, g.PastAdded(batch="b", evenings=(past,)))
+    assert client.get(f"{club.path}/night").form("Draw").values["game"] == "hungarian"
+
+
+@sqlite_only
 def test_a_draw_can_be_drawn_again_or_changed(club):
     first = club.draw(guests="Ivan", big_stake="33")
     second = first.press("Draw again")
@@ -146,7 +153,7 @@ def test_tables_keep_their_numbers_when_one_is_deleted(club):
     page = club.draw().press("Start all")
     first, second = (Table(club.client, page.follow(f"Open table {n}").path) for n in (1, 2))
     first.do("/delete", "Delete")
-    assert club.client.get(page.url).texts("h2") == ["Table 2"]
+    assert club.client.get(page.url).texts(".tables h2") == ["Table 2"]
     second.do("/delete", "Delete")
     assert "no tables any more" in club.client.get(page.url).said
 

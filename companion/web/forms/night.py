@@ -12,7 +12,7 @@ from companion.rules.limits import LONGEST_NAME, MOST_AT_NIGHT
 from companion.rules.names import tidy
 from companion.rules.refusal import Refusal
 from companion.web.forms.fields import Text, Ticks, form_of
-from companion.web.forms.setup import game_fields, last_played, roster_choices
+from companion.web.forms.setup import game_fields, roster_choices
 from companion.wording.languages import _
 
 
@@ -21,7 +21,7 @@ def night_form(group: Group) -> BaseForm:
         "came": Ticks(_("Who came?"), roster_choices(active(group))),
         "guests": Text(_("Guests, with commas between them"), MOST_AT_NIGHT * LONGEST_NAME),
     }
-    return form_of(fields | game_fields(last_played(group)))
+    return form_of(fields | game_fields(group))
 
 
 def who_came(form: Any, group: Group) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 from unicodedata import normalize
 
@@ -9,10 +10,9 @@ from wtforms import ValidationError
 from wtforms.form import BaseForm
 
 from companion.evening.commands.starting import Start, check_seat
-from companion.evening.outline import Outline
 from companion.groups.events import Member
+from companion.groups.nights import regulars
 from companion.groups.state import Group
-from companion.rules.contracts.catalog import SEAT_COUNTS
 from companion.rules.house import OPTIONS, SLOVAK, HouseRules
 from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
 from companion.rules.options import Number, OneOf
@@ -97,21 +97,19 @@ def _schedule_fields(schedule: Schedule) -> dict[str, Any]:
     }
 
 
-def last_played(group: Group) -> Outline | None:
-    return next(reversed(list(group.evenings.values())), None)
-
-
 def roster_choices(names: Mapping[Member, str]) -> list[tuple[str, str]]:
     """In the order of the alphabet, with Š next to S."""
     ordered = sorted(names, key=lambda member: normalize("NFD", names[member].casefold()))
     return players(ordered, full=True)
 
 
-def game_fields(like: Outline | None) -> dict[str, Any]:
-    """All but the people. `like` is an earlier session whose game, rules and rate are offered."""
+def game_fields(group: Group | None) -> dict[str, Any]:
+    """All but the people. A group is offered the game, rules and rate that it played last."""
+    like = next(reversed(list(group.evenings.values())), None) if group else None
+    last = like or max(group.past.values() if group else (), key=attrgetter("date"), default=None)
     games = [(game, basics.game(game)) for game in OPTIONS]
     fields = {
-        "game": Pick(_("Game"), games, default=like.game if like else SLOVAK),
+        "game": Pick(_("Game"), games, default=last.game if last else SLOVAK),
         "date": Day(_("Date of play, if not today")),
         "title": Text(_("Title"), LONGEST_TITLE),
         "stack": Whole(
@@ -139,13 +137,13 @@ def start_for(form: Any, names: Sequence[str]) -> Start:
     )
 
 
-def start_form(like: Outline | None = None, names: Sequence[str] = ()) -> BaseForm:
+def start_form(group: Group | None = None) -> BaseForm:
+    names = regulars(group) if group else []
     typed = dict(enumerate(names, 1))
     counts = [(str(count), str(count)) for count in range(3, MOST_AT_TABLE + 1)]
     labels = {n: _("Player %(number)s", number=n) for n in range(1, MOST_AT_TABLE + 1)}
     dealers = [("", _("Draw by lot")), *((str(n), labels[n]) for n in range(1, CHAIRS + 1))]
-    least = min(SEAT_COUNTS[like.game if like else SLOVAK])
-    people = len(names) if len(names) >= least else CHAIRS
+    people = len(names) if len(names) >= 3 else CHAIRS
     fields = {
         "people": Pick(_("People"), counts, "select", default=people),
         **{
@@ -156,7 +154,7 @@ def start_form(like: Outline | None = None, names: Sequence[str] = ()) -> BaseFo
         },
         "dealer": Pick(_("First dealer"), dealers, "select"),
     }
-    return form_of(fields | game_fields(like))
+    return form_of(fields | game_fields(group))
 
 
 def start_of(form: Any) -> Start:

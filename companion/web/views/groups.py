@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from companion.groups.commands.base import RenameGroup
 from companion.groups.diary import days_of
 from companion.groups.events import SessionId
+from companion.groups.nights import nights
 from companion.groups.standings import Standings, league_of, past_results, standings
 from companion.store.links import GROUP, READ, WrongLink
 from companion.web.answers import go, page
@@ -73,6 +74,7 @@ def show() -> ResponseReturnValue:
         charts=[(each, _chart(each)) for each in leagues if len(each.days) > 1 and each.ranking],
         years=sorted({day.year for day in dated}, reverse=True),
         year=year,
+        nights=nights(group),
         tabs={account: replace(x, made=x.made[-LATEST_PAYMENTS:]) for account, x in tabs.items()},
         more_paid={account for account, x in tabs.items() if len(x.made) > LATEST_PAYMENTS},
         days=paged([day for day in days if year in (None, day.date.year)], LATEST_EVENINGS),

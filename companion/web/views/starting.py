@@ -2,9 +2,9 @@
 
 from flask.typing import ResponseReturnValue
 
-from companion.groups.nights import active, regulars
+from companion.groups.nights import active
 from companion.web.current import access
-from companion.web.forms.setup import last_played, roster_choices, start_form
+from companion.web.forms.setup import roster_choices, start_form
 from companion.web.group_routes import current_group, group_blueprint
 from companion.web.views.home import start_page
 
@@ -14,6 +14,6 @@ bp = group_blueprint("starting")
 @bp.route("/new", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
     group = current_group()
-    form = start_form(last_played(group), regulars(group))
+    form = start_form(group)
     roster = [(group.names[member], shown) for member, shown in roster_choices(active(group))]
     return start_page(form, access(), roster=roster)
