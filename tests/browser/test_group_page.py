@@ -67,3 +67,18 @@ def test_standings_print_on_one_page(client, phone, members, games):
     assert phone(".standings tbody tr:visible").count() == members * games
     margin = dict.fromkeys(("top", "bottom", "left", "right"), "1cm")
     assert len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format="A4", margin=margin))) == 1
+
+
+def test_a_large_club_is_cut_short_until_all_of_it_is_asked_for(client, phone):
+    names = [f"Member {number}" for number in range(28)]
+    club = Club(client, names)
+    for first in range(0, len(names), 4):
+        club.table(ANNAS_BIG, names=names[first : first + 4])
+    phone.page.goto(club.path)
+    shown = phone(".standings tbody tr:visible"), phone(".payments summary:visible")
+    assert [each.count() for each in shown] == [12, 16]
+    phone.follow("All debts (21)")
+    assert [each.count() for each in shown] == [28, 21]
+    shown[1].last.click()
+    phone.press("Mark as paid")
+    assert len(phone.payments()) == 20
