@@ -141,7 +141,8 @@ class PastAdded(Stored):
     kind: Literal["past_added"] = "past_added"
     batch: str  # What is undone as one.
     evenings: tuple[PastEvening, ...]
-    source: str = ""  # The name of an imported sheet.
+    source: str = ""  # The name of an imported sheet,
+    spellings: dict[str, Member] = Field(default_factory=dict)  # and whom its own spellings meant.
 
 
 class PastCorrected(Stored):

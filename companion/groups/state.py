@@ -32,6 +32,8 @@ class Group:
     kept: list[g.BalancesKept] = field(default_factory=list)
     regrouped_on: datetime = NEVER  # The last merge, or parting of a session.
     past: dict[str, PastEvening] = field(default_factory=dict)
+    corrected: list[PastEvening] = field(default_factory=list)  # As they were before.
+    batches: dict[str, g.PastAdded] = field(default_factory=dict)  # While any evening is left.
     # Links of players to members that are in force but not stored. The next command stores them.
     unstored: list[GroupEvent] = field(default_factory=list)
 
@@ -72,11 +74,18 @@ class Group:
                 self.regrouped_on = logged.at
             case g.PastAdded():
                 self.past |= {evening.id: evening for evening in event.evenings}
+                self.batches[event.batch] = event
             case g.PastCorrected():
+                self.corrected.append(self.past.get(event.evening.id, event.evening))
                 self.past[event.evening.id] = event.evening
             case g.PastRemoved():
                 for evening_id in event.evenings:
                     self.past.pop(evening_id, None)
+                self.batches = {
+                    key: batch
+                    for key, batch in self.batches.items()
+                    if any(evening.id in self.past for evening in batch.evenings)
+                }
             case g.Linked() if event.session in self.roster.links:
                 self._move_payments(self.roster.links[event.session], event)
         self.roster.apply(event)

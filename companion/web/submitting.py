@@ -109,9 +109,9 @@ def shown_by_get() -> ResponseReturnValue | None:
     return redirect(address_of(_fields("confirm")), 303)
 
 
-def ask_again(what: str) -> ResponseReturnValue:
+def ask_again(what: str, why: str = "") -> ResponseReturnValue:
     g.caught_up = True
-    return page("parts/again.html", 409, what=what)
+    return page("parts/again.html", 409, what=what, why=why)
 
 
 def problem_with(refusal: Refusal) -> str:

@@ -14,6 +14,7 @@ from companion.web.views import (
     mistakes,
     night,
     pads,
+    past,
     paying,
     play,
     referee,
@@ -55,5 +56,6 @@ BLUEPRINTS = (
     starting.bp,
     night.bp,
     tab.bp,
+    past.bp,
     membership.bp,
 )

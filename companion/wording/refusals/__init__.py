@@ -9,12 +9,13 @@ from companion.wording.refusals import (
     records,
     referee,
     rounds,
+    sheets,
     starting,
 )
 
 SENTENCES: dict[str, str] = {
     code: sentence
-    for part in (contradictions, evenings, people, records, referee, rounds, starting)
+    for part in (contradictions, evenings, people, records, referee, rounds, sheets, starting)
     for code, sentence in part.SENTENCES.items()
 }
 

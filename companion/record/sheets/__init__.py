@@ -1,0 +1,1 @@
+"""Spreadsheets of results, in and out."""
