@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
@@ -12,6 +13,7 @@ import click
 from companion.record.reading import Record, read_record
 from companion.record.report import json_report, text_report
 from companion.rules.limits import MOST_RECORD_BYTES
+from companion.rules.names import visible
 from companion.rules.refusal import Refusal
 from companion.settings import Settings, SetupError
 from companion.wording.refusals import plain
@@ -44,14 +46,23 @@ def _database_errors() -> Iterator[None]:
             raise SetupError(f"The database is not available: {error}") from None
 
 
-def _read(file: str) -> Record:
+def _bytes_of(file: str) -> bytes:
     try:
         stream: BinaryIO
         with click.open_file(file, "rb") as stream:  # type: ignore[assignment]
-            data = stream.read(MOST_RECORD_BYTES + 1)
+            return stream.read(MOST_RECORD_BYTES + 1)
     except OSError as error:
         raise SetupError(f"Cannot read {file}: {error.strerror}.") from None
-    return read_record(data)
+
+
+def _record(data: bytes) -> Record:
+    try:
+        return read_record(data)
+    except Refusal:
+        from companion.record.sheets.reading import refuse_other_files
+
+        refuse_other_files(data)
+        raise
 
 
 def _print(text: str) -> None:
@@ -87,23 +98,74 @@ def serve(port: int, host: str | None, lan: bool, data: Path | None) -> None:
 def score(file: str, as_json: bool) -> None:
     """Settle a record, with no server or database."""
     with _plain_errors():
-        record = _read(file)
+        record = _record(_bytes_of(file))
     _print(json.dumps(json_report(record), ensure_ascii=False) if as_json else text_report(record))
 
 
 @main.command("import")
 @click.argument("file")
+@click.option(
+    "--game",
+    type=click.Choice(["slovak", "hungarian"], case_sensitive=False),
+    help="The game of a sheet that has no game column.",
+)
 @_data_option
-def import_(file: str, data: Path | None) -> None:
-    """Store a record as a new session, and print the path of its page."""
+def import_(file: str, game: str | None, data: Path | None) -> None:
+    """Store a record as a new session, or a CSV or xlsx sheet as a new group. Print its path."""
+    from companion.record.sheets.reading import is_meant_as_record
+
+    with _database_errors():
+        content = _bytes_of(file)
+        if is_meant_as_record(content):
+            _import_record(read_record(content), data)
+        else:
+            _import_sheet(content, Path(click.format_filename(file)), game, data)
+
+
+def _import_sheet(content: bytes, file: Path, game: str | None, data: Path | None) -> None:
+    from companion.groups.commands.past import ImportSheet
+    from companion.groups.events import GroupNamed
+    from companion.groups.state import Group
+    from companion.record.sheets.findings import Question
+    from companion.record.sheets.reading import GAME, read_sheet
+    from companion.record.sheets.review import names_in, review
+    from companion.store.evenings import Evenings
+    from companion.store.groups import Groups
+    from companion.wording import past
+
+    try:
+        reading = read_sheet(content, {GAME: game} if game else {})
+    except Question as question:
+        advice = "Change the sheet, or use “Import a sheet” on a group's page, which asks."
+        if question.key.startswith(GAME):
+            advice = "Give --game slovak or --game hungarian."
+        raise SetupError(f"{plain(question)} {advice}") from None
+    empty, name = Group.replay([], {}, {}), visible(file.stem)[:80].strip("- ") or "Lórum"
+    events = ImportSheet(reading.evenings, visible(file.name)[:80] or name).decide(empty)
+    settings = Settings.from_environment(data)
+    groups = Groups(Evenings(settings.database(), settings.data))
+    token = groups.create([GroupNamed(name=name), *events])
+    for part in reading.left_out:
+        click.echo(f"Left out: {past.left_out(part)}. {part.text}".strip(), err=True)
+    for row in review(reading, empty, {}, datetime.now().astimezone().date()):
+        for code in row.warnings:
+            where = f"{past.row(row.place)}, {row.evening.date}"
+            click.echo(f"Warning: {where}: {past.warning(code, row.evening)}", err=True)
+    for each in names_in(reading, empty):
+        for other in each.near:
+            click.echo(f"Warning: If {each.written} is {other}, merge the two members.", err=True)
+    _print(f"{past.imported(len(reading.found))} Members: {', '.join(reading.names)}.")
+    _print(f"The group's page is /g/{token}")
+
+
+def _import_record(record: Record, data: Path | None) -> None:
     from companion.record.importing import events_from
     from companion.store.evenings import Evenings
     from companion.wording.refusals.records import REMARKS
 
-    with _database_errors():
-        imported = events_from(_read(file))
-        settings = Settings.from_environment(data)
-        token = Evenings(settings.database(), settings.data).create(imported.log)
+    imported = events_from(record)
+    settings = Settings.from_environment(data)
+    token = Evenings(settings.database(), settings.data).create(imported.log)
     for code in imported.remarks:
         click.echo(REMARKS[code], err=True)
     _print(f"Imported. Its page is /s/{token}")

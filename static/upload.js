@@ -1,4 +1,4 @@
-// No page can be drawn with a file chosen, so the record is sent without leaving this one.
+// No page can be drawn with a file chosen, so the file is sent without leaving this one.
 "use strict";
 document.addEventListener("submit", async (event) => {
   const form = event.target;

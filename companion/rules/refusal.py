@@ -17,6 +17,7 @@ class Details(TypedDict, total=False):
     key: str
     keys: str
     name: str
+    place: str
     question: str
     rule: str
     text: str

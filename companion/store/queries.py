@@ -11,7 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Bundle
 from sqlmodel import Session, SQLModel, and_, col, delete, insert, or_, select, update
 
-from companion.store.tables import EventRow, Link, LogRow, OutlineRow, Visit
+from companion.store.tables import EventRow, Link, LogRow, OutlineRow, Upload, Visit
 
 
 class Row(NamedTuple):
@@ -237,5 +237,14 @@ def delete_log(db: Session, log_id: str) -> None:
     db.exec(delete(Visit).where(col(Visit.token).in_(tokens)))
     db.exec(delete(Link).where(col(Link.book_id) == log_id))
     db.exec(delete(OutlineRow).where(col(OutlineRow.book_id) == log_id))
+    db.exec(delete(Upload).where(col(Upload.book_id) == log_id))
     db.exec(delete(EventRow).where(col(EventRow.book_id) == log_id))
     db.exec(delete(LogRow).where(col(LogRow.id) == log_id))
+
+
+def drop_uploads(db: Session, log_id: str, before: datetime, most: int) -> None:
+    """Everyone's old ones, and all but the latest `most` of this group's."""
+    own = select(Upload.id).where(Upload.book_id == log_id).order_by(col(Upload.at).desc())
+    db.exec(
+        delete(Upload).where(or_(col(Upload.at) < before, col(Upload.id).in_(own.offset(most))))
+    )

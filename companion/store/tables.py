@@ -56,3 +56,13 @@ class OutlineRow(SQLModel, table=True):
     book_id: str = Field(foreign_key="book.id", primary_key=True)
     head: str  # The log's, when this was written.
     body: str = Field(sa_type=Text)
+
+
+class Upload(SQLModel, table=True):
+    """A sheet that is being previewed."""
+
+    id: str = Field(primary_key=True)
+    book_id: str = Field(foreign_key="book.id")
+    at: datetime
+    name: str
+    body: bytes

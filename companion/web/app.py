@@ -2,7 +2,7 @@
 
 from flask import Flask, request
 
-from companion.rules.limits import MOST_RECORD_BYTES
+from companion.rules.limits import MOST_RECORD_BYTES, MOST_SHEET_BYTES
 from companion.settings import ASSETS, Settings
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
@@ -12,6 +12,7 @@ from companion.web.serving import assets, security
 from companion.web.views import BLUEPRINTS
 
 MOST_FORM_BYTES = 64 * 1024
+MOST_UPLOAD_BYTES = {"home.upload": MOST_RECORD_BYTES, "past.import_sheet": MOST_SHEET_BYTES}
 
 
 def build_app(settings: Settings) -> Flask:
@@ -22,8 +23,8 @@ def build_app(settings: Settings) -> Flask:
     # Before the CSRF check, which reads the form.
     @app.before_request
     def limit_size() -> None:
-        upload = MOST_RECORD_BYTES if request.endpoint == "home.upload" else 0
-        request.max_content_length = MOST_FORM_BYTES + upload
+        upload = MOST_UPLOAD_BYTES.get(request.endpoint or "", 0)
+        request.max_content_length = request.max_form_memory_size = MOST_FORM_BYTES + upload
 
     i18n.install(app)
     security.install(app, settings)

@@ -8,6 +8,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from companion.record.shape import too_large
+from companion.record.sheets import files
 from companion.rules.refusal import Refusal
 from companion.store.engine import StoreUnavailable
 from companion.store.links import WrongLink
@@ -59,10 +60,10 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     elif status == 403 and request.path.startswith("/g/"):
         message = _("This link can only read. Ask a member for the group's own link.")
     elif status == 413:
-        is_upload = request.endpoint == "home.upload"
-        message = (
-            say_refusal(too_large()) if is_upload else _("That is too much text for one form.")
+        limit = {"home.upload": too_large, "past.import_sheet": files.too_large}.get(
+            request.endpoint or ""
         )
+        message = say_refusal(limit()) if limit else _("That is too much text for one form.")
     else:
         message = {
             403: _("This link can only watch. Ask the table for the link that can score."),

@@ -1,4 +1,4 @@
-"""Past evenings, in words."""
+"""Past evenings and imported sheets, in words."""
 
 import datetime
 from collections.abc import Iterable, Mapping
@@ -7,10 +7,42 @@ from babel.dates import format_date
 
 from companion.groups.commands.past import Entered
 from companion.groups.events import Member
+from companion.record.sheets.findings import LeftOut
 from companion.rules.house import SLOVAK
 from companion.rules.names import isolated
+from companion.wording import N_, basics
 from companion.wording.basics import number, signed
 from companion.wording.languages import _, language
+
+_PARTS = {
+    "row": N_("Row %(place)s"),
+    "column": N_("Column %(place)s"),
+    "worksheet": N_("Worksheet %(place)s"),
+}
+_REASONS = {
+    "above": N_("above the header"),
+    "balanced_without": N_("every evening adds up to 0 without it"),
+    "copy": N_("an earlier worksheet has it too"),
+    "hidden": N_("hidden"),
+    "no_date": N_("no date"),
+    "no_name": N_("no name"),
+    "no_results": N_("no results"),
+    "not_results": N_("not a player's results"),
+    "totals": N_("totals"),
+}
+_OPTIONS = {
+    "leave_out": N_("No, leave out"),
+    "player": N_("This is a player"),
+    "same_date": N_("Yes, the date above"),
+}
+_WARNINGS = {
+    "alone": N_("Only one player has a result."),
+    "future": N_("This date is still to come."),
+    "other_results": N_(
+        "The group has other results of these players on this date. Both will count."
+    ),
+    "twin": N_("An earlier row is the same. Both will count."),
+}
 
 
 def day(date: datetime.date) -> str:
@@ -40,3 +72,29 @@ def ranked(game: str, of: Mapping[Member, int]) -> list[tuple[int, Member, str]]
 def imbalance(game: str, values: Iterable[int]) -> str:
     total = sum(values) if game == SLOVAK else 0
     return _("The chips add up to %(total)s, not to 0.", total=signed(total)) if total else ""
+
+
+def row(place: str) -> str:
+    return _(_PARTS["row"], place=place)
+
+
+def left_out(part: LeftOut) -> str:
+    return f"{_(_PARTS[part.what], place=part.place)}: {_(_REASONS[part.why])}"
+
+
+def warning(code: str, of: Entered) -> str:
+    if code == "unbalanced":
+        return imbalance(of.game, (value for _name, value in of.results))
+    return _(_WARNINGS[code])
+
+
+def option(key: str, shown: datetime.date | str | None) -> str:
+    if shown is None:
+        return _(_OPTIONS[key]) if key in _OPTIONS else basics.game(key)
+    return isolated(shown) if isinstance(shown, str) else day(shown)
+
+
+def imported(count: int) -> str:
+    if not count:
+        return _("Nothing new: the group has all of these evenings.")
+    return _("Evenings imported: %(count)s.", count=count)

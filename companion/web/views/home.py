@@ -12,6 +12,7 @@ from companion.groups.nights import just_started
 from companion.record.importing import events_from
 from companion.record.reading import read_record
 from companion.record.shape import parse_json, too_large
+from companion.record.sheets.reading import refuse_other_files
 from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.house import HouseRules
 from companion.rules.limits import MOST_RECORD_BYTES
@@ -64,6 +65,7 @@ def upload() -> ResponseReturnValue:
             raise Refusal("no_file")
         spend(SESSIONS)
         data = file.read()
+        refuse_other_files(data)
         imported = events_from(read_record(data, lambda count: spend(CLAIMS, count)), today())
         # Of what the file says, whatever its line ends, encoding or layout.
         digest = id_from(json.dumps(parse_json(data), sort_keys=True))

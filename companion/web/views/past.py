@@ -23,10 +23,12 @@ from companion.web.forms.past import NEWCOMERS, evening_form, evening_of
 from companion.web.group_routes import current_group, group_blueprint, group_done
 from companion.web.links import watchers_too
 from companion.web.submitting import ask_again, form_page
+from companion.web.views import importing
 from companion.wording import past
 from companion.wording.languages import _
 
 bp = group_blueprint("past")
+importing.add_routes(bp)
 
 
 def _gone() -> ResponseReturnValue:
@@ -124,11 +126,6 @@ def undo_import() -> ResponseReturnValue:
         name=found.source,
     )
     return form_page(form_of({}), act, title=title, intro=intro, submit=title, danger=True)
-
-
-@bp.get("/import")
-def import_sheet() -> ResponseReturnValue:
-    return go("past.add")
 
 
 @bp.get("/results.csv")

@@ -1,0 +1,54 @@
+"""What reading a sheet comes to, and what it may have to ask."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.groups.commands.past import Entered
+from companion.rules.refusal import Refusal
+
+# What each answer would make of the cell, if that can be shown.
+Options = Mapping[str, datetime.date | str | None]
+Answers = Mapping[str, str]
+
+
+class Question(Refusal):
+    """A refusal that an answer lifts."""
+
+    def __init__(self, key: str, cause: Refusal, options: Options) -> None:
+        super().__init__(cause.code, **cause.details)
+        self.key, self.options = key, options
+
+
+def answer(answers: Answers, key: str, cause: Refusal, options: Options) -> str:
+    if answers.get(key) not in options:
+        raise Question(key, cause, options)
+    return answers[key]
+
+
+class LeftOut(NamedTuple):
+    what: str  # A row, a column or a worksheet.
+    place: str
+    text: str
+    why: str
+    key: str = ""  # Of the answer that makes a column a player's after all.
+
+
+class Found(NamedTuple):
+    place: str  # Its first row.
+    evening: Entered
+
+
+@dataclass
+class Reading:
+    found: list[Found] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+
+    @property
+    def evenings(self) -> list[Entered]:
+        return [each.evening for each in self.found]
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for each in self.evenings for name, _ in each.results))

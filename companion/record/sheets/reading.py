@@ -1,0 +1,162 @@
+"""From a file to evenings with names and results."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import date
+
+from companion.groups.commands.past import Entered
+from companion.record.sheets import words
+from companion.record.sheets.cells import Cell, Worksheet, quoted
+from companion.record.sheets.dates import read_dates
+from companion.record.sheets.files import worksheets
+from companion.record.sheets.findings import Answers, Found, LeftOut, Reading, answer
+from companion.record.sheets.numbers import read_results, rough
+from companion.record.sheets.shapes import Line, lines_of
+from companion.record.sheets.tables import row_left_out, tables_in
+from companion.record.sheets.writing import from_text
+from companion.rules.house import OPTIONS, SLOVAK
+from companion.rules.limits import (
+    LONGEST_NAME,
+    LONGEST_NOTE,
+    MOST_MEMBERS,
+    MOST_PAST_EVENINGS,
+    MOST_RECORD_BYTES,
+)
+from companion.rules.names import looks
+from companion.rules.refusal import Refusal
+
+GAME = "game"  # The key of the answer that says it for a whole file.
+
+
+def _lines(sheet: Worksheet, answers: Answers, left_out: list[LeftOut]) -> list[Line]:
+    own: list[LeftOut] = []
+    lines = [line for table in tables_in(sheet.rows, own) for line in lines_of(table, answers, own)]
+    if lines:
+        left_out += own
+    elif sheet.rows or sheet.hidden:
+        why = "hidden" if sheet.hidden else "no_results"
+        left_out.append(LeftOut("worksheet", sheet.name, "", why))
+    return lines
+
+
+def _give_games(sheets: list[tuple[Worksheet, list[Line]]], answers: Answers) -> None:
+    games = dict.fromkeys(map(str, OPTIONS))
+    for number, (sheet, lines) in enumerate(sheets):
+        for line in lines:
+            if not line.game and len(sheets) > 1 and GAME not in answers:
+                cause = Refusal("worksheet_game_unknown", name=sheet.name)
+                line.game = answer(answers, f"{GAME}-{number}", cause, games)
+            line.game = line.game or answer(answers, GAME, Refusal("game_unknown"), games)
+
+
+def _spellings(lines: list[Line]) -> dict[str, str]:
+    """Each name as the sheet first writes it, if two differ only in case."""
+    first: dict[str, str] = {}
+    names = {}
+    for cell in {cell.text: cell for line in lines for cell, _ in line.results}.values():
+        name = from_text(cell.text)
+        if len(name) > LONGEST_NAME or not looks(name) or "\ufffd" in name:
+            raise Refusal("not_a_name", place=cell.place, text=quoted(name), most=LONGEST_NAME)
+        names[cell.text] = first.setdefault(looks(name), name)
+    if len(first) > MOST_MEMBERS:
+        raise Refusal("too_many_members", most=MOST_MEMBERS)
+    return names
+
+
+def _sum(lines: list[Line]) -> object:
+    return sum(rough(figure.text) for line in lines for _, figure in line.results)
+
+
+def _sittings(lines: list[Line], names: dict[str, str]) -> list[list[Line]]:
+    """With no session column, a name that comes again may begin the date's next evening."""
+
+    def who(line: Line) -> str:
+        return names[line.results[0][0].text]
+
+    counts = Counter(map(who, lines))
+    if len(counts) == len(lines) or lines[0].session:
+        return [lines]
+    parts: list[list[Line]] = [[]]
+    for line in lines:
+        balanced = line.game == SLOVAK and len(parts[-1]) > 2 and not _sum(parts[-1])
+        if who(line) in map(who, parts[-1]) or (balanced and _sum([line])):
+            parts.append([])
+        parts[-1].append(line)
+    same_company = all(len(part) == len(counts) > 1 for part in parts)
+    all_balance = lines[0].game == SLOVAK and all(len(p) > 2 and not _sum(p) for p in parts)
+    return parts if same_company or all_balance else [lines]
+
+
+def _evenings(
+    lines: list[Line], dates: dict[Cell, date], names: dict[str, str], left_out: list[LeftOut]
+) -> Iterator[list[Line]]:
+    together: defaultdict[object, list[Line]] = defaultdict(list)
+    for line in lines:
+        if line.session is None:
+            together[line.row.place].append(line)
+            continue
+        own = together[line.row.sheet, dates[line.date], line.game, line.session]
+        if (
+            own
+            and words.folded(line.results[0][0].text) in words.TOTAL
+            and _sum([line]) == _sum(own)
+        ):
+            left_out.append(row_left_out(line.row, "totals"))
+        else:
+            own.append(line)
+    for each in together.values():
+        yield from _sittings(each, names)
+
+
+def _entered(lines: list[Line], day: date, names: dict[str, str], figures: list[int]) -> Entered:
+    results: dict[str, int] = {}
+    cells = (name for line in lines for name, _ in line.results)
+    for cell, figure in zip(cells, figures, strict=True):
+        if names[cell.text] in results:
+            raise Refusal("name_twice", place=cell.place, text=cell.text)
+        results[names[cell.text]] = figure
+    note = " · ".join(dict.fromkeys(line.note for line in lines if line.note))
+    return Entered(day, lines[0].game or "", list(results.items()), note[:LONGEST_NOTE])
+
+
+def read_sheet(data: bytes, answers: Answers) -> Reading:
+    """It raises a `Question` for the first thing that could be meant in two ways."""
+    reading = Reading()
+    sheets = [(sheet, _lines(sheet, answers, reading.left_out)) for sheet in worksheets(data)]
+    sheets = [(sheet, lines) for sheet, lines in sheets if lines]
+    lines = [line for _, own in sheets for line in own]
+    if not lines:
+        raise Refusal("no_table")
+    names = _spellings(lines)
+    _give_games(sheets, answers)
+    dates = read_dates((line.date for line in lines), answers)
+    evenings = list(_evenings(lines, dates, names, reading.left_out))
+    if len(evenings) > MOST_PAST_EVENINGS:
+        raise Refusal("too_many_evenings", most=MOST_PAST_EVENINGS)
+    cells = [[figure for line in each for _, figure in line.results] for each in evenings]
+    results = read_results(cells, [each[0].game == SLOVAK for each in evenings], answers)
+    first_on: dict[object, str] = {}
+    for each, figures in zip(evenings, results, strict=True):
+        row, evening = each[0].row, _entered(each, dates[each[0].date], names, figures)
+        key = evening.date, evening.game, frozenset(evening.results)
+        if first_on.setdefault(key, row.sheet) == row.sheet:
+            reading.found.append(Found(row.place, evening))
+        else:
+            reading.left_out.append(row_left_out(row, "copy"))
+    return reading
+
+
+def is_meant_as_record(data: bytes) -> bool:
+    """Even a damaged one, whose fault the record's own reader names best."""
+    bare = data.translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()[:4096]
+    return bool(re.match(rb'\{|\[\s*[\[\]{"]|\[[\d\s,]*\]\s*$', bare)) or b'"format":' in bare
+
+
+def refuse_other_files(data: bytes) -> None:
+    """Where a record was expected, say what this is instead."""
+    if is_meant_as_record(data) or len(data) > MOST_RECORD_BYTES:
+        return
+    if not any(tables_in(sheet.rows, []) for sheet in worksheets(data)):
+        raise Refusal("no_table")
+    raise Refusal("is_sheet")

@@ -1,0 +1,70 @@
+"""What importing a sheet would do to a group."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from companion.groups.commands.past import Entered, as_played, member_called
+from companion.groups.played import already_there, companies
+from companion.groups.state import Group
+from companion.record.sheets.findings import Reading
+from companion.record.sheets.words import folded, tokens
+from companion.rules.house import SLOVAK
+
+
+class Name(NamedTuple):
+    written: str
+    member: str | None  # Their name in the group.
+    near: list[str]  # Members, and the sheet's earlier names, that may be the same person.
+
+
+class Reviewed(NamedTuple):
+    place: str
+    evening: Entered
+    known: bool
+    warnings: list[str]
+
+
+def _alike(one: str, other: str) -> bool:
+    """Dora and Dóra, Béla and Béla K., Cyril and Cyrill."""
+    short, long = sorted((tokens(one), tokens(other)), key=lambda parts: len("".join(parts)))
+    if short and (short == long[: len(short)] or set(short) <= set(long)):
+        return True
+    return SequenceMatcher(None, folded(one), folded(other)).ratio() >= 0.75
+
+
+def names_in(reading: Reading, group: Group) -> Iterator[Name]:
+    members = {name: member_called(group, name) for name in reading.names}
+    labels = {
+        n: group.names.get(group.roster.resolved(m)) if m else None for n, m in members.items()
+    }
+    met: dict[str, set[str]] = {name: set() for name in labels}
+    for company in {frozenset(name for name, _ in each.results) for each in reading.evenings}:
+        as_known = {labels[name] or name for name in company}
+        for name in company:
+            met[name] |= as_known
+    candidates = list(group.names.values())
+    for name, label in labels.items():
+        near = [] if label else [c for c in candidates if c not in met[name] and _alike(name, c)]
+        yield Name(name, label, near)
+        candidates += [] if label else [name]
+
+
+def review(
+    reading: Reading, group: Group, same_as: Mapping[str, str], today: date
+) -> list[Reviewed]:
+    played = as_played(group, reading.evenings, same_as)
+    present, seen, rows = companies(group), set(), []
+    for found, each, known in zip(reading.found, played, already_there(group, played), strict=True):
+        doubts = {
+            "unbalanced": each.game == SLOVAK and sum(each.results.values()) != 0,
+            "alone": len(each.results) == 1,
+            "twin": each.key in seen,
+            "other_results": each.company in present and each.key not in seen,
+            "future": each.date > today,
+        }
+        warnings = [] if known else [key for key, holds in doubts.items() if holds]
+        rows.append(Reviewed(found.place, found.evening, known, warnings))
+        seen.add(each.key)
+    return rows

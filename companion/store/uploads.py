@@ -1,0 +1,29 @@
+"""Uploaded sheets, kept for a day so that a preview has an address in every process."""
+
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import Engine
+
+from companion.store import queries
+from companion.store.engine import transaction
+from companion.store.links import Access, id_from, locked_through
+from companion.store.tables import Upload
+
+KEPT_FOR = timedelta(days=1)
+MOST_KEPT = 10  # For one group.
+
+
+def keep(engine: Engine, group: Access, name: str, data: bytes) -> str:
+    """Returns its id, which is the same for the same file."""
+    key, now = id_from(group.log_id, name, data.hex()), datetime.now(UTC)
+    with transaction(engine, writes=True) as db:
+        log = locked_through(db, group)
+        queries.drop_uploads(db, log.id, now - KEPT_FOR, MOST_KEPT - 1)
+        db.merge(Upload(id=key, book_id=log.id, at=now, name=name, body=data))
+    return key
+
+
+def kept(engine: Engine, group: Access, key: str) -> tuple[str, bytes] | None:
+    with transaction(engine) as db:
+        upload = db.get(Upload, key) if key.isascii() and key.isalnum() else None
+        return (upload.name, upload.body) if upload and upload.book_id == group.log_id else None
