@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from companion.groups.events import Member, PastEvening, SessionId
-from companion.groups.standings import past_results
+from companion.groups.played import of_past
 from companion.groups.state import Group
 
 
@@ -22,6 +22,6 @@ def days_of(group: Group, member: Member | None = None) -> list[Day]:
         if not member or member in group.members_of(session).values():
             days.setdefault(evening.date, Day(evening.date)).sessions.append(session)
     for past in group.past.values():
-        if not member or member in past_results(group, past):
+        if not member or member in of_past(group, past).results:
             days.setdefault(past.date, Day(past.date)).past.append(past)
     return sorted(days.values(), key=lambda day: day.date, reverse=True)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from companion.evening.outline import Outline
 from companion.groups.events import Member, PastEvening, SessionId
+from companion.groups.played import of_past
 from companion.groups.state import Group
 from companion.rules.accounts.ledger import places
 from companion.rules.house import HUNGARIAN
@@ -33,7 +34,7 @@ def league_of(evening: Outline | PastEvening) -> League:
 
 
 @dataclass(frozen=True)
-class Played:
+class Table:
     """One table's result, in chips or in penalty points."""
 
     date: date
@@ -59,11 +60,11 @@ class Results:
 @dataclass(frozen=True)
 class Standings:
     league: League
-    tables: Sequence[Played]  # By date.
+    tables: Sequence[Table]  # By date.
     # What a past evening counts as. With no session to go by, averages are per evening.
     usual_rounds: int | None
 
-    def _rounds(self, table: Played, member: Member) -> int:
+    def _rounds(self, table: Table, member: Member) -> int:
         return (self.usual_rounds or 1) if table.rounds is None else table.rounds.get(member, 0)
 
     @cached_property
@@ -118,7 +119,7 @@ class Standings:
         }
 
 
-def _session(group: Group, session: SessionId, in_points: bool) -> Played:
+def _session(group: Group, session: SessionId, in_points: bool) -> Table:
     evening, members = group.evenings[session], group.members_of(session)
     final = evening.as_if_closed
     ranking = final.ranking()
@@ -128,31 +129,23 @@ def _session(group: Group, session: SessionId, in_points: bool) -> Played:
         totals[members[player]] += (final.points if in_points else final.balances)[player]
         rounds[members[player]] += final.rounds.get(player, 0)
     winners = [members[p] for place, p in ranking if place == 1 and evening.round_count]
-    return Played(evening.date, totals, winners, rounds)
+    return Table(evening.date, totals, winners, rounds)
 
 
-def past_results(group: Group, past: PastEvening) -> dict[Member, int]:
-    """After merges."""
-    totals: Counter[Member] = Counter()
-    for member, result in past.results.items():
-        totals[group.roster.resolved(member)] += result
-    return totals
-
-
-def _past(group: Group, past: PastEvening, in_points: bool) -> Played:
-    totals = past_results(group, past)
+def _past(group: Group, past: PastEvening, in_points: bool) -> Table:
+    totals = of_past(group, past).results
     best = (min if in_points else max)(totals.values(), default=0)
-    return Played(past.date, totals, [m for m, total in totals.items() if total == best], None)
+    return Table(past.date, totals, [m for m, total in totals.items() if total == best], None)
 
 
-def _usual_rounds(tables: Iterable[Played]) -> int | None:
+def _usual_rounds(tables: Iterable[Table]) -> int | None:
     known = [count for each in tables for count in (each.rounds or {}).values() if count]
     return median_high(known) if known else None
 
 
 def standings(group: Group, year: int | None = None, day: date | None = None) -> list[Standings]:
     """Of each league that played then, the one that has played most first."""
-    leagues: defaultdict[League, list[Played]] = defaultdict(list)
+    leagues: defaultdict[League, list[Table]] = defaultdict(list)
     for session, evening in group.counted.items():
         league = league_of(evening)
         leagues[league].append(_session(group, session, league.in_points))

@@ -4,9 +4,12 @@ from urllib.parse import urlsplit
 
 from tests.support.client import ANNAS_BIG, Client, sqlite_only
 from tests.web.clubs import Club, rows
-from tests.web.rich import PAY_NOTE, filled, routes
+from tests.web.rich import PAY_NOTE, routes
 
-FOR_READERS = {"", "/mark", "/members", "/member", "/evenings", "/evening", "/payments"}
+FOR_READERS = {
+    *("", "/mark", "/members", "/member", "/evenings", "/evening", "/payments"),
+    *("/past", "/results.csv"),
+}
 PAYING = {"/how-to-pay", "/pay-code.png"}  # Tried below, with an account to pay into.
 
 
@@ -22,10 +25,10 @@ def test_every_route_refuses_it_or_reveals_nothing(app, client):
     mark, ids = club.get("/mark").text, club.ids
     query = f"?who={ids['Anna']}&day={tables[0].evening.date}&account=slovak&role=read"
     query += f"&payer={ids['Cyril']}&payee={ids['Anna']}"
-    past = {"evening": next(iter(club.open()[1].past))}
+    query += f"&evening={next(iter(club.open()[1].past))}"
 
     for method, route in routes(app, "/g"):
-        url = path + filled(route, past) + query
+        url = path + route + query
         for headers in ({}, {"HX-Request": "true"}):
             page = (reader.get if method == "GET" else reader.post)(url, headers=headers)
             allowed = method == "GET" and route in FOR_READERS

@@ -84,3 +84,13 @@ def test_an_older_payment_can_still_be_undone(client):
     every = club.get().follow("All payments")
     assert len(every.texts(".ledger li")) == 5
     assert every.press("Undo").texts(".payments summary b")[0] == "10 chips"
+
+
+def test_the_group_leads_to_its_past(client):
+    club = Club(client)
+    club.past("slovak", ("2024-01-01", {"Anna": 5, "Béla": -5}))
+    for page in (club.get(), club.member("Anna")):
+        assert page.follow("Past evening").texts(".ranking span") == ["Anna", "Béla"]
+    for label in ("Add a past evening", "Import a sheet"):
+        assert club.get().follow(label).heading == label
+    assert "2024-01-01" in club.get().follow("Download all results").response.text

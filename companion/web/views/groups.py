@@ -11,7 +11,8 @@ from companion.groups.commands.base import RenameGroup
 from companion.groups.diary import days_of
 from companion.groups.events import SessionId
 from companion.groups.nights import nights
-from companion.groups.standings import Standings, league_of, past_results, standings
+from companion.groups.played import of_past
+from companion.groups.standings import Standings, league_of, standings
 from companion.store.links import GROUP, READ, WrongLink
 from companion.web.answers import go, page
 from companion.web.chart import Chart
@@ -31,7 +32,7 @@ CHART_RIGHT = 212  # Years of totals make long labels.
 LATEST_EVENINGS, LATEST_PAYMENTS, PAGE = 8, 4, 30
 
 bp = group_blueprint("groups")
-bp.add_app_template_global(past_results)
+bp.add_app_template_global(of_past)
 bp.add_app_template_global(league_of)
 # Apart from the group's other routes, since a poll must not load the group.
 polling = Blueprint("group_polling", __name__)
