@@ -181,7 +181,20 @@ def hungarian_play(client):
     yield "a restore's preview", table.do(first, "Restore")
 
 
+def past_evenings(client):
+    group = client.start(LONG_NAMES[:4]).do("/group", name="Thursdays").path
+    cells = f"Title\nDate;No.;{LONG_NAMES[0][:-1]};Dóra;Emil\n1/2/2025;1;5;-2;-2\nTotal;;5;-2;-2"
+    yield "a question", (asked := client.get(f"{group}/import").press("Show", cells=cells))
+    yield "a sheet's preview", (preview := asked.press("game=slovak").press("dates-slashed=dmy"))
+    shown = preview.press("Import", {"who-0": "new"})
+    yield "undoing an import", client.get(f"{group}/import").follow("Pasted cells")
+    (past,) = client.app.extensions["groups"].open(shown.path.split("/")[2], "")[1].past
+    for below in ("", "/correct", "/remove"):
+        yield f"a past evening{below}", client.get(f"{group}/past{below}?evening={past}")
+
+
 TOURS = [
+    past_evenings,
     slovak_routes,
     hungarian_routes,
     without_a_session,

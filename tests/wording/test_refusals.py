@@ -3,8 +3,10 @@
 import ast
 import re
 from pathlib import Path
+from types import ModuleType
 
 import companion
+from companion.wording import refusals as refusal_words
 from companion.wording.refusals import SENTENCES
 
 KINDS = ("Refusal", "Stale")
@@ -30,3 +32,8 @@ def test_no_sentence_is_left_without_its_refusal():
     source = "".join(path.read_text("utf-8") for path in SOURCES if "refusals" not in path.parts)
     unused = {code for code in SENTENCES if f'"{code}"' not in source}
     assert unused == {"hearts_total", "obers_total", "tricks_total"}  # Named after their question.
+
+
+def test_no_code_has_two_sentences():
+    parts = [part for part in vars(refusal_words).values() if isinstance(part, ModuleType)]
+    assert sum(len(part.SENTENCES) for part in parts) == len(SENTENCES)

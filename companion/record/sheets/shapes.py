@@ -1,5 +1,6 @@
 """The two shapes of a table: a row an evening with a column a player, or a row a result."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -53,9 +54,14 @@ def _note(row: Row, columns: list[int]) -> str:
 def _is_heading(text: str) -> bool:
     """“No.” and “Počet kôl” head no player. “Jan Bank” and “Ev Smith” do."""
     tokens = words.tokens(text)
-    if not tokens:
-        return text in ("#", "%")
-    return "".join(tokens) in _NOT_NAMES or set(tokens) <= _NOT_NAMES | {"c", "of", "hracov"}
+    if text.casefold().rstrip(".") in ("#", "%", "č") or "".join(tokens) in _NOT_NAMES:
+        return True
+    return words.mentions(text, _NOT_NAMES) and set(tokens) <= _NOT_NAMES | {"c", "of", "hracov"}
+
+
+def _is_spoilt(text: str) -> bool:
+    """An error, a formula with no value, or a number with a slip or a currency in it."""
+    return text.startswith(("=", "#")) or bool(re.fullmatch(r"[-+−]?\d[\d.,]* ?[^\s:]{1,3}", text))
 
 
 def _doubt(table: Table, column: int, others: list[int]) -> str | None:
@@ -96,7 +102,7 @@ def _players(table: Table, used: list[int], answers: Answers, left_out: list[Lef
         elif words.is_total(name) or _is_heading(name):
             why = "totals" if words.is_total(name) else "not_results"
             left_out.append(table.column_left_out(column, why, key(column) if numeric else ""))
-        elif numeric or (written and all(text.startswith(("=", "#")) for text in written)):
+        elif numeric or (written and all(map(_is_spoilt, written))):
             players.append(column)
         else:
             left_out.append(

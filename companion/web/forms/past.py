@@ -57,7 +57,7 @@ def evening_of(form: Any, group: Group) -> Entered:
     for number in NEWCOMERS:
         name, result = form[f"new-name-{number}"].data, form[f"new-result-{number}"].number
         if name and result is None:
-            raise Refusal("no_result", name=name)
+            raise Refusal("name_without_result", name=name)
         if result is not None:
             results.append((name, result))
     return Entered(form["date"].value, form["game"].data, results, form["note"].data)
