@@ -44,7 +44,8 @@ def test_a_bad_upload_is_refused_with_its_cause(client):
     stranger = json.dumps(RECORD | {"players": ["Anna", "Bea", "Cyril"]})
     crowd = json.dumps(RECORD | {"players": [f"P{number}" for number in range(17)]})
     for data, status, cause in [
-        (b"\x89PNG", 422, "not UTF-8 text"),
+        (b"\x89PNG", 422, "a picture"),
+        (b'{"title": "\xe9"}', 422, "not UTF-8 text"),
         (stranger.encode(), 422, "round 1: Béla is not"),
         (crowd.encode(), 422, "16"),
         (b"[" * 100_000, 422, "deep"),
