@@ -1,29 +1,25 @@
 """A session's date, title and note, as a record's `meta` holds them."""
 
-import re
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from companion.evening.events import Description
 from companion.evening.state import Evening
-from companion.rules.limits import EARLIEST_YEAR, LONGEST_NOTE
+from companion.record.sheets.cells import Cell
+from companion.record.sheets.dates import read_dates
+from companion.rules.limits import LONGEST_NOTE
 from companion.rules.names import tidy
-
-# With slashes and the year last, the day and the month could be either way round.
-_DATES = (
-    re.compile(r"(?P<year>\d{4}) ?[-./] ?(?P<month>\d\d?) ?[-./] ?(?P<day>\d\d?)\.?([T ]\d.*)?"),
-    re.compile(r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})(,? \d.*)?"),
-)
+from companion.rules.refusal import Refusal
 
 
 def _date(text: str) -> date | None:
-    for found in filter(None, (pattern.fullmatch(text) for pattern in _DATES)):
-        with suppress(ValueError):
-            day = date(**{part: int(digits) for part, digits in found.groupdict().items()})
-            return day if day.year >= EARLIEST_YEAR else None
-    return None
+    """None also for one that could mean two days."""
+    cell = Cell("", text)
+    try:
+        return read_dates([cell], {})[cell]
+    except Refusal:
+        return None
 
 
 def _shortened(text: str) -> str:

@@ -52,6 +52,8 @@ def test_an_export_carries_all_three_with_or_without_its_history():
         " 2024-3-1 ",
         "1. 3. 2024",
         "01.03.2024",
+        "1 March 2024",
+        "1. marca 2024",
         "2024. 03. 01.",
         "2024-03-01T00:30+01:00",
     ],

@@ -7,14 +7,14 @@ from companion.evening import events as e
 from companion.evening.commands.base import Command, Stale
 from companion.evening.events import Description, Event
 from companion.evening.state import Evening
-from companion.rules.limits import EARLIEST_YEAR
 from companion.rules.refusal import Refusal
 
+EARLIEST = date(1900, 1, 1)
 FURTHEST_AHEAD = timedelta(days=366)
 
 
 def check_date(day: date) -> None:
-    if not date(EARLIEST_YEAR, 1, 1) <= day <= datetime.now(UTC).date() + FURTHEST_AHEAD:
+    if not EARLIEST <= day <= datetime.now(UTC).date() + FURTHEST_AHEAD:
         raise Refusal("unlikely_year", number=day.year)
 
 
