@@ -7,8 +7,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
+from companion.evening.topics import Seen
+from companion.groups.commands.past import AddPastEvening, Entered
+from companion.groups.state import Group
 from companion.record.sheets.findings import Question
 from companion.record.sheets.reading import read_sheet
+from companion.record.sheets.writing import results_csv
 from companion.rules.refusal import Refusal
 from tests.support.records import EXAMPLES
 
@@ -88,6 +92,20 @@ def test_what_surrounds_the_results(text):
     assert read(text) == [ONE, TWO]
 
 
+def test_a_round_column_does_not_make_it_a_score_sheet():
+    text = "Kolo;Hráč;Body;Dátum\n1;Anna;5;16.1.2025\n1;Béla;-2;16.1.2025\n1;Cyril;-3;16.1.2025"
+    assert read(text) == [ONE]
+
+
+@pytest.mark.parametrize("names", [("007", "1", "-2"), ("'=A", 'B; "b", c', "Total")])
+def test_any_name_comes_back_from_a_results_file(names):
+    group, results = Group.replay([], {}, {}), list(zip(names, (5, -5, 0), strict=True))
+    group, _ = AddPastEvening(Entered(date(2025, 1, 16), "slovak", results)).carry_out(
+        group, Seen()
+    )
+    assert read(results_csv(group)) == [("2025-01-16", dict(results))]
+
+
 def test_one_date_can_have_several_evenings():
     assert read(HEAD + "16.1.2025;5;-2;-3\n" * 2) == [ONE, ONE]
     assert read(LONG + "Anna;16.1.2025;5\nBéla;16.1.2025;-2\nCyril;16.1.2025;-3\n" * 2) == [ONE] * 2
@@ -110,6 +128,7 @@ def test_the_whole_column_settles_day_and_month():
         ("13/01/2025;5;-2;-3\n01/14/2025;5;-2;-3", "dates_disagree", "01/14/2025", False),
         ("16.1.2025;5;-2;-3\n31.2.2025;5;-2;-3", "not_a_date", "31.2.2025", False),
         ("16.1.;5;-2;-3", "not_a_date", "16.1.", False),
+        ("16.1.2025;2,50 €;-1,50 €;-1,00 €", "not_a_result", "2,50 €", False),
         ("16.1.2025;2,5;-2;-3", "result_not_whole", "2,5", False),
         ("16.1.2025;5;-2;-3\n23.1.2025;1O;3;-4", "not_a_result", "1O", False),
         ("16.1.2025;1O;-2;-3", "column_unclear", "Anna", True),

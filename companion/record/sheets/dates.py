@@ -65,7 +65,7 @@ def _date(order: str, parts: list[str]) -> date | None:
     return None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _written(text: str) -> _Written | None:
     text = _TIME.sub("", folded(text).lstrip("'")) if len(text) <= 60 else ""
     text = re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", text)
@@ -99,7 +99,7 @@ def _written(text: str) -> _Written | None:
 
 def is_date(text: str, serials: bool = False) -> bool:
     """A spreadsheet's count of days is a date only where one is expected."""
-    written = _written(text)
+    written = _written(text) if len(text) >= len("1.1.25") else None
     return bool(written and written.readings) or bool(serials and _SERIAL.fullmatch(text))
 
 

@@ -90,7 +90,7 @@ def _swallowed_rows(cell: str, separator: str) -> bool:
 def _is_score_sheet(header: Row) -> bool:
     """Round, Contract and Result begin a session's own CSV."""
     first, third = (words.folded(header.at(column)) for column in (0, 2))
-    dated = any(words.folded(text) in words.DATE for text in header.texts[1:2])
+    dated = any(words.folded(text) in words.DATE for text in header.texts)
     return first in words.ROUND and third in words.RESULT and not dated
 
 

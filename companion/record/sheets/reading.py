@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from datetime import date
 
 from companion.groups.commands.past import Entered
-from companion.record.sheets import words
 from companion.record.sheets.cells import Cell, Worksheet, quoted
 from companion.record.sheets.dates import read_dates
 from companion.record.sheets.files import worksheets
@@ -97,11 +96,7 @@ def _evenings(
             together[line.row.place].append(line)
             continue
         own = together[line.row.sheet, dates[line.date], line.game, line.session]
-        if (
-            own
-            and words.folded(line.results[0][0].text) in words.TOTAL
-            and _sum([line]) == _sum(own)
-        ):
+        if own and line.may_be_total and _sum([line]) == _sum(own):
             left_out.append(row_left_out(line.row, "totals"))
         else:
             own.append(line)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import pairwise
 
 from companion.record.sheets import words
@@ -10,6 +11,8 @@ from companion.record.sheets.cells import Cell, Row, letters, quoted
 from companion.record.sheets.findings import Answers, LeftOut, answer
 from companion.record.sheets.numbers import is_number, rough
 from companion.record.sheets.tables import LEAVE_OUT, Table, row_left_out
+from companion.record.sheets.writing import HEADER
+from companion.rules.limits import MOST_MEMBERS
 from companion.rules.refusal import Refusal
 
 PLAYER = "player"
@@ -26,6 +29,7 @@ class Line:
     note: str
     results: list[tuple[Cell, Cell]] = field(default_factory=list)  # Name and figure.
     session: str | None = None  # None if the row is a whole evening.
+    may_be_total: bool = False
 
 
 def _game(row: Row, columns: list[int]) -> str | None:
@@ -64,24 +68,24 @@ def _is_spoilt(text: str) -> bool:
     return text.startswith(("=", "#")) or bool(re.fullmatch(r"[-+−]?\d[\d.,]* ?[^\s:]{1,3}", text))
 
 
-def _doubt(table: Table, column: int, others: list[int]) -> str | None:
+def _doubt(table: Table, column: int, grid: list[dict[int, Decimal]]) -> str | None:
     """Why a column of numbers may be nobody's: the reason to leave it out, or "" to ask."""
-    rows = [row for row in table.dated if is_number(row.at(column))]
+    rows = [figures for figures in grid if column in figures]
     written = [row for row in table.dated if not words.is_absent(row.at(column))]
     if 2 * len(rows) < len(written):
         return ""
-    if len(rows) < 2 or len(others) < 3:
+    if len(rows) < 2 or max(map(len, rows)) < 4:
         return None
-    own = [rough(row.at(column)) for row in rows]
-    rest = [[rough(row.at(each)) for each in others] for row in rows]
-    everywhere = len(rows) == sum(any(is_number(r.at(c)) for c in others) for r in table.dated)
-    if everywhere and own == list(map(sum, rest)):
+    if len(rows) < sum(map(bool, grid)):  # A column that is worked out is filled in every row.
+        return None
+    own = [figures[column] for figures in rows]
+    rest = [sum(figures.values()) - figures[column] for figures in rows]
+    if own == rest:
         return "totals" if any(own) else "" if len(rows) > 2 else None
-    if all(own) and all(any(figures) and not sum(figures) for figures in rest):
-        return "balanced_without" if everywhere else None
-    counts_up = everywhere and all(b - a == 1 for a, b in pairwise(own))
-    balances = all(not value + sum(figures) for value, figures in zip(own, rest, strict=True))
-    return "" if counts_up and len(rows) > 2 and not balances else None
+    if all(own) and not any(rest):
+        return "balanced_without"
+    counts_up = len(rows) > 2 and all(b - a == 1 for a, b in pairwise(own))
+    return "" if counts_up and any(sum(figures.values()) for figures in rows) else None
 
 
 def _players(table: Table, used: list[int], answers: Answers, left_out: list[LeftOut]) -> list[int]:
@@ -108,14 +112,19 @@ def _players(table: Table, used: list[int], answers: Answers, left_out: list[Lef
             left_out.append(
                 table.column_left_out(column, "not_results" if written else "no_results")
             )
-    for column in reversed(players[:]):
-        doubt = _doubt(table, column, [each for each in players if each != column])
+    if len(players) > MOST_MEMBERS:
+        raise Refusal("too_many_members", most=MOST_MEMBERS)
+    grid = [{c: rough(row.at(c)) for c in players if is_number(row.at(c))} for row in table.dated]
+    for column in reversed(players[:] if any(grid) else []):  # Else the first cell is quoted.
+        doubt = _doubt(table, column, grid)
         if doubt == "":
             place = header.sheet + letters(column)
             cause = Refusal("column_unclear", place=place, text=quoted(header.at(column)))
             answer(answers, key(column), cause, dict.fromkeys((PLAYER, LEAVE_OUT)))
         if doubt is not None and answers.get(key(column)) != PLAYER:
             players.remove(column)
+            for figures in grid:
+                figures.pop(column, None)
             left_out.append(table.column_left_out(column, doubt or "not_results", key(column)))
     return players
 
@@ -159,7 +168,9 @@ def _long(
         if not row.at(player):
             raise Refusal("result_without_name", place=row.cell(player).place)
         results = [(row.cell(player), row.cell(result))]
-        yield (above := Line(row, date, game, _note(row, notes), results, session))
+        # In a group's own results.csv, even “Total” is somebody.
+        total = words.folded(row.at(player)) in words.TOTAL and tuple(table.header.texts) != HEADER
+        yield (above := Line(row, date, game, _note(row, notes), results, session, total))
 
 
 def lines_of(table: Table, answers: Answers, left_out: list[LeftOut]) -> Iterator[Line]:
@@ -171,6 +182,8 @@ def lines_of(table: Table, answers: Answers, left_out: list[LeftOut]) -> Iterato
     unknown = [c for c in numeric if table.header.at(c) and not _is_heading(table.header.at(c))]
     dates = {row.at(table.date_column) for row in table.dated}
     # A ranking beside a table of evenings has names and results too.
+    if tuple(table.header.texts) == HEADER:
+        return _long(table, HEADER.index("player"), [HEADER.index("result")], answers, left_out)
     if not names or (len(unknown) > 2 and 2 * len(dates) > len(table.dated)):
         return _wide(table, answers, left_out)
     named = table.headed(words.RESULT)

@@ -74,6 +74,7 @@ def is_total(text: str) -> bool:
     return mentions(text, TOTAL) or "∑" in text
 
 
+@lru_cache(maxsize=4096)
 def is_absent(cell: str) -> bool:
     """Whether this is a way to say that someone didn't play."""
     return not cell.strip("-–—−_/.×* ") or folded(cell).replace("/", "") in _ABSENT
