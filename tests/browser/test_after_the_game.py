@@ -58,9 +58,9 @@ def test_times_are_in_the_time_zone_of_the_phone(new_phone):
     time = phone("time").last
     local = datetime.fromisoformat(time.get_attribute("datetime")) + timedelta(hours=5, minutes=45)
     assert time.inner_text().endswith(f"{local:%H:%M}")
-    # The sample evening began at 19:06 UTC on 6 March.
+    # The sample evening began when it was 7 March here, but its date is its own table's.
     phone.page.goto("/s/sample/summary")
-    assert phone.texts("time") == ["Mar 7, 2026"]
+    assert phone.texts("time") == ["Mar 6, 2026"]
 
 
 def test_the_summary_of_32_rounds_prints_on_two_pages_at_most(phone):
