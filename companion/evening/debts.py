@@ -1,7 +1,7 @@
 """Settling up: who still owes whom, in chips or money."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
@@ -22,6 +22,11 @@ class Made:
     payment: Payment
     at: datetime
     kept_by: str | None = None  # The session whose log holds it, in a list of a group's payments.
+    is_part: bool = False  # The rest went towards other evenings.
+
+    def part(self, coins: int) -> "Made":
+        payment = self.payment._replace(amount=coins)
+        return replace(self, payment=payment, is_part=coins < self.payment.amount)
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,8 @@ class Debts:
     balances: Mapping[str, int]  # Won or lost, before any payment.
     made: Sequence[Made]
     due: Sequence[Payment]
-    on_tab: Sequence[Payment] = ()  # Of a session: paid on its group's tab, or set off there.
+    # Of a session: how much of each result its group's tab has set off against other evenings.
+    on_tab: Mapping[str, int] = field(default_factory=dict)
 
     @cached_property
     def outstanding(self) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """What a group stores. Kinds and fields are permanent."""
 
 import datetime
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -92,6 +93,7 @@ class DebtPaid(Stored):
     amount: Decimal
     session: SessionId | None = None  # On whose summary it was marked,
     part: Decimal = Decimal(0)  # and how much of it was that session's.
+    covered: Mapping[SessionId, Decimal] = {}  # How much of each session's debt it paid.
 
 
 class TabPaid(Stored):

@@ -19,6 +19,8 @@ from companion.rules.accounts.money import Unit
 from companion.rules.accounts.payments import Payment, after_payments, few_payments
 from companion.rules.entries import Player
 
+_FROM_TAB = "tab"  # Begins the id of a payment that a session was told of by its group.
+
 
 def denomination_of(evening: Outline) -> Denomination:
     return evening.rate.currency if evening.rate else evening.game
@@ -75,7 +77,8 @@ class Ledger:
                 resolved(event.payer), resolved(event.payee), unit.to_coins(event.amount)
             )
             made_here = Made(event.payment, payment, logged.at)
-            paid.append(Paid(made_here, event.session, unit.to_coins(event.part)))
+            covered = {session: unit.to_coins(x) for session, x in event.covered.items()}
+            paid.append(Paid(made_here, event.session, unit.to_coins(event.part), covered))
         for left in kept:
             for member, coins in left.balances.items():
                 carried[resolved(member)] += coins * 10 ** (digits - left.digits)
@@ -95,11 +98,12 @@ class Ledger:
         balances = dict.fromkeys(self.members[session], 0)
         balances |= {players[member]: coins for member, coins in tab.winnings[session].items()}
         due = list(map(local, tab.due_from(session)))
-        made = [
-            replace(each.made, payment=local(each.made.payment._replace(amount=each.part)))
-            for each in tab.paid_for(session)
-        ]
-        on_tab = _rest_among(balances, [*(each.payment for each in made), *due])
+        made = [replace(each, payment=local(each.payment)) for each in tab.paid_for(session)]
+        # A session that has left and come back holds the tab's earlier payments itself.
+        told = [each.at for each in made if each.kept_by and each.id.startswith(_FROM_TAB)]
+        made = [each for each in made if each.kept_by or not told or each.at > told[-1]]
+        rest = after_payments(balances, [*(each.payment for each in made), *due])
+        on_tab = {p: min(won, rest[p], key=abs) for p, won in balances.items() if won * rest[p] > 0}
         return Debts(tab.unit, balances, made, due, on_tab)
 
     def settled_here(self, session: SessionId) -> list[e.Paid]:
@@ -107,15 +111,20 @@ class Ledger:
         if session not in self.evenings:
             return []
         evening, debts = self.evenings[session], self.debts_in(session)
-        own = [each.payment for each in debts.made if each.kept_by]
+        known = [each.payment for each in debts.made if each.kept_by]
+        marked = [
+            each.payment
+            for each in debts.made
+            if not each.kept_by and debts.balances.keys() >= set(each.payment[:2])
+        ]
         unit = winnings_of(evening).unit
         scale = 10 ** (debts.unit.digits - unit.digits)
         amounts: list[tuple[Payment, Decimal]] = [
             (each, unit.from_coins(each.amount // scale))
-            for each in _rest_among(debts.balances, [*own, *debts.due])
+            for each in [*marked, *_rest_among(debts.balances, [*known, *marked, *debts.due])]
         ]
         # Not random, so that the same session gives the same file.
-        unused = (f"tab{n}" for n in count(1) if f"tab{n}" not in evening.payments)
+        unused = (x for n in count(1) if (x := f"{_FROM_TAB}{n}") not in evening.payments)
         return [
             e.Paid(payment=payment_id, payer=each.payer, payee=each.payee, amount=amount)
             for payment_id, (each, amount) in zip(unused, amounts, strict=False)

@@ -6,7 +6,7 @@ stems from, so that a session's summary shows its own part of the tab, and nothi
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
@@ -27,6 +27,7 @@ class Paid:
     made: Made
     session: SessionId | None  # The evening that it was marked for,
     part: int  # and how much of it.
+    covered: Mapping[SessionId, int] = field(default_factory=dict)  # Of each evening's debt.
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,23 @@ class Tab:
         plan = self._plan
         return [Payment(*pair, parts[session]) for pair, parts in plan.items() if parts[session]]
 
-    def paid_for(self, session: SessionId) -> list[Paid]:
-        return self._paid_by_session.get(session, [])
+    def paid_for(self, session: SessionId) -> list[Made]:
+        """Each payment that went towards it, with only that much of its amount."""
+        return [made.part(coins) for made, coins in self._covered.get(session, ())]
 
     @cached_property
-    def _paid_by_session(self) -> dict[SessionId | None, list[Paid]]:
-        return _by_session(self.paid)
+    def _covered(self) -> dict[SessionId | None, list[tuple[Made, int]]]:
+        found = defaultdict(list)
+        for each in self.paid:
+            for session, coins in each.covered.items() or [(each.session, each.part)]:
+                if coins:
+                    found[session].append((each.made, coins))
+        return dict(found)
+
+    def covered_by(self, payment: Payment, session: SessionId | None) -> dict[SessionId, int]:
+        """How much of each evening's debt it would pay, if marked now for that session."""
+        parts = self._split(self._plan[payment.payer, payment.payee], payment.amount, session)
+        return {each: coins for each, coins in parts.items() if each and coins}
 
     @cached_property
     def _plan(self) -> Plan:
@@ -77,18 +89,24 @@ class Tab:
         return {session: age for age, session in enumerate([*self.winnings, None])}
 
     def _shortened(self, plan: Plan, paid: Paid) -> bool:
-        """Its own evening is paid first, and then the oldest."""
-        payer, payee, left = paid.made.payment
+        payer, payee, coins = paid.made.payment
         parts = plan.get((payer, payee), Counter())
-        if parts.total() < left:
+        if parts.total() < coins:
             return False
-        own = [(paid.session, paid.part)] if paid.session in parts else []
-        oldest = sorted(parts, key=self._ages.__getitem__, reverse=True)
-        for session, most in [*own, *((each, left) for each in oldest)]:
-            coins = min(left, most, parts[session])
-            parts[session] -= coins
-            left -= coins
+        own = min(paid.part, parts[paid.session])
+        parts.subtract(self._split(parts, own, paid.session))
+        parts.subtract(self._split(parts, coins - own, None))
         return True
+
+    def _split(
+        self, parts: Mapping[SessionId | None, int], left: int, own: SessionId | None
+    ) -> dict[SessionId | None, int]:
+        """Its own evening is paid first, and then the oldest."""
+        split = {}
+        for session in sorted(parts, key=lambda x: (not own or x != own, -self._ages[x])):
+            split[session] = min(left, parts[session])
+            left -= split[session]
+        return split
 
     def _drawn_up(self, paid: Sequence[Paid]) -> Plan:
         """People pay those whom they played with, unless a small group can do with fewer."""

@@ -71,8 +71,8 @@ def test_the_tab_nets_closed_sessions_by_currency():
 def test_debts_that_cancel_are_set_off_on_both_summaries():
     ledger = group_of(closed([10, -10, 0, 0]), closed([-4, 4, 0, 0])).ledger
     first, second = ledger.debts_in("0"), ledger.debts_in("1")
-    assert (first.due, first.on_tab) == ([("b", "a", 6)], [("b", "a", 4)])
-    assert (second.due, second.on_tab) == ([], [("a", "b", 4)])
+    assert (first.due, first.on_tab) == ([("b", "a", 6)], {"a": 4, "b": -4})
+    assert (second.due, second.on_tab) == ([], {"a": -4, "b": 4})
 
 
 def test_the_tab_pays_the_oldest_evening_first_and_a_summary_its_own():
@@ -80,6 +80,15 @@ def test_the_tab_pays_the_oldest_evening_first_and_a_summary_its_own():
     for session, left in [(None, [7, 5]), ("1", [10, 2])]:
         ledger = pay(group, "Béla", "Anna", 3, session).ledger
         assert [ledger.debts_in(each).owed("b", "a") for each in "01"] == left
+
+
+def test_a_payment_on_the_tab_is_listed_on_each_evening_that_it_paid_for():
+    group = group_of(closed([10, -10, 0, 0]), closed([5, -5, 0, 0]))
+    for session, parts in [(None, [10, 2]), ("1", [7, 5])]:
+        ledger = pay(group, "Béla", "Anna", 12, session).ledger
+        for debts, coins in zip(map(ledger.debts_in, "01"), parts, strict=True):
+            assert [(x.payment, x.is_part) for x in debts.made] == [(("b", "a", coins), True)]
+            assert debts.on_tab == {}
 
 
 def test_a_summary_that_is_out_of_date_does_not_pay_for_another_evening():

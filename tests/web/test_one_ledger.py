@@ -111,3 +111,45 @@ def test_someone_who_leaves_early_pays_on_the_spot(client):
 def test_someone_still_at_the_table_does_not(table):
     table.save(ANNAS_BIG)
     assert table.get("/people/p2/settle").press("Mark").said == "This payment is no longer due."
+
+
+def two_evenings(client):
+    """Anna wins 60 from the three others, and then loses 30 of it."""
+    first, group = grouped(client)
+    second = client.start(["Béla", "Anna", "Cyril", "Emil"])
+    second.do("/adjust", p1=50, p2=-30, p3=10, p4=-30, reason="Another night")
+    second.close()
+    return first, second, second.do("/group", link=group.path)
+
+
+def test_a_summary_lists_only_payments_that_somebody_made(app, client):
+    _, second, group = two_evenings(client)
+    assert paid(second.get("/summary")) == []
+    group.press("Mark as paid")
+    for summary in (second.get("/summary"), second.watched().get("/summary")):
+        assert [each[:20] for each in paid(summary)] == ["Emil → Béla 30 chips"]
+        assert summary.texts(".set-off li") == [
+            "Béla 20 chips of this evening's winnings",
+            "Anna 30 chips of this evening's loss",
+            "Cyril 10 chips of this evening's winnings",
+        ]
+    copy = Client(app).table_from(second.get("/record.json").response.data).get("/summary")
+    assert (due(copy), paid(copy)[-1][:20]) == ([], "Emil → Béla 30 chips")
+    assert due(undo(second.get("/summary"))) == ["Emil → Béla 30 chips"]
+
+
+def test_a_session_that_comes_back_lists_a_payment_once(client):
+    table, group = grouped(client)
+    group.press("Mark as paid")
+    table.do("/group/leave", "Take out")
+    assert due(table.do("/group", link=group.path)) == TWO_LEFT
+    assert len(paid(table.get("/summary"))) == 1
+
+
+def test_why_leads_to_the_page_that_explains_my_amount(client):
+    _, second, group = two_evenings(client)
+    assert second.get("/summary").press("Emil").follow("Why?").path.startswith("/s/")
+    assert second.get("/summary").press("Anna").follow("Why?").path.startswith(group.path)
+    watched = second.watched().get("/summary").press("Cyril")
+    assert "For this evening." in watched.text
+    assert group.path not in watched.response.text

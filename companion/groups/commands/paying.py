@@ -9,6 +9,7 @@ from companion.groups.commands.base import GroupCommand
 from companion.groups.events import DebtPaid, Denomination, GroupEvent, Member, PayToSet, SessionId
 from companion.groups.state import Group
 from companion.rules.accounts.bank import PayTo
+from companion.rules.accounts.payments import Payment
 from companion.rules.refusal import Refusal
 
 RECENT = timedelta(minutes=30)
@@ -35,6 +36,8 @@ class MarkPaidOnTab(GroupCommand):
         part = sum(each.amount for each in due if each[:2] == (self.payer, self.payee))
         if self.session and not part:  # What the two still owe is from another evening.
             raise Refusal("not_due")
+        payment = Payment(self.payer, self.payee, tab.unit.to_coins(self.amount))
+        covered = tab.covered_by(payment, self.session)
         paid = DebtPaid(
             payment=new_id(),
             account=self.denomination,
@@ -44,6 +47,7 @@ class MarkPaidOnTab(GroupCommand):
             amount=self.amount,
             session=self.session,
             part=min(self.amount, tab.unit.from_coins(part)),
+            covered={session: tab.unit.from_coins(x) for session, x in covered.items()},
         )
         return [paid]
 
