@@ -40,7 +40,7 @@ class Roster:
         return self._now_called.get(name_key(name))
 
     def called(self, name: str) -> Member | None:
-        """A session that is played again brings names from before a rename."""
+        """A record or a sheet may bring a name from before a rename."""
         return self.holder_of(name) or self._once_called.get(name_key(name))
 
     def unused_id(self, name: str) -> Member:

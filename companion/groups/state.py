@@ -116,6 +116,10 @@ class Group:
         linked = self.roster.links[session].members
         return {p: self.roster.resolved(linked[p]) for p in self.evenings[session].names}
 
+    def labels_in(self, session: SessionId) -> dict[Player, str]:
+        """What its players are called now. An old name may have passed to another member."""
+        return {player: self.names[member] for player, member in self.members_of(session).items()}
+
     def played_together(self, one: Member, other: Member) -> bool:
         return any(one in people and other in people for _, people in self._tables())
 

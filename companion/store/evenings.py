@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 
 from sqlalchemy.exc import IntegrityError
@@ -178,9 +177,8 @@ class Evenings(Runner[Evening]):
         with transaction(self.engine) as db:
             return handed_out(db, access.log_id, access.role, phone) or access.token
 
-    def play_again(self, access: Access, day: date | None = None) -> None:
+    def play_again(self, access: Access, command: PlayAgain) -> None:
         """Start the next session, unless it is there. Every phone gets its link."""
-        command = PlayAgain(day)
 
         def start_next(db: Session, log: LogHead) -> None:
             following = queries.add_log_once(db, log.group_id, _next_id(access))

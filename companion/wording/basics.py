@@ -9,11 +9,13 @@ from fractions import Fraction
 from functools import lru_cache
 from unicodedata import normalize
 
+from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_currency, format_decimal
 
 from companion.evening import room
+from companion.evening.cash import cash_rate
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
 from companion.groups.standings import League
@@ -177,7 +179,12 @@ def per_round(value: Fraction) -> str:
 
 
 def money(value: Decimal, currency: str) -> str:
-    return format_currency(value, currency, locale=language.get(), decimal_quantization=False)
+    """Crowns and forints are paid in whole coins, so they get no `.00`."""
+    locale = Locale.parse(language.get())
+    pattern = locale.currency_formats["standard"].pattern
+    if value == value.to_integral_value() and not cash_rate(currency, value).digits:
+        return format_currency(value, currency, pattern.replace(".00", ""), locale, False)
+    return format_currency(value, currency, locale=locale, decimal_quantization=False)
 
 
 def typed(value: Decimal) -> str:

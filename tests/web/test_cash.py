@@ -62,3 +62,12 @@ def test_a_stored_rate_stays_and_the_next_session_gets_a_new_one(client):
     group = old.do("/group", name="Fridays")
     assert next_session(group).evening.rate.step == 5
     assert Table(client, old.do("/summary", "Play again").path).evening.rate.step == 5
+
+
+@pytest.mark.parametrize(
+    ("chip", "owed"), [("5 Kč", "CZK15"), ("50 Ft", "HUF150"), ("1 €", "€3.00")]
+)
+def test_a_currency_with_no_small_change_is_written_without_it(client, chip, owed):
+    table = client.start(chip_value=chip)
+    table.do("/adjust", p1=3, p2=-3, reason="Paper")
+    assert due(table.close()) == [f"Béla → Anna {owed}"]

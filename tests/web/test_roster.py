@@ -78,3 +78,21 @@ def test_a_merge_joins_past_evenings_too_and_is_undone(client):
     assert client.get(slip.url).heading == "Béla"
     merged.press("Undo")
     assert rows(club.get()) == before
+
+
+def test_playing_again_seats_the_same_members_though_a_name_has_passed_on(client):
+    club = Club(client)
+    table = club.table(ANNAS_BIG)
+    club.member("Anna").follow("Rename").press("Save", name="Anička")
+    club.member("Béla").follow("Rename").press("Save", name="Anna")
+    table.do("/summary", "Play again")
+    group = club.open()[1]
+    first, second = group.evenings
+    assert list(group.evenings[second].names.values())[:2] == ["Anička", "Anna"]
+    assert group.members_of(first) == group.members_of(second)
+
+
+def test_a_members_page_tells_what_each_evening_put_on_the_tab(client):
+    club = Club(client)
+    club.table(ANNAS_BIG, chip_value="0,05")
+    assert "+60 chips · €3.00" in club.member("Anna").text

@@ -78,7 +78,7 @@ def test_paying_one_debt_leaves_the_others_and_can_be_undone(table):
 def test_money_is_typed_freely_and_paid_in_part(table):
     table.save(ANNAS_BIG)
     table.close()
-    assert due(table.do("/rate", chip_value="1 000", currency="czk"))[0].endswith("CZK20,000.00")
+    assert due(table.do("/rate", chip_value="1 000", currency="czk"))[0].endswith("CZK20,000")
     assert due(table.do("/rate", chip_value="0,05", currency="EUR"))[0] == "Béla → Anna €1.00"
     part = table.get("/summary").follow("Paid in part")
     for amount, cause in [("1.01", "more than is owed"), ("0.001", "decimal"), ("0", "above 0")]:

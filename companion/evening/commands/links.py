@@ -1,6 +1,7 @@
 """Commands whose work is done by the store, since no link may reach an event."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from typing import Literal
 
@@ -28,6 +29,7 @@ class ReplaceLink(Command):
 @dataclass(frozen=True)
 class PlayAgain(Command):
     day: date | None = None
+    labels: Mapping[Player, str] = field(default_factory=dict)  # As their group calls them now.
 
     def decide(self, evening: Evening) -> list[Event]:
         if not evening.closed:
@@ -36,7 +38,8 @@ class PlayAgain(Command):
 
     def next_session(self, evening: Evening) -> tuple[Started, dict[Player, Player]]:
         """The people at the table, on the rules and rate that they ended on, and their new ids."""
-        names, first = [evening.names[player] for player in evening.present], evening.start
+        called, first = {**evening.names, **self.labels}, evening.start
+        names = [called[player] for player in evening.present]
         start = Start(
             names, evening.rules, None, first.schedule, first.stack, evening.rate, day=self.day
         ).decide()

@@ -8,6 +8,7 @@ from cachetools import LRUCache, cached
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.evening.commands.links import PlayAgain
 from companion.evening.commands.settling import Close, Reopen
 from companion.evening.debts import winnings_of
 from companion.evening.state import Evening
@@ -131,6 +132,8 @@ def reopen() -> ResponseReturnValue:
 def again() -> ResponseReturnValue:
     if not next_session().exists:
         spend(SESSIONS)
-        evenings().play_again(access(), today())
+        group = groups().of_session(access())
+        labels = group.labels_in(access().log_id) if group else {}
+        evenings().play_again(access(), PlayAgain(today(), labels))
         use(evenings().open(access().token)[1])
     return redirect(next_url() or url_for("summary.show"), 303)
