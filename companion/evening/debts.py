@@ -15,6 +15,8 @@ from companion.rules.entries import Player
 from companion.rules.limits import LARGEST_PAYMENT
 from companion.rules.refusal import Refusal
 
+FROM_TAB = "tab"  # Begins the id of a payment that a session was told of by its group.
+
 
 @dataclass(frozen=True)
 class Made:
@@ -23,6 +25,11 @@ class Made:
     at: datetime
     kept_by: str | None = None  # The session whose log holds it, in a list of a group's payments.
     is_part: bool = False  # The rest went towards other evenings.
+
+    @property
+    def is_from_tab(self) -> bool:
+        """It may stand for a debt that was set off, with no money changing hands."""
+        return self.id.startswith(FROM_TAB)
 
     def part(self, coins: int) -> "Made":
         payment = self.payment._replace(amount=coins)

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import count
 
 from companion.evening import events as e
-from companion.evening.debts import Debts, Made, winnings_of
+from companion.evening.debts import FROM_TAB, Debts, Made, winnings_of
 from companion.evening.events import Logged
 from companion.evening.outline import Outline
 from companion.groups.events import BalancesKept, DebtPaid, Denomination, Member, SessionId
@@ -18,8 +18,6 @@ from companion.groups.tab import Paid, Tab
 from companion.rules.accounts.money import Unit
 from companion.rules.accounts.payments import Payment, after_payments, few_payments
 from companion.rules.entries import Player
-
-_FROM_TAB = "tab"  # Begins the id of a payment that a session was told of by its group.
 
 
 def denomination_of(evening: Outline) -> Denomination:
@@ -99,8 +97,9 @@ class Ledger:
         balances |= {players[member]: coins for member, coins in tab.winnings[session].items()}
         due = list(map(local, tab.due_from(session)))
         made = [replace(each, payment=local(each.payment)) for each in tab.paid_for(session)]
+        made = [each for each in made if each.payment.payer != each.payment.payee]  # Merged since.
         # A session that has left and come back holds the tab's earlier payments itself.
-        told = [each.at for each in made if each.kept_by and each.id.startswith(_FROM_TAB)]
+        told = [each.at for each in made if each.kept_by and each.is_from_tab]
         made = [each for each in made if each.kept_by or not told or each.at > told[-1]]
         rest = after_payments(balances, [*(each.payment for each in made), *due])
         on_tab = {p: min(won, rest[p], key=abs) for p, won in balances.items() if won * rest[p] > 0}
@@ -124,7 +123,7 @@ class Ledger:
             for each in [*marked, *_rest_among(debts.balances, [*known, *marked, *debts.due])]
         ]
         # Not random, so that the same session gives the same file.
-        unused = (x for n in count(1) if (x := f"{_FROM_TAB}{n}") not in evening.payments)
+        unused = (x for n in count(1) if (x := f"{FROM_TAB}{n}") not in evening.payments)
         return [
             e.Paid(payment=payment_id, payer=each.payer, payee=each.payee, amount=amount)
             for payment_id, (each, amount) in zip(unused, amounts, strict=False)

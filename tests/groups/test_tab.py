@@ -91,6 +91,15 @@ def test_a_payment_on_the_tab_is_listed_on_each_evening_that_it_paid_for():
             assert debts.on_tab == {}
 
 
+def test_a_payment_between_two_who_turn_out_to_be_one_is_not_told_to_a_session():
+    group = group_of(closed([9, -9, 0, 0]), closed([9, -9, 0], ["Bela", "Anna", "Emil"]))
+    group = pay(group, "Béla", "Bela", 9)
+    merge = Merge(member(group, "Bela"), member(group, "Béla"))
+    ledger = merge.carry_out(group, Seen())[0].ledger
+    assert ledger.debts_in("0").made == []
+    assert [(x.payer, x.payee, x.amount) for x in ledger.settled_here("0")] == [("b", "a", 9)]
+
+
 def test_a_summary_that_is_out_of_date_does_not_pay_for_another_evening():
     group = pay(group_of(closed([5, -5, 0, 0]), closed([9, -9, 0, 0])), "Béla", "Anna", 5)
     with pytest.raises(Refusal, match="not_due"):

@@ -135,6 +135,7 @@ def test_a_summary_lists_only_payments_that_somebody_made(app, client):
         ]
     copy = Client(app).table_from(second.get("/record.json").response.data).get("/summary")
     assert (due(copy), paid(copy)[-1][:20]) == ([], "Emil → Béla 30 chips")
+    assert all(each.endswith("paid or set off on a group's tab Undo") for each in paid(copy))
     assert due(undo(second.get("/summary"))) == ["Emil → Béla 30 chips"]
 
 
