@@ -3,9 +3,9 @@
 from companion.evening.events import IN_PLAY
 from companion.evening.state import Evening
 from companion.rules.accounts.money import Rate, check_amount
-from companion.rules.contracts.catalog import SEAT_COUNTS, check_seat_count
+from companion.rules.cards import SEAT_COUNTS
 from companion.rules.entries import Entry, Player, Round
-from companion.rules.house import Game
+from companion.rules.judge import check_seat_count
 from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE, MOST_CLAIMS
 from companion.rules.refusal import Refusal
 
@@ -27,11 +27,11 @@ def check_players(evening: Evening, *players: Player) -> None:
             raise Refusal("unknown_player", player=player[:60])
 
 
-def check_people(game: Game, people: tuple[Player, ...]) -> None:
+def check_people(people: tuple[Player, ...]) -> None:
     if len(set(people)) != len(people):
         raise Refusal("two_seats")
-    if not min(SEAT_COUNTS[game]) <= len(people) <= MOST_AT_TABLE:
-        raise Refusal("head_count", least=min(SEAT_COUNTS[game]), most=MOST_AT_TABLE)
+    if not min(SEAT_COUNTS) <= len(people) <= MOST_AT_TABLE:
+        raise Refusal("head_count", least=min(SEAT_COUNTS), most=MOST_AT_TABLE)
 
 
 def check_note(note: str) -> None:
@@ -57,8 +57,8 @@ def count_claim(evening: Evening) -> None:
 def admit_entry(evening: Evening, entry: Entry) -> None:
     """The cheap checks that the fold relies on. The ledger makes all the others."""
     if isinstance(entry, Round):
-        evening.contract(entry)
-        check_seat_count(evening.game, len(entry.seats))
+        evening.first_rules.book.contract(entry.contract)
+        check_seat_count(len(entry.seats))
         check_players(evening, *entry.seats)
         if len(set(entry.seats)) != len(entry.seats):
             raise Refusal("two_seats")

@@ -7,7 +7,6 @@ from companion.evening.checks import check_open
 from companion.evening.events import IN_PLAY, Draft, Drafted, Entered, Event, new_id
 from companion.evening.state import Evening
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import contract_of
 from companion.rules.entries import Round, Trick
 from companion.rules.judge import Progress, examine
 from companion.rules.limits import MOST_PLAYS
@@ -30,7 +29,7 @@ def draft_of(evening: Evening, entry_id: str = IN_PLAY) -> Draft:
 
 
 def train_of(draft: Draft, context: RoundContext) -> TrainPlay:
-    train = contract_of(context.rules.game, context.round.contract).start_play(context)
+    train = context.contract.start_play(context)
     if not isinstance(train, TrainPlay):
         raise Refusal("no_running_total")
     for value in draft.values:
@@ -50,7 +49,7 @@ def check_draft(evening: Evening, entry_id: str, draft: Draft) -> Progress:
         train = train_of(draft, context)
         return Progress(train.tally(), train.over)
     if draft.passes:
-        if not evening.contract(draft.round).mechanic.allows_passes:
+        if not context.contract.mechanic.allows_passes:
             raise Refusal("no_passing")
         if len(draft.passes) > MOST_PLAYS:
             raise Refusal("too_many_plays", most=MOST_PLAYS)

@@ -55,6 +55,7 @@ class Started(Happening):
     game: Game
     players: dict[Id, str]
     rules: dict[str, Any]  # Spelt out, so that a changed default never alters an old result.
+    rulebook: dict[str, Any] | None = None  # A table's own.
     people: tuple[Player, ...]
     dealer: Player
     schedule: Schedule | None = None
@@ -334,6 +335,7 @@ _UNSAID: list[tuple[str, object]] = [
     ("also", False),
     ("seat", None),
     ("date", None),
+    ("rulebook", None),
     ("tricks", []),
     ("iban", ""),
     ("holder", ""),

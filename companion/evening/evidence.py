@@ -51,7 +51,9 @@ def _beside(evening: Evening, entry_id: str, corrected: Round, added: Draft) -> 
         examine(evening.context(cards, entry_id))
     except Refusal:
         return added
-    return replace(added, round=cards) if evening.contract(cards).mechanic.refereed else added
+    return (
+        replace(added, round=cards) if evening.context(cards).contract.mechanic.refereed else added
+    )
 
 
 def tricks_before_result(evening: Evening, entry_id: str) -> Round | None:

@@ -22,8 +22,9 @@ from companion.evening.events import (
 )
 from companion.evening.state import Evening
 from companion.rules.accounts import ledger
+from companion.rules.cards import deck_for
 from companion.rules.entries import Player, Round
-from companion.rules.house import HouseRules
+from companion.rules.house import rules_of
 from companion.rules.limits import MOST_EVENTS, MOST_HISTORY, MOST_PLAYERS, SPARE_EVENTS
 from companion.rules.names import check_name
 from companion.rules.options import Number
@@ -152,15 +153,16 @@ def _begin(start: Started, logged: Logged[Event]) -> Evening:
     names = list(start.players.values())
     for index, name in enumerate(names):
         check_name(name, names[:index])
-    checks.check_people(start.game, start.people)
+    checks.check_people(start.people)
     checks.check_note(start.title)
     checks.check_rate(start.rate)
     if start.stack is not None:
         Number(1).read("stack", start.stack)
     if start.dealer not in start.people[:CHAIRS]:
         raise Refusal("dealer_sits_out")
-    rules = HouseRules(start.game).with_values(start.rules)
-    if (start.schedule is not None) != rules.in_points:
+    rules = rules_of(start.game, start.rules, start.rulebook)
+    rules.book.check_deck(deck_for(len(start.people), rules.removed))
+    if (start.schedule is None) != rules.book.has_bidding:
         raise Refusal("schedule_misplaced")
     if start.schedule:
         start.schedule.check()
@@ -175,7 +177,9 @@ def _begin(start: Started, logged: Logged[Event]) -> Evening:
         ever_named=dict(start.players),
         first_rules=rules,
         seating=seating,
-        plan=start.schedule.turns(seating.forehand) if start.schedule else (),
+        plan=start.schedule.turns(rules, len(seating.chairs), seating.forehand)
+        if start.schedule
+        else (),
         rate=start.rate,
         standing=ledger.opening(list(start.players), rules),
         version=logged.seq,

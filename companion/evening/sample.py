@@ -9,13 +9,13 @@ from companion.evening.events import Closed, Entered, Event, Logged, Started
 from companion.evening.fold import replay
 from companion.evening.state import Evening
 from companion.rules.context import RoundContext
-from companion.rules.contracts.slovak import Big, Regular, Small
+from companion.rules.contracts.slovak import BIG, REGULAR, SMALL
 from companion.rules.entries import Round
 from companion.rules.house import SLOVAK, HouseRules
 from companion.rules.simulate import play_at_random
 
 _PLAYERS = {"p1": "Anna", "p2": "Béla", "p3": "Cyril", "p4": "Dóra"}
-_BIDS = {3: Small.key, 8: Big.key, 11: Small.key}
+_BIDS = {3: SMALL, 8: BIG, 11: SMALL}
 _ROUNDS = 14
 
 
@@ -26,7 +26,7 @@ def sample_evening() -> Evening:
         Started(game=SLOVAK, players=_PLAYERS, rules=rules.spelt_out(), people=seats, dealer="p4")
     ]
     for index in range(_ROUNDS):
-        round_ = Round(contract=Regular.key, forehand=seats[index % len(seats)], seats=seats)
+        round_ = Round(contract=REGULAR, forehand=seats[index % len(seats)], seats=seats)
         if index in _BIDS:
             round_ = replace(round_, contract=_BIDS[index], bidder=random.choice(seats))
         events.append(

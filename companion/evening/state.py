@@ -27,8 +27,7 @@ from companion.rules.accounts.ledger import Line, Standing
 from companion.rules.accounts.money import Rate
 from companion.rules.accounts.settlement import Account
 from companion.rules.context import RoundContext
-from companion.rules.contracts.base import Contract
-from companion.rules.contracts.catalog import CONTRACTS, contract_of
+from companion.rules.contracts.slovak import REGULAR
 from companion.rules.entries import Entry, Player, Round
 from companion.rules.house import Game, HouseRules
 from companion.rules.refusal import Refusal
@@ -148,7 +147,7 @@ class Evening:
 
     @property
     def game(self) -> Game:
-        return self.start.game
+        return self.first_rules.game
 
     @property
     def rules(self) -> HouseRules:
@@ -211,9 +210,6 @@ class Evening:
                 return line.after
         return ledger.opening(list(self.names), self.first_rules)
 
-    def contract(self, round_: Round) -> Contract:
-        return contract_of(self.game, round_.contract)
-
     @cached_property
     def places(self) -> dict[str, int]:
         """The number that each entry would have if it were a round that counts."""
@@ -246,8 +242,7 @@ class Evening:
         if self.start.schedule:
             return self.round_for(self.turns_left[0]) if self.turns_left else None
         chairs = self.seating.chairs
-        all_passed = next(iter(CONTRACTS[self.game]))
-        return Round(contract=all_passed, forehand=chairs[self.seating.forehand], seats=chairs)
+        return Round(contract=REGULAR, forehand=chairs[self.seating.forehand], seats=chairs)
 
     @cached_property
     def in_play(self) -> Draft | None:

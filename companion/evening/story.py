@@ -47,7 +47,7 @@ def story_of(evening: Evening) -> Story:
                 story.swing = Peak(amount, entry_id, (player,))
         if round_.bidder:
             (story.bids_made if chips[round_.bidder] > 0 else story.bids_failed)[round_.bidder] += 1
-        if evening.rules.in_points:
+        if evening.rules.book.scores_points:
             story.by_contract[round_.contract].update(line.change)
         if round_.foul or not line.progress:
             continue

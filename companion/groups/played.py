@@ -33,7 +33,7 @@ def of_past(group: Group, evening: PastEvening) -> Played:
 def of_session(group: Group, session: SessionId) -> Played:
     evening = group.evenings[session]
     final = evening.as_if_closed
-    totals = final.points if evening.rules.in_points else final.balances
+    totals = final.points if evening.rules.book.scores_points else final.balances
     results = {member: totals[player] for player, member in group.members_of(session).items()}
     return Played(evening.date, evening.game, results)
 

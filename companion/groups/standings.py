@@ -25,7 +25,7 @@ class League(NamedTuple):
     game: str
 
     @property
-    def in_points(self) -> bool:
+    def scores_points(self) -> bool:
         return self.game == HUNGARIAN
 
 
@@ -84,7 +84,7 @@ class Standings:
         """Most chips, or fewest points per round: staying at home must not win."""
 
         def cost(own: Results) -> Fraction | float:
-            if not self.league.in_points:
+            if not self.league.scores_points:
                 return -own.total
             return inf if own.average is None else own.average
 
@@ -109,7 +109,7 @@ class Standings:
         for table in self.tables:
             rounds = {member: self._rounds(table, member) for member in table.totals}
             par = 0.0
-            if self.league.in_points and any(rounds.values()):
+            if self.league.scores_points and any(rounds.values()):
                 par = sum(table.totals.values()) / sum(rounds.values())
             for member, total in table.totals.items():
                 gains[table.date][member] += total - par * rounds[member]
@@ -119,22 +119,22 @@ class Standings:
         }
 
 
-def _session(group: Group, session: SessionId, in_points: bool) -> Table:
+def _session(group: Group, session: SessionId, scores_points: bool) -> Table:
     evening, members = group.evenings[session], group.members_of(session)
     final = evening.as_if_closed
     ranking = final.ranking()
     totals: Counter[Member] = Counter()
     rounds: Counter[Member] = Counter()
     for _, player in ranking:
-        totals[members[player]] += (final.points if in_points else final.balances)[player]
+        totals[members[player]] += (final.points if scores_points else final.balances)[player]
         rounds[members[player]] += final.rounds.get(player, 0)
     winners = [members[p] for place, p in ranking if place == 1 and evening.round_count]
     return Table(evening.date, totals, winners, rounds)
 
 
-def _past(group: Group, past: PastEvening, in_points: bool) -> Table:
+def _past(group: Group, past: PastEvening, scores_points: bool) -> Table:
     totals = of_past(group, past).results
-    best = (min if in_points else max)(totals.values(), default=0)
+    best = (min if scores_points else max)(totals.values(), default=0)
     return Table(past.date, totals, [m for m, total in totals.items() if total == best], None)
 
 
@@ -148,10 +148,10 @@ def standings(group: Group, year: int | None = None, day: date | None = None) ->
     leagues: defaultdict[League, list[Table]] = defaultdict(list)
     for session, evening in group.counted.items():
         league = league_of(evening)
-        leagues[league].append(_session(group, session, league.in_points))
+        leagues[league].append(_session(group, session, league.scores_points))
     for past in group.past.values():
         league = league_of(past)
-        leagues[league].append(_past(group, past, league.in_points))
+        leagues[league].append(_past(group, past, league.scores_points))
     found = []
     for league, tables in sorted(leagues.items(), key=lambda item: -len(item[1])):
         shown = [x for x in tables if year in (None, x.date.year) and day in (None, x.date)]

@@ -50,6 +50,7 @@ def write_record(
         "format": FORMAT,
         "game": evening.game,
         "players": list(evening.names.values()),
+        **({"rulebook": book} if (book := evening.first_rules.description) else {}),
         "rules": evening.first_rules.spelt_out(),
         "rounds": _rounds(evening),
         "closed": evening.closed,

@@ -177,9 +177,10 @@ def _from_rounds(record: Record, meta: dict[str, Any], today: date) -> list[Even
             game=record.rules.game,
             players={player: name for name, player in ids.items()},
             rules=record.rules.spelt_out(),
+            rulebook=record.rules.description,
             people=people,
             dealer=rounds[0].dealer if rounds else seated[-1],
-            schedule=_schedule_for(rounds) if record.rules.in_points else None,
+            schedule=None if record.rules.book.has_bidding else _schedule_for(rounds, record.rules),
             title=description.title,
             date=description.date,
             meta=to_keep(meta),
@@ -194,7 +195,7 @@ def _from_rounds(record: Record, meta: dict[str, Any], today: date) -> list[Even
     return [*events, Closed()] if record.closed else events
 
 
-def _schedule_for(rounds: list[Round]) -> Schedule:
+def _schedule_for(rounds: list[Round], rules: HouseRules) -> Schedule:
     usual = Schedule()
-    fits = all(round_.contract in usual.contracts for round_ in rounds)
+    fits = all(round_.contract in usual.contracts(rules) for round_ in rounds)
     return usual if fits else Schedule(LISTS["full"])

@@ -8,9 +8,8 @@ from companion.evening.checks import check_note
 from companion.record.shape import Shape, check_keys_once, parse_json, validated
 from companion.rules.accounts import ledger
 from companion.rules.accounts.ledger import Line, Standing
-from companion.rules.cards import PASS, Card
+from companion.rules.cards import PASS, SEAT_COUNTS, Card, deck_for
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import SEAT_COUNTS
 from companion.rules.entries import (
     Adjustment,
     Foul,
@@ -21,7 +20,7 @@ from companion.rules.entries import (
     with_players,
     with_trick_numbered,
 )
-from companion.rules.house import OPTIONS, HouseRules
+from companion.rules.house import OPTIONS, HouseRules, rules_of
 from companion.rules.judge import with_all_hands
 from companion.rules.limits import MOST_CLAIMS, MOST_PLAYERS, MOST_ROUNDS
 from companion.rules.names import check_name, name_key, tidy
@@ -36,6 +35,7 @@ class _Head(Shape):
     format: int
     game: str
     players: list[str]
+    rulebook: dict[str, Any] | None = None
     rules: dict[str, Any] | None = None
     rounds: list[Any]
     closed: bool = False
@@ -51,6 +51,7 @@ class _Round(Shape):
     bids: tuple[tuple[str, str], ...] | None = None
     lead: Lead | None = None
     announced: bool = False
+    doubled: tuple[str, ...] | None = None
     tally: dict[str, Any] | None = None
     tricks: tuple[Trick, ...] | None = None
     plays: tuple[tuple[str, str], ...] | None = None
@@ -106,8 +107,9 @@ def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> 
         on_claims(claims)
 
     game: Any = OneOf(tuple(OPTIONS)).read("game", _word(head.game))
-    rules = HouseRules(game).with_values(_rule_values(head.rules or {}))
-    players = _read_players(head.players, rules)
+    rules = rules_of(game, _rule_values(head.rules or {}), head.rulebook)
+    players = _read_players(head.players)
+    rules.book.check_deck(deck_for(len(players), rules.removed))
     by_key = {name_key(name): name for name in players}
 
     def spelt(name: str) -> str:
@@ -146,8 +148,8 @@ def _rule_values(values: Mapping[str, Any]) -> dict[str, Any]:
     return {key: tidied(value) for key, value in values.items()}
 
 
-def _read_players(typed: list[str], rules: HouseRules) -> tuple[str, ...]:
-    least = min(SEAT_COUNTS[rules.game])
+def _read_players(typed: list[str]) -> tuple[str, ...]:
+    least = min(SEAT_COUNTS)
     if not least <= len(typed) <= MOST_PLAYERS:
         raise Refusal("player_count", least=least, most=MOST_PLAYERS)
     players = tuple(map(tidy, typed))
@@ -178,6 +180,7 @@ def _read_item(node: object, standing: Standing, spelt: Callable[[str], str]) ->
         bids=given.bids and tuple((player, _word(call)) for player, call in given.bids),
         lead=given.lead,
         announced=given.announced,
+        doubled=tuple(map(_word, given.doubled or ())),
         tally=given.tally,
         tricks=given.tricks
         and tuple(replace(trick, cards=tuple(map(_card, trick.cards))) for trick in given.tricks),

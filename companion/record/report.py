@@ -68,8 +68,8 @@ def _room(text: str, width: int) -> str:
 
 
 def text_report(record: Record) -> str:
-    final, in_points = record.final, record.rules.in_points
-    signed = "d" if in_points else "+d"
+    final, scores_points = record.final, record.rules.book.scores_points
+    signed = "d" if scores_points else "+d"
 
     def row(label: str, numbers: Any, pot: int, style: str = signed) -> list[str]:
         return [label, *(format(n, style) if n else "0" for n in numbers.values()), str(pot)]
@@ -79,15 +79,16 @@ def text_report(record: Record) -> str:
         line = item.line
         cells = row(f"{number} {_label(line)}", line.change, line.after.pot)
         rows.append((cells, "; ".join(_remarks(line))))
-    if in_points:
+    if scores_points:
         rows.append((row("Points", final.points, final.pot), ""))
     rows.append((row("Chips", final.balances, final.pot, "+d"), ""))
     widths = [
         max(map(_width, column)) for column in zip(*(cells for cells, _ in rows), strict=True)
     ]
 
-    unit = "penalty points, fewer is better" if in_points else "chips"
-    lines = [f"{record.rules.game.capitalize()} Lórum ({unit})", ""]
+    unit = "penalty points, fewer is better" if scores_points else "chips"
+    game = f"{record.rules.game.capitalize()} Lórum"
+    lines = [f"{isolated(record.rules.book.name) or game} ({unit})", ""]
     for (label, *numbers), remark in rows:
         cells = [_room(each, width) + each for each, width in zip(numbers, widths[1:], strict=True)]
         shown = cells if record.rules.has_pot else cells[:-1]

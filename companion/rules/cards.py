@@ -1,6 +1,6 @@
 """The 32-card deck. A card is its suit and its rank: `LO` is the Ober of leaves."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 Card = str
 
@@ -14,11 +14,18 @@ LEAF_OBER, ACORN_OBER, RED_KING = "LO", "AO", "HK"
 
 PASS = "pass"
 
-_DECK_FOR_THREE = tuple(card for card in DECK if card not in ("B7", "B8"))
+SEAT_COUNTS = (3, 4)
+# The two cards that three players do without, by the house rule `removed`.
+REMOVED = {"bells": ("B7", "B8"), "sevens": ("L7", "A7")}
+_DECKS_FOR_THREE = {key: tuple(c for c in DECK if c not in out) for key, out in REMOVED.items()}
 
 
-def deck_for(seat_count: int) -> tuple[Card, ...]:
-    return _DECK_FOR_THREE if seat_count == 3 else DECK
+def deck_for(seat_count: int, removed: str = "bells") -> tuple[Card, ...]:
+    return _DECKS_FOR_THREE[removed] if seat_count == 3 else DECK
+
+
+def in_deck_order(cards: Collection[Card]) -> tuple[Card, ...]:
+    return tuple(card for card in DECK if card in cards)
 
 
 def suit(card: Card) -> str:

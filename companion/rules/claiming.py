@@ -9,7 +9,6 @@ from itertools import chain
 
 from companion.rules.cards import Card, suit, winning_card
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import contract_of
 from companion.rules.contracts.slovak import Bid
 from companion.rules.entries import Player
 from companion.rules.judge import claim_verdict
@@ -47,9 +46,9 @@ class SoFar:
 
 
 def _bid(context: RoundContext) -> Bid:
-    contract = contract_of(context.rules.game, context.round.contract)
+    contract = context.contract
     if not isinstance(contract, Bid):
-        raise Refusal("no_claim" if context.rules.in_points else "bid_first")
+        raise Refusal("bid_first" if context.rules.book.has_bidding else "no_claim")
     return contract
 
 
@@ -137,7 +136,7 @@ def _completed(
 
 
 def _check_legal(context: RoundContext, position: LaidDown) -> None:
-    duties = _bid(context).duties(context, first_trick=False)
+    duties = _bid(context).duties
     for nth, (player, card) in enumerate(position.on_table(context)):
         legal = legal_cards((card, *position.hands[player]), position.trick[:nth], duties)
         if card not in legal:

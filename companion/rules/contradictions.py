@@ -8,20 +8,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import product
-from math import ceil
 
-from companion.rules.cards import (
-    ACORN_OBER,
-    HEARTS,
-    LEAF_OBER,
-    OBERS,
-    RED_KING,
-    Card,
-    winning_card,
-)
+from companion.rules.cards import ACORN_OBER, HEARTS, LEAF_OBER, Card, winning_card
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import contract_of
-from companion.rules.contracts.tricks import TrickContract, captor, captured, winner_of
+from companion.rules.contracts.clauses import Cards, EveryTrick, OneTrick, taken
+from companion.rules.contracts.fitting import holdings, tricks_for
+from companion.rules.contracts.questions import WhichTrick
+from companion.rules.contracts.slovak import Regular
+from companion.rules.contracts.tricks import TrickContract, captor, winner_of
 from companion.rules.entries import Player, Round, Tally, Trick
 from companion.rules.judge import examine, follow_plays
 from companion.rules.play.train import TRAIN_MARKS, TrainPlay
@@ -29,21 +23,13 @@ from companion.rules.play.tricks import TrickPlay
 from companion.rules.referee.infractions import Shown, unseen_cards
 from companion.rules.refusal import Refusal
 
-COUNTED = {"hearts": HEARTS, "obers": OBERS}
-NAMED = {"leaf_ober": LEAF_OBER, "acorn_ober": ACORN_OBER, "taker": RED_KING}
-_SHORT = {
-    "hearts": "tally_hearts_short",
-    "obers": "tally_obers_short",
-    "tricks": "tally_tricks_short",
-    "passes": "tally_passes_short",
-}
-(_HEART_OBER,) = HEARTS & OBERS
+_SHORT = {"hearts": "tally_hearts_short", "obers": "tally_obers_short"}
 
 
 def check_follows(context: RoundContext, recorded: Round) -> None:
     """`context` holds the round with its tally. Its bid may be another than `recorded` has."""
     tally = examine(context).tally
-    contract = contract_of(context.rules.game, context.round.contract)
+    contract = context.contract
     try:
         replayed = replace(context.round.unplayed_yet(), plays=recorded.plays)
         play = follow_plays(replace(context, round=replayed))
@@ -90,12 +76,13 @@ class _Goal:
     ) -> None:
         self.contract, self.context, self.tally = contract, context, tally
         self.blank = Counter(trick.winner for trick in blank)
-        counting = contract.counting_cards(context)
-        named = {key: card for key, card in NAMED.items() if key in tally and card in counting}
-        self.captors: dict[Card, Player] = {card: tally[key] for key, card in named.items()}
+        self.cards = contract.clauses_of(Cards)
+        single = [each for each in self.cards if len(each.cards) == 1]
+        self.captors: dict[Card, Player] = {min(each.cards): tally[each.key] for each in single}
         self.most = most = contract.most_tricks(context)
-        numbers = {"first": 1, "last": most, "taker": most}
-        self.winners = {n: tally[k] for k, n in numbers.items() if k in tally and k not in named}
+        self.winners = {x.number(most): tally[x.key] for x in contract.clauses_of(OneTrick)}
+        every = contract.clauses_of(EveryTrick)
+        self.won: Mapping[Player, int] | None = tally[every[0].key] if every else None
 
     def allows(self, tricks: Sequence[Trick]) -> bool:
         try:
@@ -112,22 +99,25 @@ class _Goal:
             if (other := winner_of(tricks, number)) and other != player:
                 raise Refusal("tally_winner", number=number, player=player, other=other)
         known = self.contract.known_from(tricks, self.context)
-        if "made" in known and known["made"] != self.tally["made"]:
+        if self.contract.has_bidder and "made" in known and known["made"] != self.tally["made"]:
             raise Refusal("tally_bid_decided", number=len(tricks), player=tricks[-1].winner)
         left = self._tricks_left(tricks)
         needed = self._tricks_needed(tricks)
-        if "tricks" in self.tally:
-            for player, more in _rest("tricks", self.tally, known["tricks"]).items():
+        if self.won:
+            so_far = Counter(trick.winner for trick in tricks)
+            for player, more in _rest(self.won, so_far, "tally_tricks_short").items():
                 if needed[player] > more:
                     raise Refusal("tally_needs_tricks", player=player)
         if needed.total() > left:
             raise Refusal("tally_out_of_reach", count=left)
-        if "all_tricks" in self.tally:
+        if isinstance(self.contract, Regular) and "all_tricks" in self.tally:
             self._check_sweep(tricks, spare=left - needed.total())
 
     def _tricks_left(self, tricks: Sequence[Trick]) -> int:
         """Up to the latest one in which the tally lets the round end."""
-        over, told = self.contract.is_over(tricks, self.context), self.tally.get("trick")
+        asked = (x for x in self.contract.questions(self.context) if isinstance(x, WhichTrick))
+        told = next((self.tally.get(each.key) for each in asked), None)
+        over = self.contract.is_over(tricks, self.context)
         if told is None:
             return 0 if over else self.most - len(tricks)
         earliest, latest = (told, told) if told in (1, self.most) else (2, self.most - 1)
@@ -137,31 +127,21 @@ class _Goal:
 
     def _tricks_needed(self, tricks: Sequence[Trick]) -> Counter[Player]:
         """The fewest more tricks that each player must win."""
-        to_come = self.contract.cards_to_come(tricks, self.context)
-        placed = [Trick(who, (card,)) for card, who in self.captors.items() if card in to_come]
-        cards = Counter(trick.winner for trick in placed)
-        rests = [
-            _rest(key, self.tally, captured([*tricks, *placed], kind, self.context))
-            for key, kind in COUNTED.items()
-            if key in self.tally
-        ]
-        for rest in rests:
-            cards.update(rest)
-        ways = [cards]
-        if len(rests) > 1 and _HEART_OBER in to_come:  # One card, though it is counted twice.
-            holders = [seat for seat in self.context.seats if all(rest[seat] for rest in rests)]
-            ways = [cards - Counter([holder]) for holder in holders]
-            if not ways:
-                raise Refusal("no_heart_ober")
+        to_come, wanted = frozenset(self.contract.cards_to_come(tricks, self.context)), []
+        for each in self.cards:
+            so_far = taken(each.answer_from(tricks, self.context, self.most))
+            code = _SHORT.get(each.code, "tally_count_short")
+            rest = _rest(taken(self.tally[each.key]), so_far, code, each.key)
+            wanted.append((each.cards & to_come, rest))
+        ways = list(holdings(wanted, self.context.seats))
+        if not ways:
+            raise Refusal("counts_clash")
         named: Counter[Player] = Counter(
             player for number, player in self.winners.items() if number > len(tricks)
         )
         size, won = len(self.context.seats), Counter(trick.winner for trick in tricks)
-        needs = [
-            (Counter({p: ceil(n / size) for p, n in way.items()}) - self.blank) | named
-            for way in ways
-        ]
-        allowed = Counter[Player](self.tally.get("tricks", {})) - won
+        needs = [(tricks_for(way, size) - self.blank) | named for way in ways]
+        allowed = Counter[Player](self.won) - won
         return min(needs, key=lambda need: ((need - allowed).total(), need.total()))
 
     def _check_sweep(self, tricks: Sequence[Trick], spare: int) -> None:
@@ -174,17 +154,19 @@ class _Goal:
             raise Refusal("tally_is_sweep", player=taker)
 
 
-def _rest(key: str, tally: Tally, so_far: Mapping[Player, int]) -> dict[Player, int]:
+def _rest(
+    told: Mapping[Player, int], so_far: Mapping[Player, int], code: str, key: str = ""
+) -> dict[Player, int]:
     """What each player has yet to get of a count that only grows."""
     for player, found in so_far.items():
-        if found > tally[key][player]:
-            raise Refusal(_SHORT[key], player=player, count=tally[key][player], found=found)
-    return {player: tally[key][player] - found for player, found in so_far.items()}
+        if found > told.get(player, 0):
+            raise Refusal(code, key=key, player=player, count=told.get(player, 0), found=found)
+    return {player: count - so_far.get(player, 0) for player, count in told.items()}
 
 
 def _check_layout(tally: Tally, known: Tally, held: Mapping[Player, int]) -> None:
     if "passes" in tally:
-        _rest("passes", tally, known["passes"])
+        _rest(tally["passes"], known["passes"], "tally_passes_short")
     for player, found in known.get("left", held).items():
         count = tally["left"][player]
         if count > found or (count < found and "left" in known):

@@ -42,6 +42,7 @@ class Round:
     bids: tuple[tuple[Player, str], ...] | None = None
     lead: Lead | None = None
     announced: bool = False
+    doubled: tuple[str, ...] = ()  # The keys of counts.
     tally: Tally | None = None
     tricks: tuple[Trick, ...] | None = None
     plays: tuple[tuple[Player, Card], ...] | None = None
@@ -89,9 +90,16 @@ Entry = Round | Adjustment | RuleChange
 _E = TypeVar("_E", bound=Entry)
 
 
+def _not_players(round_: Round) -> tuple[str, ...]:
+    """The keys of its tally whose text names no player. A table's own count may have any key."""
+    if round_.contract == "red_king":
+        return ("trick",)
+    return ("chosen",) if isinstance((round_.tally or {}).get("passed"), bool) else ()
+
+
 def with_trick_numbered(round_: Round) -> Round:
     """As a record must have it: a middle trick as trick 2, which scores the same."""
-    if round_.tally and round_.tally.get("trick") == MIDDLE:
+    if round_.tally and "trick" in _not_players(round_) and round_.tally.get("trick") == MIDDLE:
         return replace(round_, tally={**round_.tally, "trick": 2})
     return round_
 
@@ -111,8 +119,8 @@ def with_players(entry: _E, rename: Callable[[Player], Player]) -> _E:
             return tuple(within(item) for item in value)
         return value
 
-    def answered(tally: Tally) -> Tally:
-        return {key: each if key == "trick" else within(each) for key, each in tally.items()}
+    def answered(tally: Tally, kept: tuple[str, ...]) -> Tally:
+        return {key: each if key in kept else within(each) for key, each in tally.items()}
 
     def paired(pairs: tuple[tuple[Player, str], ...] | None) -> Any:
         return pairs and tuple((rename(player), what) for player, what in pairs)
@@ -127,7 +135,7 @@ def with_players(entry: _E, rename: Callable[[Player], Player]) -> _E:
             bidder=within(entry.bidder),
             bids=paired(entry.bids),
             lead=entry.lead and replace(entry.lead, buyer=rename(entry.lead.buyer)),
-            tally=entry.tally and answered(entry.tally),
+            tally=entry.tally and answered(entry.tally, _not_players(entry)),
             tricks=entry.tricks and tuple(Trick(rename(t.winner), t.cards) for t in entry.tricks),
             plays=paired(entry.plays),
             unplayed=within(entry.unplayed),

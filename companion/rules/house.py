@@ -1,18 +1,41 @@
-"""House rules: their defaults, and the values that each may take."""
+"""The rules that a table plays by: its game, and the values of its house rules."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Literal, Self
 
+from companion.rules.cards import REMOVED
+from companion.rules.contracts import hungarian, slovak
+from companion.rules.limits import LONGEST_RULEBOOK
 from companion.rules.options import Number, OneOf, Option, SomeOf
 from companion.rules.refusal import Refusal
+from companion.rules.rulebook.book import Rulebook
+from companion.rules.rulebook.reading import read_rulebook
 
-Game = Literal["slovak", "hungarian"]
+Game = Literal["slovak", "hungarian", "custom"]
 SLOVAK: Game = "slovak"
 HUNGARIAN: Game = "hungarian"
-
+CUSTOM: Game = "custom"
+BUILT_IN_GAMES = (SLOVAK, HUNGARIAN)
 
 _SWITCH = OneOf((True, False))
+_FOR_POINTS: Mapping[str, Option] = {
+    "settlement": OneOf(("differences", "kassza")),
+    "first_trick_bans": _SWITCH,
+    "take_all": Number(0),
+    "quartel_wraps": _SWITCH,
+    "first_last_points": OneOf((4, 5)),
+    "first_last_short": _SWITCH,
+    "red_king": OneOf(("scale", "flat")),
+    "train": OneOf(("penalty", "reward")),
+    "pass_points": OneOf((1, 0)),
+    "lorum_play_on": _SWITCH,
+    "all_bad": SomeOf(("no_tricks", "no_hearts", "obers", "red_king", "first_last")),
+    "foul_points": Number(1),
+    "removed": OneOf(tuple(REMOVED)),
+}
 OPTIONS: Mapping[Game, Mapping[str, Option]] = {
     SLOVAK: {
         "big_stake": Number(1),
@@ -21,20 +44,21 @@ OPTIONS: Mapping[Game, Mapping[str, Option]] = {
         "all_points": OneOf(("carry", "share")),
         "small_must_beat": _SWITCH,
     },
-    HUNGARIAN: {
-        "settlement": OneOf(("differences", "kassza")),
-        "first_trick_bans": _SWITCH,
-        "take_all": Number(0),
-        "quartel_wraps": _SWITCH,
-        "first_last_points": OneOf((4, 5)),
-        "first_last_short": _SWITCH,
-        "red_king": OneOf(("scale", "flat")),
-        "train": OneOf(("penalty", "reward")),
-        "pass_points": OneOf((1, 0)),
-        "lorum_play_on": _SWITCH,
-        "all_bad": SomeOf(("no_tricks", "no_hearts", "obers", "red_king", "first_last")),
-        "foul_points": Number(1),
-    },
+    HUNGARIAN: _FOR_POINTS,
+    CUSTOM: _FOR_POINTS,
+}
+# The built-in contracts that a rule is for. Any other rule is for the whole game.
+_ONLY_FOR = {
+    "first_trick_bans": ("no_hearts", "obers", "all_bad"),
+    "take_all": ("no_hearts", "obers"),
+    "quartel_wraps": ("quartel",),
+    "first_last_points": ("first_last", "all_bad"),
+    "first_last_short": ("first_last",),
+    "red_king": ("red_king",),
+    "train": ("train",),
+    "pass_points": ("lorum",),
+    "lorum_play_on": ("lorum",),
+    "all_bad": ("all_bad",),
 }
 FIXED_AT_START = ("settlement",)
 
@@ -61,11 +85,19 @@ class HouseRules:
     lorum_play_on: bool = False
     all_bad: tuple[str, ...] = ("no_tricks", "no_hearts", "obers", "red_king")
     foul_points: int = 8
+    removed: str = "bells"
+
+    rulebook: str = ""  # A table's own, as JSON: text is frozen, and quick to compare.
 
     @property
-    def in_points(self) -> bool:
-        """Whether rounds are scored in penalty points, and only then turned into chips."""
-        return self.game == HUNGARIAN
+    def book(self) -> Rulebook:
+        """The game, with these rules written into its contracts."""
+        return _book_under(self)
+
+    @property
+    def description(self) -> dict[str, Any] | None:
+        """Of a table's own rulebook, as a record has it."""
+        return json.loads(self.rulebook) if self.rulebook else None
 
     @property
     def has_pot(self) -> bool:
@@ -73,6 +105,14 @@ class HouseRules:
 
     def spelt_out(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in OPTIONS[self.game]}
+
+    def bearing_on(self, contracts: Collection[str]) -> dict[str, Any]:
+        """Spelt out, without the rules of contracts that aren't played."""
+        return {
+            key: value
+            for key, value in self.spelt_out().items()
+            if key not in _ONLY_FOR or any(each in contracts for each in _ONLY_FOR[key])
+        }
 
     def differing(self, base: "HouseRules") -> dict[str, Any]:
         return {key: mine for key, mine in self.spelt_out().items() if mine != getattr(base, key)}
@@ -83,10 +123,22 @@ class HouseRules:
             if key not in options:
                 raise Refusal("unknown_rule", key=key[:60])
         read: dict[str, Any] = {key: options[key].read(key, value) for key, value in values.items()}
-        rules = replace(self, **read)
-        if rules.settlement == "kassza" and rules.train == "reward":
+        return replace(self, **read)._checked()
+
+    def with_rulebook(self, description: object) -> Self:
+        """A table's own game, with these house rules."""
+        tidied = read_rulebook(description, hungarian.contracts_under(self))[1]
+        text = json.dumps(tidied, ensure_ascii=False, separators=(",", ":"))
+        if len(text) > LONGEST_RULEBOOK:
+            raise Refusal("rulebook_too_long", most=LONGEST_RULEBOOK)
+        return replace(self, game=CUSTOM, rulebook=text)._checked()
+
+    def _checked(self) -> Self:
+        if self.settlement == "kassza" and self.train == "reward":
             raise Refusal("kassza_reward")
-        return rules
+        if self.settlement == "kassza" and self.rulebook and (key := self.book.against_kassza):
+            raise Refusal("in_contract", key=key, cause=Refusal("kassza_negative"))
+        return self
 
     def changed(self, values: Mapping[str, object]) -> Self:
         """The rules after a change in mid-session."""
@@ -94,3 +146,19 @@ class HouseRules:
             if key in values:
                 raise Refusal("rule_fixed", key=key)
         return self.with_values(values)
+
+
+def rules_of(game: Game, values: Mapping[str, object], description: object = None) -> HouseRules:
+    if (game == CUSTOM) != (description is not None):
+        raise Refusal("rulebook_misplaced")
+    rules = HouseRules(game).with_values(values)
+    return rules if description is None else rules.with_rulebook(description)
+
+
+@lru_cache(maxsize=512)
+def _book_under(rules: HouseRules) -> Rulebook:
+    if rules.game == SLOVAK:
+        contracts = {contract.key: contract for contract in slovak.contracts_under(rules)}
+        return Rulebook(contracts, scores_points=False, has_bidding=True, sells_lead=False)
+    built_in = hungarian.contracts_under(rules)
+    return read_rulebook(rules.description, built_in)[0] if rules.rulebook else Rulebook(built_in)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from companion.rules.accounts.settlement import Settlement
+from companion.rules.cards import DECK, SEAT_COUNTS
 from companion.rules.context import RoundContext
 from companion.rules.contracts.base import Contract
-from companion.rules.contracts.catalog import check_seat_count, contract_of
 from companion.rules.contracts.questions import read_tally
 from companion.rules.contracts.slovak import Bid, winning_bid
 from companion.rules.contracts.tricks import TrickContract
@@ -14,7 +14,7 @@ from companion.rules.options import Number
 from companion.rules.play.base import CardPlay
 from companion.rules.play.tricks import TrickPlay
 from companion.rules.referee.claims import Position, Verdict, judge_claim
-from companion.rules.referee.duties import MUST_BEAT
+from companion.rules.referee.duties import MustBeat
 from companion.rules.referee.infractions import Infraction, Shown, infractions, known_hands
 from companion.rules.refusal import Refusal
 
@@ -30,7 +30,7 @@ class Progress:
 
 
 def settle_round(context: RoundContext, pot: int) -> tuple[Progress, Settlement]:
-    contract = contract_of(context.rules.game, context.round.contract)
+    contract = context.contract
     progress = examine(context)
     if context.round.foul:
         return progress, contract.settle_foul(context.round.foul, context, pot)
@@ -46,7 +46,7 @@ def settle_round(context: RoundContext, pot: int) -> tuple[Progress, Settlement]
 def examine(context: RoundContext) -> Progress:
     """Check all that has been entered of a round, and reduce it to its tally so far."""
     round_ = context.round
-    contract = contract_of(context.rules.game, round_.contract)
+    contract = context.contract
     _check_setup(contract, context)
     if round_.plays is not None:
         progress = _examine_plays(contract, context)
@@ -55,7 +55,7 @@ def examine(context: RoundContext) -> Progress:
             raise Refusal("not_in_tricks")
         contract.check_tricks(round_.tricks, context)
         known = contract.known_from(round_.tricks, context)
-        progress = Progress(known, contract.is_over(round_.tricks, context))
+        progress = Progress(known, contract.can_stop(round_.tricks, context))
     elif round_.tally is not None:
         progress = Progress(
             read_tally(contract.questions(context), round_.tally, context), over=True
@@ -68,7 +68,7 @@ def examine(context: RoundContext) -> Progress:
 
 
 def follow_plays(context: RoundContext) -> CardPlay:
-    play = contract_of(context.rules.game, context.round.contract).start_play(context)
+    play = context.contract.start_play(context)
     for number, (player, card) in enumerate(context.round.plays or (), 1):
         try:
             play.add(player, card)
@@ -90,7 +90,7 @@ def claim_verdict(
     context: RoundContext, hands: Shown, leader: Player, trick: tuple[str, ...]
 ) -> Verdict:
     """The verdict on a position of a big or small. `trick` holds the cards on the table."""
-    contract = contract_of(context.rules.game, context.round.contract)
+    contract = context.contract
     if not isinstance(contract, Bid):
         raise Refusal("no_claim")
     if contract.wants_tricks and leader != context.round.bidder:
@@ -109,7 +109,7 @@ def claim_verdict(
             leader=context.seats.index(leader),
             trick=trick,
             wants_tricks=contract.wants_tricks,
-            must_beat=MUST_BEAT in contract.duties(context, first_trick=False),
+            must_beat=MustBeat() in contract.duties,
         )
     )
 
@@ -119,7 +119,7 @@ def _examine_plays(contract: Contract, context: RoundContext) -> Progress:
     shown = context.round.unplayed or {}
     proven = infractions(play, shown)
     if not context.round.claim:
-        return Progress(play.tally(), play.over, proven)
+        return Progress(play.tally(), play.can_stop, proven)
     if not contract.has_bidder or not isinstance(play, TrickPlay):
         raise Refusal("no_claim")
     if play.over:
@@ -132,24 +132,34 @@ def _examine_plays(contract: Contract, context: RoundContext) -> Progress:
     return Progress({"made": verdict.made}, True, proven, verdict)
 
 
+def check_seat_count(count: int) -> None:
+    if count not in SEAT_COUNTS:
+        raise Refusal("seat_count", count=count)
+
+
 def _check_setup(contract: Contract, context: RoundContext) -> None:
-    round_, in_points = context.round, context.rules.in_points
-    check_seat_count(context.rules.game, len(round_.seats))
+    round_, book = context.round, context.rules.book
+    check_seat_count(len(round_.seats))
+    if context.deck != DECK:
+        book.check_deck(context.deck)
     if len(set(round_.seats)) != len(round_.seats):
         raise Refusal("two_seats")
     context.seated(round_.forehand)
     misplaced = {
         "bidder": round_.bidder is not None and not contract.has_bidder,
-        "bids": round_.bids is not None and in_points,
-        "lead": round_.lead and not in_points,
+        "bids": round_.bids is not None and not book.has_bidding,
+        "lead": round_.lead and not book.sells_lead,
         "announced": round_.announced and not contract.can_be_announced,
-        "points": round_.foul and round_.foul.points is not None and not in_points,
+        "points": round_.foul and round_.foul.points is not None and not book.scores_points,
         "unplayed": round_.unplayed is not None and round_.plays is None,
         "claim": round_.claim and round_.plays is None,
     }
     for key, is_misplaced in misplaced.items():
         if is_misplaced:
             raise Refusal("misplaced_key", key=key)
+    for key in round_.doubled:
+        if key not in contract.doublable() or round_.doubled.count(key) > 1:
+            raise Refusal("cannot_double", key=key[:60])
     if sum(depth is not None for depth in (round_.tally, round_.tricks, round_.plays)) > 1:
         raise Refusal("two_depths")
     if contract.has_bidder:

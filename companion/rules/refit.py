@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import contract_of
-from companion.rules.contracts.hungarian import HAND
+from companion.rules.contracts.questions import WhichTrick
 from companion.rules.contracts.slovak import winning_bid
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import MIDDLE, Player, Round, Tally, Trick
@@ -28,10 +27,11 @@ def fits(context: RoundContext) -> bool:
 def refitted(context: RoundContext) -> Round | None:
     """The round without what its rules don't take, or None if the table must be asked."""
     round_ = context.round
-    asked = contract_of(context.rules.game, round_.contract).questions(context)
+    asked = context.contract.questions(context)
     tally = round_.tally and {q.key: round_.tally[q.key] for q in asked if q.key in round_.tally}
-    trimmed = replace(round_, tally=tally)
-    foul_alone = replace(round_.unplayed_yet(), foul=round_.foul)
+    doubled = tuple(key for key in round_.doubled if key in context.contract.doublable())
+    trimmed = replace(round_, tally=tally, doubled=doubled)
+    foul_alone = replace(trimmed.unplayed_yet(), foul=round_.foul)
     ways = (round_, trimmed, foul_alone)
     return next((way for way in ways if fits(replace(context, round=way))), None)
 
@@ -43,14 +43,14 @@ def known_answers(context: RoundContext, earlier: Tally | None = None) -> dict[s
             return dict(progress.tally)
     given = {**_as_far_as_it_goes(context), **(earlier or {})}
     known = {}
-    for question in contract_of(context.rules.game, context.round.contract).questions(context):
+    for question in context.contract.questions(context):
         with suppress(Refusal):
             known[question.key] = question.read(given.get(question.key), context)
     return known
 
 
 def _as_far_as_it_goes(context: RoundContext) -> Tally:
-    round_, contract = context.round, contract_of(context.rules.game, context.round.contract)
+    round_, contract = context.round, context.contract
     with suppress(Refusal):
         if round_.plays:
             return _as_far_as_it_plays(context).tally()
@@ -64,18 +64,20 @@ def _as_far_as_it_goes(context: RoundContext) -> Tally:
 
 
 def _as_far_as_it_plays(context: RoundContext) -> CardPlay:
-    play = contract_of(context.rules.game, context.round.contract).start_play(context)
+    play = context.contract.start_play(context)
     with suppress(Refusal):
         for player, card in context.round.plays or ():
             play.add(player, card)
     return play
 
 
-def agree(told: Tally, other: Tally) -> bool:
+def agree(told: Tally, other: Tally, context: RoundContext) -> bool:
     """Whether `other` gives every answer of `told`. All the middle tricks are alike."""
+    asked = context.contract.questions(context)
+    middles = {each.key: range(2, each.last) for each in asked if isinstance(each, WhichTrick)}
 
     def plain(key: str, answer: object) -> object:
-        return MIDDLE if key == "trick" and answer in range(2, HAND) else answer
+        return MIDDLE if answer in middles.get(key, ()) else answer
 
     return all(plain(key, each) == plain(key, other.get(key)) for key, each in told.items())
 
@@ -100,7 +102,7 @@ def with_record(context: RoundContext, old: RoundContext) -> Round:
             progress, _ = settle_round(replace(context, round=way), pot=0)
             recorded = way.tally or way.tricks or way.plays is not None
             if recorded and (
-                new.tally is None or (progress.over and agree(new.tally, progress.tally))
+                new.tally is None or (progress.over and agree(new.tally, progress.tally, context))
             ):
                 return way
     return new

@@ -35,5 +35,10 @@ def _legal_plays(play: CardPlay, hands: dict[Player, list[Card]]) -> list[tuple[
         return [(player, card) for player, card in able if play.held[player] == most]
     cards = [card for card in hands[play.turn] if card in playable]
     if isinstance(play, TrickPlay):
-        cards = legal_cards(cards, list(play.trick), play.duties())
-    return [(play.turn, card) for card in cards or [PASS]]
+        cards = legal_cards(cards, list(play.trick), play.duties)
+    more = (
+        [(play.may_go_on, x) for x in hands[play.may_go_on] if x in playable]
+        if play.may_go_on
+        else []
+    )
+    return [*more, *((play.turn, card) for card in cards or [PASS])]

@@ -67,7 +67,7 @@ def _recorded_way(draft: Draft) -> str | None:
 def _ways(contract: Contract, draft: Draft) -> list[str]:
     able = {
         TRICKS: isinstance(contract, TrickContract),
-        CARDS: contract.mechanic.refereed,
+        CARDS: contract.mechanic.has_card_pad,
         TOTAL: contract.mechanic is TrainPlay,
     }
     recorded = _recorded_way(draft)
@@ -102,9 +102,8 @@ class Pad:
     @classmethod
     def of(cls, evening: Evening, entry_id: str = IN_PLAY) -> "Pad":
         draft = drafting.draft_of(evening, entry_id)
-        return cls(
-            draft, evening.context(draft.round, entry_id), evening.contract(draft.round), entry_id
-        )
+        context = evening.context(draft.round, entry_id)
+        return cls(draft, context, context.contract, entry_id)
 
 
 def without_passes(sent: "MultiDict[str, str]") -> "MultiDict[str, str]":

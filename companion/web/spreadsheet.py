@@ -18,7 +18,7 @@ def _as_text(cell: Cell) -> Cell:
 
 
 def sheet_csv(evening: Evening) -> bytes:
-    names, in_points = list(evening.names.values()), evening.rules.in_points
+    names, scores_points = list(evening.names.values()), evening.rules.book.scores_points
 
     def figures(before: Standing, after: Standing) -> list[Cell]:
         changes = [after.totals[player] - before.totals[player] for player in evening.names]
@@ -26,11 +26,11 @@ def sheet_csv(evening: Evening) -> bytes:
             *changes,
             after.pot,
             *after.totals.values(),
-            *(after.balances.values() if in_points else ()),
+            *(after.balances.values() if scores_points else ()),
         ]
 
     totals = [_("Total: %(name)s", name=name) for name in names]
-    chips = [_("Chips: %(name)s", name=name) for name in names if in_points]
+    chips = [_("Chips: %(name)s", name=name) for name in names if scores_points]
     rows: list[list[Cell]] = [
         [_("Round"), _("Contract"), _("Result"), *names, basics.pot(), *totals, *chips]
     ]

@@ -8,11 +8,11 @@ from flask import Flask, g, request, url_for
 from markupsafe import Markup
 
 from companion.rules import cards
-from companion.rules.house import OPTIONS
+from companion.rules.house import BUILT_IN_GAMES, OPTIONS
 from companion.web.answers import sent
 from companion.web.screen import foul_cost
 from companion.web.serving.assets import asset
-from companion.wording import basics, changes, contracts, history, house, reasons
+from companion.wording import basics, changes, clauses, contracts, history, house, reasons
 from companion.wording.languages import LANGUAGES, language
 
 _PARENTS = {
@@ -58,12 +58,13 @@ def install(app: Flask) -> None:
         asset=asset,
         back_url=back_url,
         foul_cost=foul_cost,
-        OPTIONS=OPTIONS,
+        OPTIONS={game: OPTIONS[game] for game in BUILT_IN_GAMES},
         language=language.get,
         fresh_key=lambda: secrets.token_hex(8),
         LANGUAGES=LANGUAGES,
         deck=cards,
         say=basics,
+        clauses=clauses,
         contracts=contracts,
         reasons=reasons,
         house=house,

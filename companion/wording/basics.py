@@ -22,11 +22,14 @@ from companion.groups.standings import League
 from companion.rules.accounts.money import Unit
 from companion.rules.accounts.settlement import POT, Account
 from companion.rules.cards import DECK, PASS, Card, rank, suit
-from companion.rules.house import HUNGARIAN, SLOVAK, HouseRules
+from companion.rules.contracts.counting import Counting
+from companion.rules.house import CUSTOM, HUNGARIAN, SLOVAK, HouseRules
 from companion.rules.names import isolated
 from companion.rules.refusal import Refusal
+from companion.rules.rulebook.book import Rulebook
 from companion.rules.table.seating import Seating
-from companion.wording import N_, contracts
+from companion.wording import N_
+from companion.wording.built_in import WORDS
 from companion.wording.keys import without_keys
 from companion.wording.languages import _, language, ngettext
 from companion.wording.refusals import SENTENCES
@@ -43,7 +46,11 @@ _OF_SUIT = {
     "B": N_("%(rank)s of bells"),
 }
 _COURTS = {"U": N_("Unter"), "O": N_("Ober"), "K": N_("King"), "A": N_("Ace")}
-_GAMES: Mapping[str, str] = {SLOVAK: N_("Slovak Lórum"), HUNGARIAN: N_("Hungarian Lórum")}
+_GAMES: Mapping[str, str] = {
+    CUSTOM: N_("Our own Lórum"),
+    SLOVAK: N_("Slovak Lórum"),
+    HUNGARIAN: N_("Hungarian Lórum"),
+}
 
 
 @dataclass(frozen=True)
@@ -51,8 +58,9 @@ class _People:
     names: Mapping[str, str]
     short: Mapping[str, str]
     hues: Mapping[str, int]
-    in_points: bool = False
+    scores_points: bool = False
     seating: Seating | None = None
+    book: Rulebook | None = None
 
 
 _NOBODY = _People({}, {}, {})
@@ -95,11 +103,12 @@ def speak_of(
     full = {player: isolated(each) for player, each in {**(others or {}), **names}.items()}
     brief = dict(zip(names, map(isolated, _shortened(tuple(names.values()))), strict=True))
     hues = {player: index % HUES for index, player in enumerate(names)}
-    _people.set(_People(full, brief, hues, bool(rules and rules.in_points), seating))
+    book = rules.book if rules else None
+    _people.set(_People(full, brief, hues, bool(book and book.scores_points), seating, book))
 
 
 def pot() -> str:
-    return _("Kassza") if _people.get().in_points else _("Pot")
+    return _("Kassza") if _people.get().scores_points else _("Pot")
 
 
 def name(account: Account) -> str:
@@ -156,7 +165,7 @@ def signed(value: int) -> str:
 
 def score(value: int) -> str:
     """Chips carry a sign and penalty points don't."""
-    return number(value) if _people.get().in_points else signed(value)
+    return number(value) if _people.get().scores_points else signed(value)
 
 
 def chips(count: int, sign: bool = False) -> str:
@@ -213,8 +222,19 @@ def league(which: League) -> str:
     return game(which.game)
 
 
+def game_of(rules: HouseRules) -> str:
+    return isolated(rules.book.name) or game(rules.game)
+
+
+def contract_title(key: str) -> str:
+    """A contract that has been taken out of a table's book is known only by its key."""
+    book = _people.get().book
+    own = book.contracts[key].name if book and key in book.contracts else ""
+    return isolated(own) or (_(WORDS[key].title) if key in WORDS else key)
+
+
 def title(evening: Evening | Outline) -> str:
-    return isolated(evening.title) or game(evening.game)
+    return isolated(evening.title) or game_of(evening.rules)
 
 
 def room_left(evening: Evening) -> str:
@@ -249,16 +269,31 @@ def ranks(cards: Iterable[Card]) -> str:
     return " ".join(dict.fromkeys(map(card_index, cards)))
 
 
+_OF_FILES = ("in_round", "in_contract", "in_rulebook")
+
+
+def _own_label(key: str) -> str | None:
+    """For the key of a count in the table's own book: its name, or else its contract's."""
+    book = _people.get().book
+    for contract in book.contracts.values() if book else ():
+        own = (
+            contract.clauses if isinstance(contract, Counting) and not contract.is_built_in else ()
+        )
+        if clause := next((each for each in own if each.key == key), None):
+            return isolated(clause.name or contract.name)
+    return None
+
+
 def say_refusal(refusal: Refusal, of_file: bool = False) -> str:
     """Only what is wrong with a round of a file is said with the file's keys."""
-    refusal = refusal if of_file else without_keys(refusal)
+    refusal = refusal if of_file else without_keys(refusal, _own_label)
 
     def worded(key: str, value: object) -> object:
         if isinstance(value, Refusal):
-            return say_refusal(value, of_file or refusal.code == "in_round")
+            return say_refusal(value, of_file or refusal.code in _OF_FILES)
         if key == "cards" and isinstance(value, tuple):
             return listed(map(card_name, value))
-        word = {"player": name, "other": name, "card": card_name, "contract": contracts.title}
+        word = {"player": name, "other": name, "card": card_name, "contract": contract_title}
         if key in word:
             return word[key](str(value))
         return isolated(value) if key in ("name", "key") and isinstance(value, str) else value

@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from companion.rules.cards import Card
 from companion.rules.context import RoundContext
-from companion.rules.contradictions import COUNTED, NAMED, check_follows
+from companion.rules.contracts.clauses import Cards
+from companion.rules.contracts.tricks import TrickContract
+from companion.rules.contradictions import check_follows
 from companion.rules.entries import Player, Round, Tally, Trick
 from companion.rules.judge import examine, follow_plays
 from companion.rules.play.tricks import TrickPlay
 from companion.rules.refit import agree
 from companion.rules.refusal import Refusal
-from companion.wording import basics, contracts, history
+from companion.wording import basics, contracts
 from companion.wording.basics import card_name, short
 from companion.wording.languages import _
 
@@ -32,7 +34,7 @@ def conflicts(told: RoundContext, recorded: Round) -> list[str]:
         return said
     if told.seats != recorded.seats:
         return [*said, _both(_("Players"), basics.names(told.seats), basics.names(recorded.seats))]
-    if told.rules.in_points and told.round.contract != recorded.contract:
+    if not told.rules.book.has_bidding and told.round.contract != recorded.contract:
         titles = (contracts.title(each.contract) for each in (told.round, recorded))
         return [*said, _both(_("Contract"), *titles)]
     if found.over and (told.round.contract, told.round.bidder) == (
@@ -66,19 +68,20 @@ def _records(told: Round, recorded: Round, tricks: Sequence[Trick]) -> Iterator[
 def _answers(
     context: RoundContext, told: Tally, found: Tally, tricks: Sequence[Trick]
 ) -> Iterator[str]:
-    play = follow_plays(replace(context, round=context.round.unplayed_yet()))
-    counting = play.contract.counting_cards(context) if isinstance(play, TrickPlay) else ()
+    contract = context.contract
+    clauses = contract.clauses_of(Cards) if isinstance(contract, TrickContract) else ()
+    counted = {clause.key: clause.cards for clause in clauses}
     for key, answer in told.items():
-        if key not in found or agree({key: answer}, found):
+        if key not in found or agree({key: answer}, found, context):
             continue
-        is_card = key in NAMED and NAMED[key] in counting
-        what = card_name(NAMED[key]) if is_card else contracts.question(context.round.contract, key)
+        cards = counted.get(key, frozenset())
+        what = card_name(min(cards)) if len(cards) == 1 else contracts.question(contract, key)
         if not isinstance(answer, Mapping):
-            yield _both(what, history.worded(key, answer), history.worded(key, found[key]))
+            yield _both(what, *(contracts.answer(context, key, x) for x in (answer, found[key])))
             continue
         for player, count in found[key].items():
             if count != answer[player]:
-                taken = _taken(tricks, player, COUNTED.get(key, frozenset()))
+                taken = _taken(tricks, player, cards)
                 yield _both(f"{what}, {short(player)}", answer[player], f"{count}{taken}")
 
 

@@ -1,270 +1,97 @@
-"""Each contract in words: its name, its one-line reminder, its rules and its questions."""
+"""Any contract in words: its name, its one-line reminder, its rules and its questions."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import Any
 
+from companion.rules.cards import suit
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import contract_of
-from companion.rules.contracts.hungarian import HAND
+from companion.rules.contracts import questions as q
+from companion.rules.contracts.base import Contract
+from companion.rules.contracts.clauses import Cards, Clause
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.house import HouseRules
-from companion.rules.referee.duties import FIRST_TRICK_HEART, FIRST_TRICK_OBER
-from companion.wording import N_
+from companion.rules.names import isolated
+from companion.wording import N_, basics, clauses
+from companion.wording.basics import short
+from companion.wording.built_in import ASKS, BANS, WORDS
 from companion.wording.languages import _, language
 
-
-@dataclass(frozen=True)
-class Words:
-    """The sentences may name any house rule, as `%(big_stake)s` does."""
-
-    title: str
-    rules: str
-    reminder: str = ""
-    hungarian: str = ""
-    # Reminders that replace the usual one while a house rule has the given value.
-    instead: Mapping[tuple[str, object], str] = field(default_factory=dict)
-    # Sentences added to the rules while a house rule is switched on.
-    notes: Mapping[str, str] = field(default_factory=dict)
-    asks: Mapping[str, str] = field(default_factory=dict)
-
-
-_TAKE_ALL = {
-    "take_all": N_("At this table, who takes them all scores 0, and the others %(take_all)s each.")
-}
-
-WORDS: Mapping[str, Words] = {
-    "regular": Words(
-        N_("Regular"),
-        N_(
-            "When everyone passes, forehand leads and all try not to capture what counts: 1 for "
-            "each heart, 4 for the Ober of acorns and 8 for the Ober of leaves, 20 in all. "
-            "Whoever ends on 0 is clean, with or without tricks."
-        ),
-    ),
-    "small": Words(
-        N_("Small"),
-        N_(
-            "The bidder leads and must lose every trick, while the others try to force one on "
-            "them†. The round is over once the bidder wins a trick. The stake is %(small_stake)s: "
-            "each opponent pays it if the bid is made, and gets it if the bid fails. Cards count "
-            "nothing and the pot stays as it is†."
-        ),
-        notes={
-            "small_must_beat": N_("Whoever can follow suit must also beat the trick if they can†.")
-        },
-    ),
-    "big": Words(
-        N_("Big"),
-        N_(
-            "The bidder leads and must win every trick against all the others. The round is over "
-            "once anyone else wins one. The stake is %(big_stake)s: each opponent pays it if the "
-            "bid is made, and gets it if the bid fails. Cards count nothing and the pot stays as "
-            "it is†."
-        ),
-    ),
-    "no_hearts": Words(
-        N_("No hearts"),
-        N_(
-            "Eight tricks, and 1 point for each heart captured. With first-trick bans, nobody "
-            "leads or throws a heart to the first trick while they have another choice."
-        ),
-        N_("Avoid hearts: 1 point each."),
-        "pirosfogás",
-        notes=_TAKE_ALL,
-    ),
-    "obers": Words(
-        N_("No Obers"),
-        N_(
-            "Eight tricks, and 2 points for each Ober captured. With first-trick bans, an Ober "
-            "may go to the first trick only as its holder's one card of the suit led."
-        ),
-        N_("Avoid Obers: 2 points each."),
-        "felsőfogás",
-        notes=_TAKE_ALL,
-    ),
-    "no_tricks": Words(
-        N_("No tricks"),
-        N_("Eight tricks, and 1 point for each trick won."),
-        N_("Avoid tricks: 1 point each."),
-        "ütésfogás",
-    ),
-    "first_last": Words(
-        N_("First and last"),
-        N_(
-            "The first trick and the last cost %(first_last_points)s points each. In the short "
-            "form everyone gets only two cards, and the next dealer takes the rest."
-        ),
-        N_("Avoid the first and last trick: %(first_last_points)s points each."),
-        "első-utolsó",
-        {
-            ("first_last_short", True): N_(
-                "Two cards each. Each trick costs %(first_last_points)s points."
-            )
-        },
-    ),
-    "fifth_trick": Words(
-        N_("Fifth trick"),
-        N_("The fifth trick costs 8 points, and ends the round."),
-        N_("Avoid the fifth trick: 8 points."),
-        "ötödik ütés",
-        asks={"taker": N_("Who won the fifth trick?")},
-    ),
-    "seventh_trick": Words(
-        N_("Seventh trick"),
-        N_("The seventh trick costs 8 points, and ends the round."),
-        N_("Avoid the seventh trick: 8 points."),
-        "hetedik ütés",
-        asks={"taker": N_("Who won the seventh trick?")},
-    ),
-    "red_king": Words(
-        N_("Red King"),
-        N_(
-            "The round ends with the trick that holds the King of hearts. On the scale, its "
-            "winner scores 16 in the first trick, 8 in tricks 2 to 7 and 32 in the last, or 64 "
-            "there if anyone† announced it beforehand. A flat King always costs 8."
-        ),
-        N_("Avoid the King of hearts: 8 points, 16 in the first trick, 32 in the last."),
-        "piros király",
-        {("red_king", "flat"): N_("Avoid the King of hearts: 8 points.")},
-    ),
-    "hairy_ape": Words(
-        N_("Hairy ape"),
-        N_(
-            "Hold your cards facing the others. Everyone lays one unseen, in any order†. In each "
-            "suit the highest card takes that suit's cards†, and a lone card goes back to its "
-            "player. Taking the King of hearts costs 8 points and ends the round†."
-        ),
-        N_("Play blind. The King of hearts costs 8 points."),
-        "szőrös majom",
-    ),
-    "train": Words(
-        N_("Train"),
-        N_(
-            "In turn, lay any card† onto one running total: Ace 11, X 10, King 4, Ober 3, Unter 2, "
-            "the rest nothing. Taking the total above 25 scores 1, above 50 scores 2, above 75 "
-            "scores 3, and above 100 scores 4 and ends the round†. These are penalties†, unless "
-            "the table makes them a reward."
-        ),
-        N_("Don't take the total above 25, 50, 75 or 100: 1, 2, 3 and 4 points."),
-        "vonat",
-        {
-            ("train", "reward"): N_(
-                "Take the total above 25, 50, 75 or 100: 1, 2, 3 and 4 points off."
-            )
-        },
-    ),
-    "quartel": Words(
-        N_("Quartel"),
-        N_(
-            "The leader lays any card, and whoever holds the next higher one of its suit adds it. "
-            "A run stops at four cards, at the Ace, or where the next card is gone, and who laid "
-            "its last card leads. A card with nothing above it is put away, and its player leads "
-            "again†. When a hand is empty, each card still held costs 1 point."
-        ),
-        N_("Shed your cards in runs: 1 point for each card left."),
-        "kvart",
-        notes={"quartel_wraps": N_("At this table, a run goes on from the Ace to the VII.")},
-    ),
-    "all_bad": Words(
-        N_("All bad"),
-        N_(
-            "Eight tricks in which several contracts count at once: usually tricks, hearts, Obers "
-            "and the King of hearts at a flat 8†, making 32. The first-trick bans of its parts "
-            "hold†: follow suit, then play no Ober, then no heart, skipping any step that would "
-            "leave you no card†."
-        ),
-        N_("Avoid: %(parts)s."),
-        "mindenrossz",
-    ),
-    "lorum": Words(
-        N_("Lórum"),
-        N_(
-            "The first card sets the starting rank. In turn, open another suit with that rank or "
-            "add the next higher card to an open one, the VII following the Ace†. Pass only if you "
-            "can't play. When a hand is empty, each card still held costs 1 point, and each pass "
-            "%(pass_points)s. If the table plays on until three are out, the cards held when the "
-            "first went out† count 1 for the second, 2 for the third and 3 for the last, and "
-            "passes count throughout†."
-        ),
-        N_("Dominoes. Points: 1 for each card left, %(pass_points)s for each pass."),
-        "lórum",
-        {
-            ("lorum_play_on", True): N_(
-                "Dominoes until three are out. Points: cards left × 1, 2 or 3, and "
-                "%(pass_points)s for each pass."
-            )
-        },
-    ),
-}
-
-ASKS = {
-    "leaf_ober": N_("Ober of leaves · 8"),
-    "acorn_ober": N_("Ober of acorns · 4"),
-    "hearts": N_("Hearts"),
-    "all_tricks": N_("With all 20: every trick too?"),
-    "made": N_("Result"),
-    "obers": N_("Obers"),
-    "tricks": N_("Tricks"),
-    "first": N_("First trick"),
-    "last": N_("Last trick"),
-    "taker": N_("King of hearts"),
-    "trick": N_("In which trick"),
-    "crossed": N_("Above 25, 50, 75 and 100"),
-    "left": N_("Cards left"),
-    "passes": N_("Passes"),
-    "order": N_("Order of going out"),
-}
-SUIT_OF_QUESTION = {"leaf_ober": "L", "acorn_ober": "A", "hearts": "H"}
+title = basics.contract_title
 _YES_NO = {
     "made": (N_("Made"), N_("Failed")),
     "all_tricks": (N_("Every trick"), N_("Not every trick")),
+    "passed": (N_("Passed"), N_("Failed")),
 }
-_BANS: Mapping[tuple[str, ...], str] = {
-    (FIRST_TRICK_HEART,): N_("No heart in the first trick."),
-    (FIRST_TRICK_OBER,): N_("No Ober in the first trick."),
-    (FIRST_TRICK_OBER, FIRST_TRICK_HEART): N_("No Ober or heart in the first trick."),
-}
-
-
-def title(key: str) -> str:
-    return _(WORDS[key].title) if key in WORDS else key
 
 
 def hungarian_name(key: str) -> str:
     """Empty where it would only repeat the title."""
-    name = WORDS[key].hungarian
+    name = WORDS[key].hungarian if key in WORDS else ""
     return "" if language.get() == "hu" or name == title(key).lower() else name
 
 
-def rules(key: str, house: HouseRules) -> str:
-    return _(WORDS[key].rules, **house.spelt_out())
-
-
-def house_notes(key: str, house: HouseRules) -> list[str]:
-    values = house.spelt_out()
-    return [_(text, **values) for rule, text in WORDS[key].notes.items() if values[rule]]
+def rules(key: str, house: HouseRules) -> list[str]:
+    """Its paragraphs."""
+    contract = house.book.contract(key)
+    if contract.is_built_in:
+        values, words = house.spelt_out(), WORDS[key]
+        notes = (text for rule, text in words.notes.items() if values[rule])
+        said = [_(text, **values) for text in (words.rules, *notes)]
+    else:
+        pot = clauses.pot(contract) if house.has_pot else ()
+        said = [" ".join(clauses.playing(contract)), " ".join([*clauses.scoring(contract), *pot])]
+    return [text for text in (*said, isolated(contract.note)) if text]
 
 
 def reminder(context: RoundContext) -> str:
-    words, values = WORDS[context.round.contract], context.rules.spelt_out()
+    contract = context.contract
+    duties = contract.duties[1:] if isinstance(contract, TrickContract) else ()
+    if not contract.is_built_in:
+        return " ".join([*clauses.scoring(contract), *map(clauses.duty, duties)])
+    words, values = WORDS[contract.key], context.rules.spelt_out()
     apply = (text for (key, value), text in words.instead.items() if values[key] == value)
-    contract = contract_of(context.rules.game, context.round.contract)
-    duties = (
-        contract.duties(context, first_trick=True) if isinstance(contract, TrickContract) else ()
-    )
-    parts = ", ".join(question(contract.key, each.key) for each in contract.questions(context))
+    parts = ", ".join(question(contract, each.key) for each in contract.questions(context))
     aim = _(next(apply, words.reminder), parts=parts, **values)
-    return f"{aim} {_(_BANS[duties[1:]])}" if duties[1:] in _BANS else aim
+    bans = BANS.get(tuple(each.rule for each in duties))
+    return f"{aim} {_(bans)}" if bans else aim
 
 
-def question(contract: str, key: str) -> str:
-    return _(WORDS[contract].asks.get(key) or ASKS[key])
+def _clause(contract: Contract, key: str) -> Clause | None:
+    found = contract.clauses if isinstance(contract, TrickContract) else ()
+    return next((clause for clause in found if clause.key == key), None)
 
 
-def which_trick(answer: object) -> str:
+def question(contract: Contract, key: str) -> str:
+    if contract.is_built_in:
+        return _(WORDS[contract.key].asks.get(key) or ASKS[key])
+    clause = _clause(contract, key)
+    return clauses.label(clause) if clause else _(ASKS[key])
+
+
+def suit_of(contract: Contract, key: str) -> str | None:
+    """To be drawn beside a question, if all its cards are of one suit."""
+    clause = _clause(contract, key)
+    suits = set(map(suit, clause.cards)) if isinstance(clause, Cards) else set()
+    return suits.pop() if len(suits) == 1 else None
+
+
+def which_trick(answer: object, last: int) -> str:
     """A numbered middle trick may be a stand-in, as an exported or older tally has it."""
-    return str(answer) if answer in (1, HAND) else _("2 to 7")
+    return str(answer) if answer in (1, last) else _("2 to %(number)s", number=last - 1)
 
 
 def yes_no(key: str, answer: bool) -> str:
     return _(_YES_NO.get(key, (N_("Yes"), N_("No")))[not answer])
+
+
+def answer(context: RoundContext, key: str, given: Any) -> str:
+    asked = next((each for each in context.contract.questions(context) if each.key == key), None)
+    if isinstance(given, bool):
+        return yes_no(key, given)
+    if isinstance(asked, q.WhichTrick):
+        return which_trick(given, asked.last)
+    if isinstance(asked, q.WhichContract):
+        return title(given)
+    if isinstance(given, Mapping):
+        return ", ".join(f"{short(p)} {basics.number(n)}" for p, n in given.items() if n) or "0"
+    return short(given) if isinstance(given, str) else ", ".join(map(short, given))

@@ -52,19 +52,6 @@ def entry_title(evening: Evening, entry_id: str) -> str:
     return _("Round %(number)s (void)", number=evening.places[entry_id])
 
 
-def worded(key: str, answer: Any) -> str:
-    if isinstance(answer, bool):
-        return contracts.yes_no(key, answer)
-    if key == "trick":
-        return contracts.which_trick(answer)
-    if isinstance(answer, Mapping):
-        return (
-            ", ".join(f"{short(player)} {count}" for player, count in answer.items() if count)
-            or "0"
-        )
-    return short(answer) if isinstance(answer, str) else ", ".join(map(short, answer))
-
-
 def _round_facts(context: RoundContext, with_seats: bool) -> Iterator[tuple[str, str]]:
     round_ = context.round
     try:
@@ -79,9 +66,12 @@ def _round_facts(context: RoundContext, with_seats: bool) -> Iterator[tuple[str,
         yield _("Bids"), ", ".join(f"{short(player)}: {call(key)}" for player, key in round_.bids)
     if round_.lead:
         yield _("Lead bought"), sale(round_.lead)
+    contract = context.contract
     for key, answer in progress.tally.items() if progress.over else ():
         if key != "all_tricks" or answer:
-            yield contracts.question(round_.contract, key), worded(key, answer)
+            yield contracts.question(contract, key), contracts.answer(context, key, answer)
+    if doubled := [key for key in round_.doubled if key in contract.doublable()]:
+        yield _("Doubled"), basics.listed(contracts.question(contract, key) for key in doubled)
     if round_.announced:
         yield _("King announced"), _("Yes")
     if progress.verdict:

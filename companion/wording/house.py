@@ -27,6 +27,7 @@ _LABELS = {
     "lorum_play_on": N_("Lórum goes on until three are out"),
     "all_bad": N_("All bad is made of"),
     "foul_points": N_("Points for a foul"),
+    "removed": N_("Three players take out"),
 }
 _VALUES = {
     "carry": N_("The pot carries over"),
@@ -37,6 +38,8 @@ _VALUES = {
     "flat": N_("Always 8"),
     "penalty": N_("A penalty"),
     "reward": N_("A reward"),
+    "bells": N_("The VII and VIII of bells"),
+    "sevens": N_("The VII of leaves and of acorns"),
 }
 LISTS = {
     "eight": N_("Eight (32 rounds)"),

@@ -10,10 +10,12 @@ from companion.rules.accounts.settlement import Reason, net_chips, net_points
 from companion.rules.cards import suit
 from companion.rules.contracts.slovak import OBER_COUNTS
 from companion.rules.entries import Adjustment, Round, RuleChange
+from companion.rules.house import HouseRules
+from companion.rules.names import isolated
 from companion.rules.referee.claims import BEATABLE, SURE, WITH_BEST_PLAY
 from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, MUST_PLAY
 from companion.rules.referee.infractions import Infraction
-from companion.wording import N_, basics, contracts, house
+from companion.wording import N_, basics, clauses, contracts, house
 from companion.wording.basics import card_name, name, short
 from companion.wording.languages import _, ngettext
 
@@ -109,10 +111,15 @@ _REASONS = {
     "nth_trick": N_("trick %(count)s"),
     "king": N_("the King of hearts"),
     "king_first": N_("the King of hearts, in the first trick"),
-    "king_between": N_("the King of hearts, in one of tricks 2 to 7"),
+    "king_between": N_("the King of hearts, in a middle trick"),
     "king_last": N_("the King of hearts, in the last trick"),
     "king_announced": N_("the King of hearts, announced for the last trick"),
     "crossed": N_("took the total above %(count)s"),
+    "went_out": N_("out first"),
+    "exam_passed": N_("passed the exam"),
+    "exam_failed": N_("failed the exam"),
+    "as_entered": N_("as written down"),
+    "on_the_limit": N_("a total of exactly %(count)s"),
     "left_1": N_("second out: %(cards)s × 1"),
     "left_2": N_("third out: %(cards)s × 2"),
     "left_3": N_("last out: %(cards)s × 3"),
@@ -122,6 +129,9 @@ _BROKEN = {
     MUST_BEAT: N_("%(name)s could have beaten trick %(trick)s, and did not"),
     "first_trick_ober": N_("%(name)s played an Ober to the first trick"),
     "first_trick_heart": N_("%(name)s played a heart to the first trick"),
+    "first_trick": N_("%(name)s played a banned card to the first trick"),
+    "no_lead": N_("%(name)s led a banned card to trick %(trick)s"),
+    "must_discard": N_("%(name)s kept a card that had to be thrown in trick %(trick)s"),
     MUST_PLAY: N_("%(name)s passed at play %(play)s, but could play"),
 }
 _EVIDENCE = {
@@ -151,8 +161,17 @@ def cards_left(count: int) -> str:
 
 
 def reason(why: Reason) -> str:
+    said = _reason(why)
+    said = f"{isolated(why.name)}: {said}" if why.name else said
+    return _("%(reason)s, doubled", reason=said) if why.doubled else said
+
+
+def _reason(why: Reason) -> str:
     count = why.count
     match why.code:
+        case "counted":
+            cards = clauses.cards(why.cards)
+            return cards if len(why.cards) == 1 else f"{count} × {cards}"
         case "captured":
             obers = [f"{card_name(card)} ({OBER_COUNTS[card]})" for card in why.cards]
             return " + ".join([_hearts(count), *obers] if count else obers)
@@ -176,7 +195,10 @@ def reason(why: Reason) -> str:
 def suits_of(why: Reason) -> list[str]:
     """The suits to draw beside a reason."""
     has_hearts = why.code.startswith("king") or (why.code in ("captured", "hearts") and why.count)
-    return ["H"] * bool(has_hearts) + [suit(card) for card in why.cards]
+    suits = [suit(card) for card in why.cards]
+    if why.code == "counted":
+        return suits[:1] if len(set(suits)) == 1 else []
+    return ["H"] * bool(has_hearts) + suits
 
 
 def points_scored(line: Line) -> str:
@@ -212,11 +234,18 @@ def rules_behind(line: Line) -> list[str]:
     if own := OUTCOMES.get(code, ("", ""))[1]:
         said.append(_(own, **rules.spelt_out()))
     elif isinstance(line.entry, Round):
-        said.append(contracts.rules(line.entry.contract, rules))
-        said += contracts.house_notes(line.entry.contract, rules)
-    if rules.in_points and not isinstance(line.entry, RuleChange):
-        said.append(_(PAYMENT_RULES[rules.settlement]))
+        said += contracts.rules(line.entry.contract, rules)
+    if isinstance(line.entry, Round):
+        said += clauses.limit(rules.book)
+    if rules.book.scores_points and not isinstance(line.entry, RuleChange):
+        said.append(payment_rule(rules))
     return said
+
+
+def payment_rule(rules: HouseRules) -> str:
+    if rules.has_pot and "lorum" not in rules.book.contracts:
+        return _("Every point costs a chip, paid into the kassza.")
+    return _(PAYMENT_RULES[rules.settlement])
 
 
 def handing(payments: Iterable[Payment]) -> str:
@@ -239,7 +268,7 @@ def handed_over(line: Line) -> str:
 
 def cost(line: Line) -> str:
     """What a settlement would do to each player."""
-    if line.before.rules.in_points:
+    if line.before.rules.book.scores_points:
         return points_scored(line)
     return ", ".join(
         f"{short(p)}\N{NO-BREAK SPACE}{basics.signed(n)}" for p, n in line.change.items() if n
@@ -262,7 +291,9 @@ def infraction_title(infraction: Infraction) -> str:
 def infraction_proof(infraction: Infraction, round_: Round) -> str:
     plays, index = round_.plays or (), infraction.play - 1
     said = []
-    if infraction.rule != MUST_PLAY:
+    if infraction.rule != MUST_PLAY and not index % len(round_.seats):
+        said.append(_("Led: %(led)s.", led=card_name(plays[index][1])))
+    elif infraction.rule != MUST_PLAY:
         led = plays[index - index % len(round_.seats)][1]
         said.append(
             _(

@@ -13,12 +13,11 @@ from companion.evening import events as e
 from companion.evening.debts import debts_of
 from companion.evening.fold import replay
 from companion.evening.story import story_of
-from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.entries import Adjustment, RuleChange
 from companion.rules.refusal import Refusal
 from companion.rules.simulate import play_at_random
 from tests.evening.memory import InMemory
-from tests.support.records import quick
+from tests.support.records import CONTRACTS, quick
 
 SEEDS = st.integers(0, 2**32).map(Random)
 CHANGES = {

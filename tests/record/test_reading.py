@@ -79,7 +79,7 @@ REFUSALS = {
     "“meta” must be an object": slovak(meta=[]),
     "Unknown key “title”": slovak(title="Friday"),
     "no house rule “big_steak”": slovak(rules={"big_steak": 1}),
-    "from 4 to 16 names": hungarian(players=PLAYERS[:3]),
+    "from 3 to 16 names": hungarian(players=PLAYERS[:2]),
     "A name is blank": slovak(players=[A, B, " "]),
     "round 1: A name is blank": slovak(BIG | {"forehand": ""}),
     "with no quotes or decimal point": slovak(format="1"),

@@ -8,7 +8,6 @@ import pytest
 
 from companion.rules.cards import DECK
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import contract_of
 from companion.rules.contradictions import check_follows, check_train
 from companion.rules.entries import MIDDLE, Round, Trick
 from companion.rules.house import HouseRules
@@ -110,7 +109,7 @@ def test_the_true_tally_follows_from_every_start_of_its_round(key):
 @pytest.mark.parametrize("key", ["regular", "no_hearts", "obers", "first_last", "all_bad"])
 def test_just_the_tallies_of_some_ending_follow_from_six_tricks(key):
     chance, empty = random.Random(key), context_of(key)
-    contract = contract_of(empty.rules.game, key)
+    contract = empty.contract
     cards = chance.sample(DECK, 32)
     six = tuple(tapped(key, cards[:24]).tricks)
     to_come = contract.cards_to_come(six, empty)

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from companion.record.reading import read_record
 from companion.record.report import json_report
+from companion.rules.house import BUILT_IN_GAMES, HouseRules
 from companion.rules.refusal import Refusal
 from companion.wording.refusals import plain
 
@@ -90,3 +91,7 @@ def refusal(document):
     with pytest.raises(Refusal) as caught:
         read_record(document) if isinstance(document, bytes) else read(document)
     return plain(caught.value)
+
+
+# Under the usual house rules.
+CONTRACTS = {game: HouseRules(game).book.contracts for game in BUILT_IN_GAMES}

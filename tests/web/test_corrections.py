@@ -8,14 +8,13 @@ import pytest
 
 from companion.rules.cards import HEARTS
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.entries import MIDDLE, Foul, Lead, Round
 from companion.rules.house import HouseRules
 from companion.rules.judge import examine, follow_plays
 from companion.rules.simulate import play_at_random
 from tests.support import records
 from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, counts, regular
-from tests.support.records import PLAYERS, A, B, C, D, played, tricks
+from tests.support.records import CONTRACTS, PLAYERS, A, B, C, D, played, tricks
 
 EVERY = [(game, key) for game in CONTRACTS for key in CONTRACTS[game]]
 ANNA_HAS_ALL = regular((8, 0, 0, 0), "p1", "p1")

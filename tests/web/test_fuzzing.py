@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from companion.rules.contracts.catalog import CONTRACTS
 from tests.support.client import Form, sqlite_only
+from tests.support.records import CONTRACTS
 from tests.web.rich import filled, ids_of, rich_session, routes
 
 ODD = ["", " ", "0", "1", "3", "-1", "1.5", "1,000", "1e9", "NaN", "٣", "²", "9" * 5000, "\x00"]

@@ -31,7 +31,7 @@ def test_each_code_has_a_sentence_with_its_details():
 def test_no_sentence_is_left_without_its_refusal():
     source = "".join(path.read_text("utf-8") for path in SOURCES if "refusals" not in path.parts)
     unused = {code for code in SENTENCES if f'"{code}"' not in source}
-    assert unused == {"hearts_total", "obers_total", "tricks_total"}  # Named after their question.
+    assert unused == set()
 
 
 def test_no_code_has_two_sentences():

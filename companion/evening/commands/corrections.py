@@ -11,7 +11,7 @@ from companion.evening.events import IN_PLAY, Event, new_id
 from companion.evening.state import Evening
 from companion.evening.topics import Topic
 from companion.evening.turns import holders_at
-from companion.rules.contracts.slovak import Regular
+from companion.rules.contracts.slovak import REGULAR
 from companion.rules.entries import Adjustment, Player, Round
 from companion.rules.refusal import Refusal
 
@@ -43,7 +43,7 @@ def forgotten_round(evening: Evening, before: str) -> Round:
         return Round(contract=follower.contract, forehand=follower.forehand, seats=seats)
     earlier = [i for i in evening.order[: evening.order.index(before)] if i in evening.numbers]
     chair = _chair(evening.round(earlier[-1])) + 1 if earlier else _chair(follower)
-    return Round(contract=Regular.key, forehand=seats[chair % len(seats)], seats=seats)
+    return Round(contract=REGULAR, forehand=seats[chair % len(seats)], seats=seats)
 
 
 def _chair(round_: Round) -> int:

@@ -69,7 +69,7 @@ class Leave(Command):
 
     def decide(self, evening: Evening) -> list[Event]:
         _check_present(evening, self.player)
-        if evening.rules.in_points and not evening.seating.bench:
+        if evening.plan and not evening.seating.bench:
             raise Refusal("needs_four")
         return _reseated(_table(evening).without(self.player))
 

@@ -97,17 +97,15 @@ def _drafts_refitted(evening: Evening, events: Sequence[Event]) -> Iterator[Even
             goes_on = drafting.advanced(after, draft, entry_id)
         except Refusal:
             goes_on = None
-        if goes_on is None or _lacks_ticks(after, old, new):
+        if goes_on is None or _lacks_ticks(old, new):
             yield e.Drafted(id=entry_id, draft=afresh)
         elif not evening.closed:
             yield from (event for event in goes_on if isinstance(event, e.Entered))
 
 
-def _lacks_ticks(evening: Evening, old: RoundContext, new: RoundContext) -> bool:
+def _lacks_ticks(old: RoundContext, new: RoundContext) -> bool:
     """Recorded tricks hold only the cards that counted at the time."""
-    contract = evening.contract(old.round)
-    return (
-        bool(old.round.tricks)
-        and isinstance(contract, TrickContract)
-        and not contract.counting_cards(new) <= contract.counting_cards(old)
-    )
+    was, now = old.contract, new.contract
+    if not (old.round.tricks and isinstance(was, TrickContract) and isinstance(now, TrickContract)):
+        return False
+    return not now.counting_cards(new) <= was.counting_cards(old)

@@ -81,7 +81,7 @@ class SaveRound(OnThisTurn):
         check_ruled(evening)
         given, draft = self.result, drafting.draft_of(evening)
         bid = _with_bid(draft.round.unplayed_yet(), given.contract, given.bidder)
-        result = replace(bid, tally=given.tally, announced=given.announced)
+        result = replace(bid, tally=given.tally, announced=given.announced, doubled=given.doubled)
         context = evening.context(result)
         if draft.values:
             check_train(drafting.train_of(draft, context), examine(context).tally["crossed"])

@@ -44,7 +44,9 @@ class ChangeDealer(OnThisTurn):
                 return [e.Picked(round=redealt)]
             # The contracts keep their order, and every forehand to come moves on with this one.
             onward = passed_on(
-                [t for t in evening.plan if t not in evening.played], new_turn[1] - turn[1]
+                [t for t in evening.plan if t not in evening.played],
+                new_turn[1] - turn[1],
+                len(round_.seats),
             )
             plan, skipped = (
                 tuple(onward.get(t, t) for t in turns)

@@ -11,8 +11,8 @@ from companion.evening.commands.describing import check_date
 from companion.evening.events import Started
 from companion.evening.outline import Outline
 from companion.rules.accounts.money import Rate
-from companion.rules.contracts.catalog import SEAT_COUNTS
-from companion.rules.house import Game, HouseRules
+from companion.rules.cards import SEAT_COUNTS
+from companion.rules.house import HouseRules
 from companion.rules.names import check_new_name, name_key
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Schedule
@@ -21,7 +21,7 @@ from companion.rules.table.seating import CHAIRS
 JUST_STARTED = timedelta(minutes=30)
 
 
-def check_seat(game: Game, names: Sequence[str], people: int, number: int) -> None:
+def check_seat(names: Sequence[str], people: int, number: int) -> None:
     """`names` has every place of the form, blank or not. Only the first blank one is refused."""
     name, earlier = names[number - 1], names[: number - 1]
     if number > people:
@@ -30,7 +30,7 @@ def check_seat(game: Game, names: Sequence[str], people: int, number: int) -> No
     elif name:
         check_new_name(name, earlier)
     elif all(earlier):
-        if not any(names[number:]) and len(earlier) >= min(SEAT_COUNTS[game]):
+        if not any(names[number:]) and len(earlier) >= min(SEAT_COUNTS):
             raise Refusal("name_missing", total=people, found=len(earlier))
         raise Refusal("seat_blank", total=people)
 
@@ -48,7 +48,7 @@ class Start:
 
     def decide(self) -> Started:
         players = {f"p{number}": name for number, name in enumerate(self.names, 1)}
-        check_people(self.rules.game, tuple(players))
+        check_people(tuple(players))
         if self.dealer and self.dealer > len(players):
             raise Refusal("dealer_absent", number=self.dealer, total=len(players))
         if self.day:
@@ -57,9 +57,10 @@ class Start:
             game=self.rules.game,
             players=players,
             rules=self.rules.spelt_out(),
+            rulebook=self.rules.description,
             people=tuple(players),
             dealer=f"p{self.dealer}" if self.dealer else secrets.choice(list(players)[:CHAIRS]),
-            schedule=self.schedule if self.rules.in_points else None,
+            schedule=None if self.rules.book.has_bidding else self.schedule,
             stack=self.stack,
             rate=self.rate and cash_rate(self.rate.currency, self.rate.chip),
             title=self.title,

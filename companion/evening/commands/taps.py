@@ -10,9 +10,8 @@ from companion.evening.commands.base import Command
 from companion.evening.events import Draft, Event
 from companion.evening.state import Evening
 from companion.evening.topics import TURN, Topic
-from companion.rules.cards import Card
+from companion.rules.cards import PASS, Card
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import contract_of
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Player, Trick
 from companion.rules.judge import follow_plays
@@ -86,13 +85,24 @@ class Announce(Tap):
 
 
 @dataclass(frozen=True)
+class Double(Tap):
+    key: str
+    doubled: bool
+
+    def step(self, draft: Draft, context: RoundContext) -> Draft:
+        others = tuple(key for key in draft.round.doubled if key != self.key)
+        doubled = (*others, self.key) if self.doubled else others
+        return replace(draft, round=replace(draft.round, doubled=tuple(sorted(doubled))))
+
+
+@dataclass(frozen=True)
 class AddTrick(Tap):
     winner: Player
     cards: tuple[Card, ...] = ()
 
     def step(self, draft: Draft, context: RoundContext) -> Draft:
         contract, tricks = (
-            contract_of(context.rules.game, context.round.contract),
+            context.contract,
             draft.round.tricks or (),
         )
         cards: Sequence[Card] = self.cards
@@ -106,17 +116,21 @@ class AddTrick(Tap):
 @dataclass(frozen=True)
 class AddCard(Tap):
     card: Card
+    player: Player | None = None  # Where more than one could lay it.
 
     def step(self, draft: Draft, context: RoundContext) -> Draft:
         play = follow_plays(context)
-        if not play.refereed or play.turn is None:
+        player = play.turn if self.card == PASS else self.player or play.turn
+        if not play.has_card_pad:
             raise Refusal("no_card_pad")
-        check_not_shown(play, draft.round.unplayed or {}, self.card)
-        play.add(play.turn, self.card)
+        if player is None:
+            raise Refusal("who_laid_it")
+        check_not_shown(play, draft.round.unplayed or {}, player, self.card)
+        play.add(player, self.card)
         # A card that was shown and is now played is no longer unplayed.
         shown = {
-            player: tuple(each for each in cards if (player, each) != play.plays[-1])
-            for player, cards in (draft.round.unplayed or {}).items()
+            holder: tuple(each for each in cards if (holder, each) != play.plays[-1])
+            for holder, cards in (draft.round.unplayed or {}).items()
         }
         return replace(
             draft, round=replace(draft.round, plays=tuple(play.plays), unplayed=shown or None)

@@ -213,7 +213,7 @@ def _ruled(event: e.Ruled, evening: Evening, logged: Logged[Event]) -> None:
     evening.rulings = _longer(evening.rulings, logged)
     if event.choice == "redeal":
         draft = evening.drafts.get(IN_PLAY)
-        again = draft and Draft(replace(draft.round.unplayed_yet(), announced=False))
+        again = draft and Draft(replace(draft.round.unplayed_yet(), announced=False, doubled=()))
         set_draft(evening, IN_PLAY, again, logged)
         evening.changed[TURN] = logged.seq
 

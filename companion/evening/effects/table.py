@@ -35,7 +35,8 @@ def _dealer_changed(event: e.DealerChanged, evening: Evening, logged: Logged[Eve
     evening.seating = evening.seating.with_forehand(forehand)
     schedule = evening.start.schedule
     if schedule and all(slot.voided or slot.seat is None for slot in evening.slots.values()):
-        evening.plan = schedule.turns(evening.seating.holders.index(forehand))
+        first = evening.seating.holders.index(forehand)
+        evening.plan = schedule.turns(evening.first_rules, len(chairs), first)
     set_draft(evening, IN_PLAY, None, logged)
 
 
@@ -53,7 +54,7 @@ def _named(event: e.Named, evening: Evening, logged: Logged[Event]) -> None:
 def _reseated(event: e.Reseated, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_open(evening)
     checks.check_players(evening, *event.people)
-    checks.check_people(evening.game, event.people)
+    checks.check_people(event.people)
     if event.people[:CHAIRS] != evening.seating.chairs:
         checks.check_no_taps(evening)
         set_draft(evening, IN_PLAY, None, logged)
@@ -63,7 +64,7 @@ def _reseated(event: e.Reseated, evening: Evening, logged: Logged[Event]) -> Non
 @effect.register
 def _seated(event: e.Seated, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_players(evening, *event.seating.people)
-    checks.check_people(evening.game, event.seating.people)
+    checks.check_people(event.seating.people)
     plan = evening.plan if event.plan is None else event.plan
     skipped = evening.skipped if event.skipped is None else set(event.skipped)
     fits = sorted(plan) == sorted(evening.plan) and skipped <= {*plan, *evening.skipped}

@@ -18,8 +18,8 @@ from companion.rules.accounts.settlement import (
     net_chips,
     net_points,
 )
+from companion.rules.cards import SEAT_COUNTS
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import SEAT_COUNTS
 from companion.rules.contracts.points import pay_for_points
 from companion.rules.entries import Adjustment, Entry, Player, Round, RuleChange
 from companion.rules.house import HouseRules
@@ -40,7 +40,7 @@ class Standing:
 
     @property
     def totals(self) -> Mapping[Player, int]:
-        return self.points if self.rules.in_points else self.balances
+        return self.points if self.rules.book.scores_points else self.balances
 
     @property
     def is_ranked_per_round(self) -> bool:
@@ -83,7 +83,7 @@ class Line:
 
 
 def opening(players: Sequence[Player], rules: HouseRules, pot: int = 0) -> Standing:
-    seats = tuple(players) if len(players) in SEAT_COUNTS[rules.game] else ()
+    seats = tuple(players) if len(players) in SEAT_COUNTS else ()
     zeros = dict.fromkeys(players, 0)
     return Standing(rules, seats, zeros, zeros, pot, {})
 
@@ -95,7 +95,9 @@ def settle(before: Standing, entry: Entry) -> Line:
     if isinstance(entry, Round):
         for player in entry.seats:
             _check_known(player, before)
-        progress, settlement = settle_round(RoundContext(entry, before.rules), before.pot)
+        progress, settlement = settle_round(
+            RoundContext(entry, before.rules, before.points), before.pot
+        )
         rounds = {**before.rounds, **{p: before.rounds.get(p, 0) + 1 for p in entry.seats}}
         after = _posted(before, settlement, entry.seats, rounds)
         return Line(entry, settlement, before, after, progress)
@@ -156,7 +158,7 @@ def _settle_adjustment(adjustment: Adjustment, before: Standing) -> Settlement:
     for player, amount in adjustment.adjust.items():
         _check_known(player, before)
         Number(-LARGEST_NUMBER).read("adjust", amount)
-    if not before.rules.in_points:
+    if not before.rules.book.scores_points:
         if total := sum(adjustment.adjust.values()):
             raise Refusal("adjustment_total", total=total)
         # The search doubles with each player, and a record may hold thousands of adjustments.

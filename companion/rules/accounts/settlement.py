@@ -17,6 +17,8 @@ class Reason:
     count: int = 0
     cards: tuple[Card, ...] = ()
     players: tuple[Player, ...] = ()
+    name: str = ""  # The table's own word for what was counted.
+    doubled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class Transfer:
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """Penalty points of the Hungarian game."""
+    """Penalty points of a points game."""
 
     player: Player
     points: int

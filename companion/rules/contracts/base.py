@@ -1,6 +1,7 @@
 """A contract is a value: its key, how it is played, its questions and its settlement."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import ClassVar
 
 from companion.rules.accounts.settlement import Settlement
@@ -10,8 +11,13 @@ from companion.rules.entries import Foul, Tally
 from companion.rules.play.base import CardPlay
 
 
+@dataclass(eq=False, kw_only=True)
 class Contract(ABC):
-    key: ClassVar[str]
+    key: str
+    name: str = ""  # The table's own. A built-in contract has one in each language.
+    note: str = ""
+    is_built_in: bool = True
+
     mechanic: ClassVar[type[CardPlay]]
     has_bidder: ClassVar[bool] = False
     can_be_announced: ClassVar[bool] = False
@@ -21,6 +27,10 @@ class Contract(ABC):
 
     def start_play(self, context: RoundContext) -> CardPlay:
         return self.mechanic(context, self.hand_size(context))
+
+    def doublable(self) -> tuple[str, ...]:
+        """The keys of the counts that a round may double."""
+        return ()
 
     @abstractmethod
     def questions(self, context: RoundContext) -> tuple[Question, ...]: ...

@@ -1,186 +1,83 @@
-"""The twelve contracts of Hungarian Lórum. Each states only what sets it apart."""
+"""The twelve contracts of Hungarian Lórum. Those that clauses can't describe have a class."""
 
-from collections import Counter
+from __future__ import annotations
+
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from companion.rules.accounts.settlement import Reason, Score
-from companion.rules.cards import HEARTS, OBERS, RED_KING, Card
+from companion.rules.cards import HEARTS, OBERS, RED_KING
 from companion.rules.context import RoundContext
-from companion.rules.contracts.points import PointsContract, score_each
-from companion.rules.contracts.questions import (
-    CardsLeft,
-    Count,
-    OrderOut,
-    Question,
-    Split,
-    WhichTrick,
-    Who,
-    WhoEach,
-    always,
-    never,
-    split_hearts,
-    went_out,
-)
-from companion.rules.contracts.tricks import TrickContract, captor, captured, winner_of
+from companion.rules.contracts.clauses import LAST, Cards, Clause, EveryTrick, OneTrick, TakeAll
+from companion.rules.contracts.counting import Counting
+from companion.rules.contracts.points import PointsContract
+from companion.rules.contracts.questions import Question, WhichTrick, Who, WhoEach, always, never
+from companion.rules.contracts.shedding import Domino, Runs
 from companion.rules.entries import Player, Tally, Trick
-from companion.rules.house import HouseRules
 from companion.rules.play.blind import BlindPlay
-from companion.rules.play.dominoes import DominoPlay
-from companion.rules.play.runs import RunPlay
+from companion.rules.play.dominoes import Layout
 from companion.rules.play.train import TRAIN_MARKS, TrainPlay
-from companion.rules.referee.duties import FIRST_TRICK_HEART, FIRST_TRICK_OBER, FOLLOW_SUIT
+from companion.rules.referee.duties import (
+    FIRST_TRICK_HEART,
+    FIRST_TRICK_OBER,
+    Duty,
+    NotInFirstTrick,
+)
 from companion.rules.refusal import Refusal
 
-HAND = 8
+if TYPE_CHECKING:
+    from companion.rules.house import HouseRules
+
 PENALTY = 8
+# In the order of the full list.
+OPENING = ("no_hearts", "obers", "no_tricks")
+OPTIONAL = (
+    *("first_last", "fifth_trick", "seventh_trick", "red_king"),
+    *("hairy_ape", "train", "quartel", "all_bad"),
+)
+CLOSING = ("lorum",)
+KEYS = (*OPENING, *OPTIONAL, *CLOSING)
+
+_BANS = {
+    "obers": NotInFirstTrick(cards=OBERS, rule=FIRST_TRICK_OBER),
+    "no_hearts": NotInFirstTrick(cards=HEARTS, rule=FIRST_TRICK_HEART),
+}
 
 
-class Tricks(PointsContract, TrickContract):
-    def bans(self, context: RoundContext) -> tuple[str, ...]:
-        return ()
-
-    def duties(self, context: RoundContext, first_trick: bool) -> tuple[str, ...]:
-        banned = first_trick and context.rules.first_trick_bans
-        return (FOLLOW_SUIT, *(self.bans(context) if banned else ()))
-
-
-class AvoidCards(Tricks):
-    cards: ClassVar[frozenset[Card]]
-    question: ClassVar[Split]
-    points: ClassVar[int]
-    ban: ClassVar[str]
-
-    def counting_cards(self, context: RoundContext) -> frozenset[Card]:
-        return self.cards
-
-    def bans(self, context: RoundContext) -> tuple[str, ...]:
-        return (self.ban,)
-
-    def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        return (self.question,)
-
-    def reduce(self, tricks: Sequence[Trick], context: RoundContext) -> Tally:
-        return {self.question.key: captured(tricks, self.cards, context)}
-
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        counts = tally[self.question.key]
-        taker = max(counts, key=counts.get)
-        if context.rules.take_all and counts[taker] == len(self.cards):
-            reason = Reason("take_all", players=(taker,))
-            return [
-                Score(other, context.rules.take_all, reason)
-                for other in context.round.others(taker)
-            ]
-        return score_each(counts, self.points, self.question.key)
-
-
-class NoHearts(AvoidCards):
-    key = "no_hearts"
-    cards, points, ban = HEARTS, 1, FIRST_TRICK_HEART
-    question = split_hearts()
-
-
-class Obers(AvoidCards):
-    key = "obers"
-    cards, points, ban = OBERS, 2, FIRST_TRICK_OBER
-    question = Split("obers", 4)
-
-
-class NoTricks(Tricks):
-    key = "no_tricks"
-
-    def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        return (Split("tricks", HAND),)
-
-    def reduce(self, tricks: Sequence[Trick], context: RoundContext) -> Tally:
-        won = Counter(trick.winner for trick in tricks)
-        return {"tricks": {player: won[player] for player in context.seats}}
-
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        return score_each(tally["tricks"], 1, "tricks")
-
-
-class FirstLast(Tricks):
-    key = "first_last"
-
-    def hand_size(self, context: RoundContext) -> int:
-        return 2 if context.rules.first_last_short else HAND
-
-    def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        return Who("first"), Who("last")
-
-    def reduce(self, tricks: Sequence[Trick], context: RoundContext) -> Tally:
-        return {"first": winner_of(tricks, 1), "last": winner_of(tricks, self.hand_size(context))}
-
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        points = context.rules.first_last_points
-        return [Score(tally[end], points, Reason(f"{end}_trick")) for end in ("first", "last")]
-
-
-class OneTrick(Tricks):
-    number: ClassVar[int]
-
-    def most_tricks(self, context: RoundContext) -> int:
-        return self.number
-
-    def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        return (Who("taker"),)
-
-    def reduce(self, tricks: Sequence[Trick], context: RoundContext) -> Tally:
-        return {"taker": winner_of(tricks, self.number)}
-
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        return [Score(tally["taker"], PENALTY, Reason("nth_trick", self.number))]
-
-
-class FifthTrick(OneTrick):
-    key, number = "fifth_trick", 5
-
-
-class SeventhTrick(OneTrick):
-    key, number = "seventh_trick", 7
-
-
-class RedKing(Tricks):
-    key = "red_king"
+@dataclass(eq=False, kw_only=True)
+class RedKing(Counting):
     can_be_announced = True
-
-    def counting_cards(self, context: RoundContext) -> frozenset[Card]:
-        return frozenset([RED_KING])
+    on_scale: bool
 
     def ends_early(self, last: Trick, context: RoundContext) -> bool:
         return RED_KING in last.cards
 
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        on_scale = context.rules.red_king == "scale"
-        return Who("taker"), WhichTrick("trick", HAND, needed=always if on_scale else never)
+        needed = always if self.on_scale else never
+        return Who("taker"), WhichTrick("trick", self.most_tricks(context), needed=needed)
 
     def reduce(self, tricks: Sequence[Trick], context: RoundContext) -> Tally:
-        taker = captor(tricks, RED_KING)
+        taker = super().reduce(tricks, context)["taker"]
         return {"taker": taker, "trick": len(tricks) if taker else None}
 
     def check(self, tally: Tally, context: RoundContext) -> None:
-        if context.round.announced and tally.get("trick", HAND) != HAND:
+        last = self.most_tricks(context)
+        if context.round.announced and tally.get("trick", last) != last:
             raise Refusal("announced_too_early", number=tally["trick"])
 
     def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        if context.rules.red_king == "flat":
-            points, code = PENALTY, "king"
-        elif context.round.announced:
+        if not self.on_scale:
+            return super().score(tally, context)
+        scale = {1: (16, "king_first"), self.most_tricks(context): (32, "king_last")}
+        points, code = scale.get(tally["trick"], (PENALTY, "king_between"))
+        if context.round.announced:
             points, code = 64, "king_announced"
-        else:
-            scale = {1: (16, "king_first"), HAND: (32, "king_last")}
-            points, code = scale.get(tally["trick"], (PENALTY, "king_between"))
         return [Score(tally["taker"], points, Reason(code))]
 
-    def foul_points(self, rules: HouseRules) -> int:
-        return rules.foul_points * (4 if rules.red_king == "scale" else 1)
 
-
+@dataclass(eq=False, kw_only=True)
 class HairyApe(PointsContract):
-    key = "hairy_ape"
     mechanic = BlindPlay
 
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
@@ -190,60 +87,21 @@ class HairyApe(PointsContract):
         return [Score(tally["taker"], PENALTY, Reason("king"))]
 
 
+@dataclass(eq=False, kw_only=True)
 class Train(PointsContract):
-    key = "train"
     mechanic = TrainPlay
+    sign: int
 
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
         return (WhoEach("crossed", TRAIN_MARKS),)
 
     def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        sign = -1 if context.rules.train == "reward" else 1
         crossings = enumerate(zip(tally["crossed"], TRAIN_MARKS, strict=True), 1)
-        return [Score(who, sign * nth, Reason("crossed", mark)) for nth, (who, mark) in crossings]
+        return [Score(who, self.sign * n, Reason("crossed", mark)) for n, (who, mark) in crossings]
 
 
-class Quartel(PointsContract):
-    key = "quartel"
-    mechanic = RunPlay
-
-    def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        return (CardsLeft("left", HAND),)
-
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        return score_each(tally["left"], 1, "left")
-
-
-class AllBad(Tricks):
-    key = "all_bad"
-
-    def _parts(self, context: RoundContext) -> list[Tricks]:
-        parts = (NoTricks(), NoHearts(), Obers(), RedKing(), FirstLast())
-        return [part for part in parts if part.key in context.rules.all_bad]
-
-    def _plain(self, context: RoundContext) -> RoundContext:
-        """The round as its parts see it: eight tricks, a flat King, nothing for taking all."""
-        rules = replace(context.rules, first_last_short=False, red_king="flat", take_all=0)
-        return RoundContext(context.round, rules)
-
-    def counting_cards(self, context: RoundContext) -> frozenset[Card]:
-        return frozenset().union(*(part.counting_cards(context) for part in self._parts(context)))
-
-    def bans(self, context: RoundContext) -> tuple[str, ...]:
-        included = {ban for part in self._parts(context) for ban in part.bans(context)}
-        return tuple(ban for ban in (FIRST_TRICK_OBER, FIRST_TRICK_HEART) if ban in included)
-
-    def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        asked = (
-            each for part in self._parts(context) for each in part.questions(self._plain(context))
-        )
-        return tuple(question for question in asked if question.needed is always)
-
-    def reduce(self, tricks: Sequence[Trick], context: RoundContext) -> Tally:
-        known: dict[str, object] = {}
-        for part in self._parts(context):
-            known |= part.reduce(tricks, self._plain(context))
-        return {question.key: known[question.key] for question in self.questions(context)}
+class AllBad(Counting):
+    """Stored rounds were held to less than a table's own contracts are, and must still open."""
 
     def _may_hold_heart_ober(self, tally: Tally, player: Player) -> bool:
         if "hearts" not in tally or "obers" not in tally:
@@ -273,59 +131,54 @@ class AllBad(Tricks):
         if "hearts" in tally and "obers" in tally and not placed:
             raise Refusal("no_heart_ober")
 
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        return [
-            each
-            for part in self._parts(context)
-            for each in part.score(tally, self._plain(context))
-        ]
 
-    def foul_points(self, rules: HouseRules) -> int:
-        return rules.foul_points * 4
+def contracts_under(rules: HouseRules) -> dict[str, PointsContract]:
+    """All twelve, with these house rules written into them."""
+    ends = rules.first_last_points
+    clauses: dict[str, tuple[Clause, ...]] = {
+        "no_tricks": (EveryTrick(key="tricks", points=1),),
+        "no_hearts": (Cards(key="hearts", cards=HEARTS, points=1, code="hearts"),),
+        "obers": (Cards(key="obers", cards=OBERS, points=2, code="obers"),),
+        "red_king": (Cards(key="taker", cards=frozenset([RED_KING]), points=PENALTY, code="king"),),
+        "first_last": (
+            OneTrick(key="first", trick=1, points=ends),
+            OneTrick(key="last", trick=LAST, points=ends),
+        ),
+    }
 
-
-class Lorum(PointsContract):
-    key = "lorum"
-    mechanic = DominoPlay
-
-    def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        passes = Count("passes", needed=always if context.rules.pass_points else never)
-        order = (
-            [OrderOut("order", (1, 2, 3, 4), left="left")] if context.rules.lorum_play_on else []
+    def duties(*keys: str) -> tuple[Duty, ...]:
+        return Duty(), *(
+            ban for key, ban in _BANS.items() if key in keys and rules.first_trick_bans
         )
-        return CardsLeft("left", HAND), passes, *order
 
-    def check(self, tally: Tally, context: RoundContext) -> None:
-        first = went_out(tally["left"])
-        if tally.get("order", [first])[0] != first:
-            raise Refusal("not_first_out", player=first)
+    def avoiding(key: str) -> Counting:
+        take_all = TakeAll(0, rules.take_all) if rules.take_all else None
+        return Counting(key=key, clauses=clauses[key], duties=duties(key), take_all=take_all)
 
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        if context.rules.lorum_play_on:
-            cards = [
-                score
-                for factor, player in enumerate(tally["order"])
-                for score in score_each({player: tally["left"][player]}, factor, f"left_{factor}")
-            ]
-        else:
-            cards = score_each(tally["left"], 1, "left")
-        return cards + score_each(tally.get("passes", {}), context.rules.pass_points, "passes")
+    def up_to_trick(key: str, number: int) -> Counting:
+        clause = OneTrick(key="taker", trick=number, points=PENALTY)
+        return Counting(key=key, clauses=(clause,), ends_after=number)
 
-    def kassza_winner(self, tally: Tally) -> Player | None:
-        return went_out(tally["left"])
-
-
-# In the order of the full list.
-OPENING = (NoHearts(), Obers(), NoTricks())
-OPTIONAL = (
-    FirstLast(),
-    FifthTrick(),
-    SeventhTrick(),
-    RedKing(),
-    HairyApe(),
-    Train(),
-    Quartel(),
-    AllBad(),
-)
-CLOSING = (Lorum(),)
-CONTRACTS = (*OPENING, *OPTIONAL, *CLOSING)
+    on_scale, hand = rules.red_king == "scale", 2 if rules.first_last_short else None
+    parts = tuple(each for key in clauses if key in rules.all_bad for each in clauses[key])
+    layout = Layout(plays_on=rules.lorum_play_on)
+    contracts = (
+        avoiding("no_hearts"),
+        avoiding("obers"),
+        Counting(key="no_tricks", clauses=clauses["no_tricks"]),
+        Counting(key="first_last", clauses=clauses["first_last"], hand=hand),
+        up_to_trick("fifth_trick", 5),
+        up_to_trick("seventh_trick", 7),
+        RedKing(
+            key="red_king",
+            clauses=clauses["red_king"],
+            on_scale=on_scale,
+            foul_factor=4 if on_scale else 1,
+        ),
+        HairyApe(key="hairy_ape"),
+        Train(key="train", sign=-1 if rules.train == "reward" else 1),
+        Runs(key="quartel", wraps=rules.quartel_wraps),
+        AllBad(key="all_bad", clauses=parts, duties=duties(*rules.all_bad), foul_factor=4),
+        Domino(key="lorum", layout=layout, passing=rules.pass_points, takes_pot=True),
+    )
+    return {contract.key: contract for contract in contracts}

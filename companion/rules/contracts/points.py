@@ -1,8 +1,12 @@
-"""What all Hungarian contracts share: the sold lead, the foul, and points turned into chips."""
+"""What the contracts of a points game share: a sold lead, a foul, a limit, and paying in chips."""
+
+from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import permutations
+from typing import TYPE_CHECKING
 
 from companion.rules.accounts.settlement import (
     POT,
@@ -16,7 +20,9 @@ from companion.rules.accounts.settlement import (
 from companion.rules.context import RoundContext
 from companion.rules.contracts.base import Contract
 from companion.rules.entries import Foul, Player, Tally
-from companion.rules.house import HouseRules
+
+if TYPE_CHECKING:
+    from companion.rules.house import HouseRules
 
 
 def pay_for_points(
@@ -43,12 +49,15 @@ def score_each(counts: Mapping[Player, int], points: int, code: str) -> list[Sco
     return [Score(player, count * points, Reason(code, count)) for player, count in counts.items()]
 
 
+@dataclass(eq=False, kw_only=True)
 class PointsContract(Contract):
+    foul_factor: int = 1
+
     @abstractmethod
     def score(self, tally: Tally, context: RoundContext) -> list[Score]: ...
 
     def foul_points(self, rules: HouseRules) -> int:
-        return rules.foul_points
+        return rules.foul_points * self.foul_factor
 
     def kassza_winner(self, tally: Tally) -> Player | None:
         return None
@@ -73,4 +82,10 @@ class PointsContract(Contract):
         if lead := context.round.lead:
             scores.append(Score(lead.buyer, lead.price, Reason("lead_bought")))
             scores.append(Score(context.round.forehand, -lead.price, Reason("lead_sold")))
+        if (limit := context.rules.book.limit) and limit.exactly:
+            scores += [
+                Score(player, limit.exactly, Reason("on_the_limit", limit.points))
+                for player, points in net_points(scores).items()
+                if points and context.totals.get(player, 0) + points == limit.points
+            ]
         return tuple(scores), tuple(pay_for_points(scores, context.seats, context.rules))

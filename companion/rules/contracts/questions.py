@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from companion.rules.context import RoundContext
 from companion.rules.entries import MIDDLE, Player, Tally
+from companion.rules.limits import LARGEST_NUMBER
 from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
 
@@ -52,15 +53,26 @@ class WhichTrick(Question):
 
 
 @dataclass(frozen=True)
+class WhichContract(Question):
+    keys: tuple[str, ...]
+
+    def read(self, answer: object, context: RoundContext) -> object:
+        spelt = answer.strip().lower() if isinstance(answer, str) else answer
+        return OneOf(self.keys).read(self.key, spelt)
+
+
+@dataclass(frozen=True)
 class Count(Question):
     """A number for each player, with no bound on their sum."""
+
+    least: ClassVar[int] = 0
 
     def read(self, answer: object, context: RoundContext) -> dict[Player, int]:
         if not isinstance(answer, Mapping):
             raise Refusal("not_counts", key=self.key)
         counts = dict.fromkeys(context.seats, 0)
         for player, count in answer.items():
-            counts[context.seated(player)] = Number(0).read(self.key, count)
+            counts[context.seated(player)] = Number(self.least).read(self.key, count)
         return counts
 
     def completed(self, given: Mapping[Player, int | None]) -> dict[Player, int] | None:
@@ -73,11 +85,12 @@ class Split(Count):
     """How a fixed number of things fell to the players."""
 
     total: int
+    code: str  # Of the refusal of another sum.
 
     def read(self, answer: object, context: RoundContext) -> dict[Player, int]:
         counts = super().read(answer, context)
         if (found := sum(counts.values())) != self.total:
-            raise Refusal(f"{self.key}_total", found=found, total=self.total)
+            raise Refusal(self.code, key=self.key, found=found, total=self.total)
         return counts
 
     def completed(self, given: Mapping[Player, int | None]) -> dict[Player, int] | None:
@@ -85,6 +98,28 @@ class Split(Count):
         if rest and list(given.values()).count(None) > 1:
             return None
         return {player: rest if count is None else count for player, count in given.items()}
+
+
+@dataclass(frozen=True)
+class Points(Count):
+    """Whatever the table says, rewards included."""
+
+    total: int | None
+    least = -LARGEST_NUMBER
+
+    def read(self, answer: object, context: RoundContext) -> dict[Player, int]:
+        points = super().read(answer, context)
+        if self.total is not None and (found := sum(points.values())) != self.total:
+            raise Refusal("points_total", found=found, total=self.total)
+        return points
+
+    def completed(self, given: Mapping[Player, int | None]) -> dict[Player, int] | None:
+        blanks = list(given.values()).count(None)
+        if blanks == len(given):
+            return None
+        known = sum(points or 0 for points in given.values())
+        rest = self.total - known if self.total is not None and blanks == 1 else 0
+        return {player: rest if points is None else points for player, points in given.items()}
 
 
 @dataclass(frozen=True)
@@ -134,10 +169,6 @@ class OrderOut(WhoEach):
         if len(set(order)) != len(order):
             raise Refusal("order_repeats")
         return order
-
-
-def split_hearts() -> Split:
-    return Split("hearts", 8)
 
 
 def went_out(left: Mapping[Player, int]) -> Player:

@@ -1,18 +1,26 @@
 """The three contracts of Slovak Lórum, and the bidding that picks one."""
 
-from abc import abstractmethod
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from companion.rules.accounts.settlement import POT, Reason, Settlement, Transfer, share_pot
-from companion.rules.cards import ACORN_OBER, HEARTS, LEAF_OBER, Card
+from companion.rules.cards import ACORN_OBER, HEARTS, LEAF_OBER
 from companion.rules.context import RoundContext
-from companion.rules.contracts.questions import Question, Who, YesNo, split_hearts
-from companion.rules.contracts.tricks import TrickContract, captor, captured
+from companion.rules.contracts.clauses import Cards
+from companion.rules.contracts.questions import Question, YesNo
+from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Foul, Player, Tally, Trick
-from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT
+from companion.rules.referee.duties import Duty, MustBeat
 from companion.rules.refusal import Refusal
 
+if TYPE_CHECKING:
+    from companion.rules.house import HouseRules
+
+REGULAR, SMALL, BIG = KEYS = "regular", "small", "big"
+CALLS = ("pass", SMALL, BIG)  # In rising order.
 OBER_COUNTS = {LEAF_OBER: 8, ACORN_OBER: 4}
 FULL_COUNT = len(HEARTS) + sum(OBER_COUNTS.values())
 _OBER_KEYS = {LEAF_OBER: "leaf_ober", ACORN_OBER: "acorn_ober"}
@@ -31,22 +39,13 @@ def _pay_in(player: Player, tally: Tally) -> Transfer:
 
 
 class Regular(TrickContract):
-    key = "regular"
-
-    def counting_cards(self, context: RoundContext) -> frozenset[Card]:
-        return HEARTS.union(OBER_COUNTS)
-
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        obers = map(Who, _OBER_KEYS.values())
-        return (*obers, split_hearts(), YesNo("all_tricks", needed=_has_everything))
+        return *super().questions(context), YesNo("all_tricks", needed=_has_everything)
 
     def reduce(self, tricks: Sequence[Trick], context: RoundContext) -> Tally:
         one_winner = len({trick.winner for trick in tricks}) <= 1
-        return {
-            **{key: captor(tricks, card) for card, key in _OBER_KEYS.items()},
-            "hearts": captured(tricks, HEARTS, context),
-            "all_tricks": one_winner and (self.is_over(tricks, context) or None),
-        }
+        all_tricks = one_winner and (self.is_over(tricks, context) or None)
+        return {**super().reduce(tricks, context), "all_tricks": all_tricks}
 
     def check(self, tally: Tally, context: RoundContext) -> None:
         if tally.get("all_tricks") and not _has_everything(tally):
@@ -77,14 +76,13 @@ class Regular(TrickContract):
         return Settlement(Reason("foul_regular", players=(foul.by,)), (fine, *shares))
 
 
+@dataclass(eq=False, kw_only=True)
 class Bid(TrickContract):
     """The bidder plays alone for a stake, and the pot is untouched."""
 
     has_bidder = True
-    wants_tricks: ClassVar[bool]
-
-    @abstractmethod
-    def stake(self, context: RoundContext) -> int: ...
+    wants_tricks: bool
+    stake: int
 
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
         return (YesNo("made"),)
@@ -97,7 +95,7 @@ class Bid(TrickContract):
         return {"made": not self.ends_early(tricks[-1], context) if over else None}
 
     def _stakes(self, made: bool, context: RoundContext) -> tuple[Transfer, ...]:
-        bidder, stake = context.round.starter, self.stake(context)
+        bidder, stake = context.round.starter, self.stake
         return tuple(
             Transfer(other, bidder, stake, Reason("bid_made"))
             if made
@@ -116,32 +114,25 @@ class Bid(TrickContract):
             return Settlement(
                 Reason("foul_bidder", players=(bidder,)), self._stakes(False, context)
             )
-        all_shares = self.stake(context) * (len(context.seats) - 1)
+        all_shares = self.stake * (len(context.seats) - 1)
         fine = Transfer(foul.by, bidder, all_shares, Reason("foul_shares"))
         return Settlement(Reason("foul_opponent", players=(foul.by,)), (fine,))
 
 
-class Small(Bid):
-    key = "small"
-    wants_tricks = False
-
-    def stake(self, context: RoundContext) -> int:
-        return context.rules.small_stake
-
-    def duties(self, context: RoundContext, first_trick: bool) -> tuple[str, ...]:
-        return (FOLLOW_SUIT, MUST_BEAT) if context.rules.small_must_beat else (FOLLOW_SUIT,)
-
-
-class Big(Bid):
-    key = "big"
-    wants_tricks = True
-
-    def stake(self, context: RoundContext) -> int:
-        return context.rules.big_stake
-
-
-CONTRACTS = (Regular(), Small(), Big())
-CALLS = ("pass", Small.key, Big.key)  # In rising order.
+def contracts_under(rules: HouseRules) -> tuple[TrickContract, ...]:
+    obers = (
+        Cards(key=key, cards=frozenset([card]), points=OBER_COUNTS[card])
+        for card, key in _OBER_KEYS.items()
+    )
+    duties = (Duty(), MustBeat()) if rules.small_must_beat else (Duty(),)
+    return (
+        Regular(
+            key=REGULAR,
+            clauses=(*obers, Cards(key="hearts", cards=HEARTS, points=1, code="hearts")),
+        ),
+        Bid(key=SMALL, wants_tricks=False, stake=rules.small_stake, duties=duties),
+        Bid(key=BIG, wants_tricks=True, stake=rules.big_stake),
+    )
 
 
 def winning_bid(bids: Sequence[tuple[Player, str]]) -> tuple[str, Player | None]:
@@ -150,4 +141,4 @@ def winning_bid(bids: Sequence[tuple[Player, str]]) -> tuple[str, Player | None]
         if call not in CALLS:
             raise Refusal("unknown_call", text=call[:20])
     player, call = max(bids, key=lambda bid: CALLS.index(bid[1]))
-    return (Regular.key, None) if call == CALLS[0] else (call, player)
+    return (REGULAR, None) if call == CALLS[0] else (call, player)

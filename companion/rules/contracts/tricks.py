@@ -1,28 +1,48 @@
 """Trick contracts: cards reduce to tricks, and tricks to a tally."""
 
-from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
 
 from companion.rules.cards import Card
 from companion.rules.context import RoundContext
 from companion.rules.contracts.base import Contract
+from companion.rules.contracts.clauses import Cards, Clause
+from companion.rules.contracts.questions import Question
 from companion.rules.entries import Player, Tally, Trick
 from companion.rules.play.tricks import TrickPlay
-from companion.rules.referee.duties import FOLLOW_SUIT
+from companion.rules.referee.duties import Duty
 from companion.rules.refusal import Refusal
 
+_C = TypeVar("_C", bound=Clause)
 
+
+@dataclass(eq=False, kw_only=True)
 class TrickContract(Contract):
     mechanic = TrickPlay
+    clauses: tuple[Clause, ...] = ()
+    duties: tuple[Duty, ...] = (Duty(),)  # In the order in which they narrow a player's choice.
 
     def start_play(self, context: RoundContext) -> TrickPlay:
         return TrickPlay(context, self)
 
-    def duties(self, context: RoundContext, first_trick: bool) -> tuple[str, ...]:
-        return (FOLLOW_SUIT,)
+    def clauses_of(self, kind: type[_C]) -> list[_C]:
+        return [clause for clause in self.clauses if isinstance(clause, kind)]
+
+    def doublable(self) -> tuple[str, ...]:
+        return tuple(clause.key for clause in self.clauses if clause.may_double)
+
+    def duties_after(self, tricks: Sequence[Trick], context: RoundContext) -> tuple[Duty, ...]:
+        counting = self.counting_cards(context)
+        is_broken = any(not counting.isdisjoint(trick.cards) for trick in tricks)
+        return tuple(duty for duty in self.duties if duty.holds(len(tricks) + 1, is_broken))
 
     def counting_cards(self, context: RoundContext) -> frozenset[Card]:
-        return frozenset()
+        return frozenset().union(*(each.in_play(context) for each in self.clauses_of(Cards)))
+
+    def questions(self, context: RoundContext) -> tuple[Question, ...]:
+        most = self.most_tricks(context)
+        return tuple(clause.question(context, most) for clause in self.clauses)
 
     def most_tricks(self, context: RoundContext) -> int:
         return self.hand_size(context)
@@ -35,9 +55,14 @@ class TrickContract(Contract):
             len(tricks) == self.most_tricks(context) or self.ends_early(tricks[-1], context)
         )
 
-    @abstractmethod
+    def can_stop(self, tricks: Sequence[Trick], context: RoundContext) -> bool:
+        """Whether these tricks settle the round, although more may follow."""
+        return self.is_over(tricks, context)
+
     def reduce(self, tricks: Sequence[Trick], context: RoundContext) -> Tally:
         """The tally of these tricks, with None for an answer that they don't give yet."""
+        most = self.most_tricks(context)
+        return {clause.key: clause.answer_from(tricks, context, most) for clause in self.clauses}
 
     def known_from(self, tricks: Sequence[Trick], context: RoundContext) -> Tally:
         return {
@@ -63,15 +88,6 @@ class TrickContract(Contract):
         to_come = self.cards_to_come(tricks, context)
         if len(to_come) > (self.most_tricks(context) - len(tricks)) * len(context.seats):
             raise Refusal("cards_missing", cards=tuple(to_come))
-
-
-def captured(
-    tricks: Sequence[Trick], cards: Collection[Card], context: RoundContext
-) -> dict[Player, int]:
-    counts = dict.fromkeys(context.seats, 0)
-    for trick in tricks:
-        counts[trick.winner] += sum(card in cards for card in trick.cards)
-    return counts
 
 
 def captor(tricks: Sequence[Trick], card: Card) -> Player | None:

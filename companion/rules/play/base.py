@@ -23,6 +23,7 @@ class Doubt:
 class CardPlay(ABC):
     refereed: ClassVar[bool] = False  # Whether a player can break a rule at all.
     allows_passes: ClassVar[bool] = False
+    has_card_pad: ClassVar[bool] = True
 
     def __init__(self, context: RoundContext, hand_size: int) -> None:
         self.context = context
@@ -31,6 +32,7 @@ class CardPlay(ABC):
         self.held = dict.fromkeys(context.seats, hand_size)
         self.doubts: list[Doubt] = []
         self.turn: Player | None = context.round.starter  # None: more than one player may be next.
+        self.may_go_on: Player | None = None  # Who has just laid a card, and may lay another.
         self.over = False
 
     def add(self, player: Player, card: Card) -> None:
@@ -39,7 +41,7 @@ class CardPlay(ABC):
             raise Refusal("plays_after_end")
         if len(self.plays) == MOST_PLAYS:
             raise Refusal("too_many_plays", most=MOST_PLAYS)
-        if self.turn not in (None, player):
+        if self.turn not in (None, player) and not (player == self.may_go_on and card != PASS):
             raise Refusal("out_of_turn", player=player, other=self.turn)
         if card != PASS:
             self.context.take_card(card, self.gone)
@@ -48,6 +50,18 @@ class CardPlay(ABC):
             raise Refusal("no_passing")
         self._lay(player, card)
         self.plays.append((player, card))
+
+    @property
+    def candidates(self) -> tuple[Player, ...]:
+        """Who can lay the next card."""
+        if self.turn is None:
+            return tuple(player for player, held in self.held.items() if held)
+        return (self.turn, self.may_go_on) if self.may_go_on else (self.turn,)
+
+    @property
+    def can_stop(self) -> bool:
+        """Whether the plays so far settle the round, although more may follow."""
+        return self.over
 
     def playable(self) -> set[Card]:
         """The cards that can physically come next, whatever the duties of their holder."""
@@ -69,3 +83,15 @@ class CardPlay(ABC):
     @abstractmethod
     def tally(self) -> Tally:
         """What is known so far: the whole tally once the round is over."""
+
+
+class NoPlay(CardPlay):
+    """For a contract that is entered as a tally only."""
+
+    has_card_pad = False
+
+    def _lay(self, player: Player, card: Card) -> None:
+        raise Refusal("no_card_pad")
+
+    def tally(self) -> Tally:
+        return {}

@@ -20,6 +20,10 @@ class BlindPlay(CardPlay):
         self.turn = None
         self.laid: dict[Card, Player] = {}
 
+    @property
+    def candidates(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.held if player not in self.laid.values())
+
     def _lay(self, player: Player, card: Card) -> None:
         if player in self.laid.values():
             raise Refusal("second_blind_card", player=player)

@@ -19,8 +19,9 @@ class RunPlay(CardPlay):
 
     LONGEST_RUN = 4
 
-    def __init__(self, context: RoundContext, hand_size: int) -> None:
+    def __init__(self, context: RoundContext, hand_size: int, wraps: bool) -> None:
         super().__init__(context, hand_size)
+        self.wraps = wraps
         self.wanted: Card | None = None
         self.run_starts: list[int] = []
 
@@ -34,8 +35,9 @@ class RunPlay(CardPlay):
             raise Refusal("not_in_run", card=self.wanted)
         run_stops = (
             len(self.plays) + 1 - self.run_starts[-1] == self.LONGEST_RUN
-            or (rank(card) == "A" and not self.context.rules.quartel_wraps)
+            or (rank(card) == "A" and not self.wraps)
             or next_in_ring(card) in self.gone
+            or next_in_ring(card) not in self.context.deck
         )
         self.wanted, self.turn = (None, player) if run_stops else (next_in_ring(card), None)
         self.over = not self.held[player]

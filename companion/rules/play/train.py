@@ -21,6 +21,8 @@ def train_value(card: Card) -> int:
 class TrainPlay(CardPlay):
     """Any card in turn, onto one running total."""
 
+    has_card_pad = False  # Only its cards' values matter, and those have a pad.
+
     def __init__(self, context: RoundContext, hand_size: int) -> None:
         super().__init__(context, hand_size)
         self.total = 0

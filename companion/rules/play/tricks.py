@@ -20,19 +20,21 @@ class TrickPlay(CardPlay):
         self.contract = contract
         self.tricks: list[Trick] = []
         self.trick: dict[Card, Player] = {}
+        self.duties = contract.duties_after((), context)
 
-    def duties(self) -> tuple[str, ...]:
-        return self.contract.duties(self.context, first_trick=not self.tricks)
+    @property
+    def can_stop(self) -> bool:
+        return not self.trick and self.contract.can_stop(self.tricks, self.context)
 
     def _lay(self, player: Player, card: Card) -> None:
-        self._doubt(better_cards(card, list(self.trick), self.duties(), self.context.deck))
+        self._doubt(better_cards(card, list(self.trick), self.duties, self.context.deck))
         self.trick[card] = player
         self.turn = self.context.round.after(player)
         if len(self.trick) == len(self.context.seats):
             cards = tuple(self.trick)
             self.turn = self.trick[winning_card(cards)]
             self.tricks.append(Trick(self.turn, cards))
-            self.trick = {}
+            self.trick, self.duties = {}, self.contract.duties_after(self.tricks, self.context)
             self.over = self.contract.is_over(self.tricks, self.context)
 
     def tally(self) -> Tally:

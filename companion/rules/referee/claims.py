@@ -13,7 +13,7 @@ from companion.rules.referee.claim_search import (
     Search,
     State,
 )
-from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, legal_cards
+from companion.rules.referee.duties import Duty, MustBeat, legal_cards
 
 __all__ = [
     "BEATABLE",
@@ -140,7 +140,7 @@ def _next_card(search: Search, position: Position) -> Card:
         chosen = next((move for move in moves if not this_trick.breaks(move)), moves[0])
     else:
         chosen = next(move for move in moves if search.breaks(move))
-    duties = (FOLLOW_SUIT, MUST_BEAT) if position.must_beat else (FOLLOW_SUIT,)
+    duties = (Duty(), MustBeat()) if position.must_beat else (Duty(),)
     cards = sorted(legal_cards(position.hands[seat], position.trick, duties), key=DECK.index)
     if seat == position.bidder:
         cards.reverse()  # of equal cards, a bidder plays the highest

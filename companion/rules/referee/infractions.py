@@ -48,13 +48,13 @@ def known_hands(play: CardPlay, shown: Shown) -> dict[Player, tuple[Card, ...]]:
     return hands
 
 
-def check_not_shown(play: CardPlay, shown: Shown, card: Card) -> None:
+def check_not_shown(play: CardPlay, shown: Shown, by: Player, card: Card) -> None:
     """Refuse a next card that the cards shown rule out, and say which of them is in the way."""
     for player, cards in shown.items():
-        if player != play.turn and card in cards:
+        if player != by and card in cards:
             raise Refusal("shown_by_another", player=player, card=card)
     for player, cards in shown.items():
-        if player == play.turn and card not in (*cards, PASS) and len(cards) == play.held[player]:
+        if player == by and card not in (*cards, PASS) and len(cards) == play.held[player]:
             raise Refusal("not_among_shown", player=player, cards=tuple(cards))
 
 

@@ -1,17 +1,16 @@
-"""The Hungarian schedule: each contract of the list once with each seat as forehand."""
+"""The schedule of a points game: each contract of the list once with each seat as forehand."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.rules.contracts import hungarian
+from companion.rules.contracts.hungarian import CLOSING, OPENING, OPTIONAL
+from companion.rules.house import HouseRules
 from companion.rules.refusal import Refusal
 
-SEATS = 4
 Order = Literal["series", "moving", "fourfold"]
 Turn = tuple[str, int]  # A contract, and the seat that is forehand in it.
 
-OPTIONAL = tuple(contract.key for contract in hungarian.OPTIONAL)
 LISTS: Mapping[str, tuple[str, ...]] = {
     "eight": ("first_last", "fifth_trick", "red_king", "quartel"),
     "six": ("first_last", "red_king"),
@@ -28,29 +27,29 @@ class Schedule:
         if len(set(self.between) & set(OPTIONAL)) != len(self.between):
             raise Refusal("contract_twice")
 
-    @property
-    def contracts(self) -> tuple[str, ...]:
-        opening, closing = (
-            [c.key for c in part] for part in (hungarian.OPENING, hungarian.CLOSING)
+    def contracts(self, rules: HouseRules) -> tuple[str, ...]:
+        """A table's own rulebook is its list. Of the built-in one, the table picks a part."""
+        return (
+            tuple(rules.book.contracts) if rules.rulebook else (*OPENING, *self.between, *CLOSING)
         )
-        return (*opening, *self.between, *closing)
 
-    def turns(self, first_seat: int) -> tuple[Turn, ...]:
+    def turns(self, rules: HouseRules, seats: int, first_seat: int) -> tuple[Turn, ...]:
+        contracts = self.contracts(rules)
         if self.order == "fourfold":
-            steps = [(key, step) for key in self.contracts for step in range(SEATS)]
+            steps = [(key, step) for key in contracts for step in range(seats)]
         else:
             moves = self.order == "moving"
             steps = [
                 (key, series + place * moves)
-                for series in range(SEATS)
-                for place, key in enumerate(self.contracts)
+                for series in range(seats)
+                for place, key in enumerate(contracts)
             ]
-        return tuple((key, (first_seat + step) % SEATS) for key, step in steps)
+        return tuple((key, (first_seat + step) % seats) for key, step in steps)
 
 
-def passed_on(unplayed: Collection[Turn], steps: int) -> dict[Turn, Turn]:
+def passed_on(unplayed: Collection[Turn], steps: int, seats: int) -> dict[Turn, Turn]:
     """For each turn, the one so many seats on. Where that is played, another of its contract."""
-    wanted = {turn: (turn[0], (turn[1] + steps) % SEATS) for turn in unplayed}
+    wanted = {turn: (turn[0], (turn[1] + steps) % seats) for turn in unplayed}
     spare = [turn for turn in unplayed if turn not in wanted.values()]
     for turn, onward in wanted.items():
         if onward not in unplayed:

@@ -5,7 +5,7 @@ from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from companion.rules.contracts.catalog import CONTRACTS, SEAT_COUNTS
+from companion.rules.cards import SEAT_COUNTS
 from companion.rules.entries import Player, Round, with_players
 from companion.rules.house import HouseRules
 from companion.rules.refusal import Refusal
@@ -22,7 +22,7 @@ class Frame:
     def __init__(self, base: Round, rules: HouseRules, everyone: list[Player], sent: Any) -> None:
         self.form = form_of(_fields(base, rules, everyone), sent)
         drawn = tuple(dict.fromkeys(p for p in sent.getlist(DRAWN_FOR) if p in everyone))
-        drawn = drawn if len(drawn) in SEAT_COUNTS[rules.game] else base.seats
+        drawn = drawn if len(drawn) in SEAT_COUNTS else base.seats
         self.problem: Refusal | None = None
         try:
             key, seats = self._chosen(base, rules)
@@ -34,7 +34,7 @@ class Frame:
     def _chosen(self, base: Round, rules: HouseRules) -> tuple[str, tuple[Player, ...]]:
         require(self.form)
         seats = tuple(field.data for field in self.form if field.name != "as" and field.data)
-        if len(set(seats)) < max(len(seats), min(SEAT_COUNTS[rules.game])):
+        if len(set(seats)) < max(len(seats), min(SEAT_COUNTS)):
             raise Refusal("seat_shared")
         return self.form["as"].data if "as" in self.form else base.contract, seats
 
@@ -46,11 +46,11 @@ def _fields(base: Round, rules: HouseRules, everyone: list[Player]) -> dict[str,
         f"seat-{index}": Pick(
             _("Seat %(number)s", number=index + 1), people, "select", default=seats.get(index)
         )
-        for index in range(max(SEAT_COUNTS[rules.game]))
+        for index in range(max(SEAT_COUNTS))
     }
-    if not rules.in_points:
+    if rules.book.has_bidding:
         return fields
-    titles = [(key, contracts.title(key)) for key in CONTRACTS[rules.game]]
+    titles = [(key, contracts.title(key)) for key in rules.book.contracts]
     return {"as": Pick(_("Contract"), titles, "select", default=base.contract), **fields}
 
 
@@ -69,7 +69,8 @@ def _moved(base: Round, rules: HouseRules, key: str, seats: tuple[Player, ...]) 
         forehand=round_.forehand if round_.forehand in seats else seats[0],
         bidder=round_.bidder if round_.bidder in seats else None,
         foul=round_.foul if round_.foul and round_.foul.by in seats else None,
-        announced=round_.announced and CONTRACTS[rules.game][key].can_be_announced,
+        doubled=tuple(x for x in round_.doubled if x in rules.book.contract(key).doublable()),
+        announced=round_.announced and rules.book.contract(key).can_be_announced,
     )
 
 

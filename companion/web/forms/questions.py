@@ -7,7 +7,9 @@ from wtforms.form import BaseForm
 
 from companion.rules.context import RoundContext
 from companion.rules.contracts import questions as q
+from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import MIDDLE, Tally
+from companion.rules.limits import LARGEST_NUMBER
 from companion.web.forms.fields import Pick, Whole, players
 from companion.wording import basics, contracts
 from companion.wording.languages import _
@@ -24,12 +26,15 @@ class QuestionFields:
     def __init__(
         self, question: q.Question, context: RoundContext, known: Any, finished: bool, prefix: str
     ) -> None:
-        self.name = prefix + question.key
+        contract = context.contract
+        # A table's own key could be the name of any other field.
+        is_own = isinstance(contract, TrickContract) and not contract.is_built_in
+        self.name = prefix + "own_" * is_own + question.key
         self.question, self.key, self.context = question, question.key, context
         self.known, self.finished = known, finished
-        self.label = contracts.question(context.round.contract, question.key)
-        self.suit = contracts.SUIT_OF_QUESTION.get(question.key)
-        self.sometimes = question.needed is not q.always
+        self.label = contracts.question(contract, question.key)
+        self.suit = contracts.suit_of(contract, question.key)
+        self.sometimes = question.needed not in (q.always, q.never)
         self.fields = self._fields()
 
     def _player(self, label: str, default: str | None) -> Any:
@@ -61,7 +66,7 @@ class TrickFields(QuestionFields):
         self.middle = self.known if self.known in range(2, last) else MIDDLE
         choices = [
             ("1", _("First")),
-            (_BETWEEN, contracts.which_trick(MIDDLE)),
+            (_BETWEEN, contracts.which_trick(MIDDLE, last)),
             (str(last), _("Last")),
             (ANNOUNCED, _("Last, announced")),
         ]
@@ -99,14 +104,15 @@ class OrderFields(EachFields):
     question: q.OrderOut
 
     def _labels(self) -> Mapping[int, str]:
-        return {1: _("Second out"), 2: _("Third out")}
+        labels = {1: _("Second out"), 2: _("Third out")}
+        return {place: labels[place] for place in range(1, len(self.context.seats) - 1)}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:
         middle = super().answer(form, earlier)
         if middle is None:
             return None
-        three = (q.went_out(earlier[self.question.left]), *middle)
-        return (*three, next(seat for seat in self.context.seats if seat not in three))
+        earlier_out = (q.went_out(earlier[self.question.left]), *middle)
+        return (*earlier_out, next(seat for seat in self.context.seats if seat not in earlier_out))
 
 
 class CountFields(QuestionFields):
@@ -117,6 +123,9 @@ class CountFields(QuestionFields):
         known = self.known or {}
         self.total = self.question.total if isinstance(self.question, q.Split) else None
         self.one_zero = isinstance(self.question, q.CardsLeft)
+        self.most = (
+            self.question.most if isinstance(self.question, q.CardsLeft) else self.total or 0
+        )
         # A count that is still growing is only a floor for the final one.
         growing = self.total and not self.finished and sum(known.values()) < self.total
         self.floors = known if growing else {}
@@ -136,6 +145,34 @@ class CountFields(QuestionFields):
         return self.question.completed({p: fields[name].number for name, p in self.players.items()})
 
 
+class PointsFields(QuestionFields):
+    look = "typed"
+    question: q.Points
+
+    def _fields(self) -> dict[str, Any]:
+        known = self.known or {}
+        self.players = {f"{self.name}-{p}": p for p in self.context.seats}
+        return {
+            name: Whole(basics.name(player), -LARGEST_NUMBER, default=known.get(player))
+            for name, player in self.players.items()
+        }
+
+    def answer(self, form: BaseForm, earlier: Tally) -> Any:
+        fields: Any = form
+        return self.question.completed({p: fields[name].number for name, p in self.players.items()})
+
+
+class ContractFields(QuestionFields):
+    """It changes no score, but is worth remembering."""
+
+    look = "typed"
+    question: q.WhichContract
+
+    def _fields(self) -> dict[str, Any]:
+        choices = [("", "–"), *((key, contracts.title(key)) for key in self.question.keys)]
+        return {self.name: Pick(self.label, choices, "select", default=self.known)}
+
+
 _FIELDS: Mapping[type[q.Question], type[QuestionFields]] = {
     q.Who: QuestionFields,
     q.YesNo: YesNoFields,
@@ -145,6 +182,8 @@ _FIELDS: Mapping[type[q.Question], type[QuestionFields]] = {
     q.Count: CountFields,
     q.Split: CountFields,
     q.CardsLeft: CountFields,
+    q.Points: PointsFields,
+    q.WhichContract: ContractFields,
 }
 
 
@@ -158,5 +197,5 @@ def fields_for(
     return [
         _FIELDS[type(question)](question, context, known.get(question.key), finished, prefix)
         for question in questions
-        if question.needed is not q.never
+        if question.needed is not q.never or isinstance(question, q.WhichContract)
     ]

@@ -8,13 +8,11 @@ from wtforms.form import BaseForm
 
 from companion.rules.context import RoundContext
 from companion.rules.contracts import questions as q
-from companion.rules.contracts.base import Contract
-from companion.rules.contracts.catalog import CONTRACTS, contract_of
 from companion.rules.entries import Foul, Lead, Round, Tally
 from companion.rules.judge import examine
 from companion.rules.refit import fits, known_answers, with_calls, with_record
 from companion.rules.refusal import Refusal
-from companion.web.forms.fields import Pick, Whole, form_of, players, require
+from companion.web.forms.fields import Pick, Ticks, Whole, form_of, players, require
 from companion.web.forms.questions import ANNOUNCED, QuestionFields, fields_for
 from companion.wording import contracts
 from companion.wording.languages import _
@@ -39,13 +37,9 @@ class RoundForm:
     ) -> None:
         self.context = context
         self.told = known if finished else {}
-        base, game = context.round, context.rules.game
-        # The Slovak bidding picks the contract; the Hungarian schedule has picked it already.
-        self.offered: list[Contract] = (
-            [contract_of(game, base.contract)]
-            if context.rules.in_points
-            else list(CONTRACTS[game].values())
-        )
+        base, book = context.round, context.rules.book
+        # Bids pick the contract; a schedule has picked it already.
+        self.offered = list(book.contracts.values()) if book.has_bidding else [context.contract]
         # Contracts with a bidder ask alike, so they share one part of the form.
         self.parts: dict[bool, list[QuestionFields]] = {}
         for contract in self.offered:
@@ -62,6 +56,9 @@ class RoundForm:
 
     def _own_fields(self) -> dict[str, Any]:
         base = self.context.round
+        if keys := self.context.contract.doublable():
+            counts = [(key, contracts.question(self.context.contract, key)) for key in keys]
+            return {"doubled": Ticks(_("Doubled"), counts, default=base.doubled)}
         if len(self.offered) == 1:
             return {}
         titles = [
@@ -77,9 +74,11 @@ class RoundForm:
         """The round with the contract and bidder that the form gives."""
         require(self.form)
         base = self.context.round
+        if "doubled" in self.form:
+            return replace(base, doubled=tuple(sorted(set(self.form["doubled"].data))))
         if "contract" not in self.form:
             return base
-        contract = contract_of(self.context.rules.game, self.form["contract"].data)
+        contract = self.context.rules.book.contract(self.form["contract"].data)
         bidder = self.form["bidder"].data if contract.has_bidder else None
         if bidder == "":
             raise Unanswered(_("Bidder"))
@@ -92,14 +91,18 @@ class RoundForm:
 
     def _with_result(self, round_: Round) -> Round:
         context = RoundContext(round_.unplayed_yet(), self.context.rules)
-        contract = contract_of(context.rules.game, round_.contract)
+        contract = context.contract
         # What the rules don't ask today is kept for the day they are corrected.
         unasked = [each.key for each in contract.questions(context) if each.needed is q.never]
         tally: dict[str, Any] = {key: self.told[key] for key in unasked if key in self.told}
         announced = round_.announced
         for ask in self.parts[contract.has_bidder]:
             answer = ask.answer(self.form, tally)
-            if not ask.question.needed(tally) and not self._insists(ask, answer):
+            is_optional = ask.question.needed is q.never
+            if is_optional and answer is None:
+                tally.pop(ask.key, None)
+                continue
+            if not (is_optional or ask.question.needed(tally) or self._insists(ask, answer)):
                 continue
             if answer is None:
                 raise Unanswered(ask.label, ask.key)
@@ -138,7 +141,7 @@ class RoundEditor(RoundForm):
             known = {}  # The foul cut it short.
         # An answer that changed nothing may be wrong once the others are corrected.
         with suppress(KeyError):
-            for each in contract_of(context.rules.game, context.round.contract).questions(context):
+            for each in context.contract.questions(context):
                 if each.needed is not q.never and not each.needed(known):
                     known.pop(each.key, None)
         super().__init__(context, known, formdata, finished=True)
@@ -158,7 +161,7 @@ class RoundEditor(RoundForm):
             "dealer": Pick(_("Dealer"), players(base.seats), "players", default=base.dealer),
             "foul": Pick(_("Foul"), nobody, "select", default=foul and foul.by),
         }
-        if self.context.rules.in_points:
+        if self.context.rules.book.scores_points:
             fields |= {
                 "points": Whole(_("Other points for the foul"), 1, default=foul and foul.points),
                 "buyer": Pick(_("Lead bought"), nobody, "select", default=lead and lead.buyer),

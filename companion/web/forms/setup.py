@@ -1,5 +1,7 @@
 """Forms for how a session is played: its people, house rules, schedule and money."""
 
+from companion.rules.house import BUILT_IN_GAMES
+from companion.rules.contracts.hungarian import OPTIONAL
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
@@ -17,7 +19,7 @@ from companion.rules.house import OPTIONS, SLOVAK, HouseRules
 from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
 from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
-from companion.rules.table.schedule import LISTS, OPTIONAL, Schedule
+from companion.rules.table.schedule import LISTS, Schedule
 from companion.rules.table.seating import CHAIRS
 from companion.web.forms.fields import Day, Pick, Text, Ticks, Whole, form_of, players
 from companion.web.forms.rates import rate_fields, rate_of
@@ -67,9 +69,8 @@ def _names(form: Any) -> list[str]:
 
 
 def _check_seat(form: Any, field: Text) -> None:
-    game = form["game"].data if form["game"].data in OPTIONS else SLOVAK
     try:
-        check_seat(game, _names(form), _head_count(form), int(field.name.removeprefix("name-")))
+        check_seat(_names(form), _head_count(form), int(field.name.removeprefix("name-")))
     except Refusal as refusal:
         raise ValidationError(f"{field.label.text}: {basics.say_refusal(refusal)}") from None
 
@@ -107,7 +108,7 @@ def game_fields(group: Group | None) -> dict[str, Any]:
     """All but the people. A group is offered the game, rules and rate that it played last."""
     like = next(reversed(list(group.evenings.values())), None) if group else None
     last = like or max(group.past.values() if group else (), key=attrgetter("date"), default=None)
-    games = [(game, basics.game(game)) for game in OPTIONS]
+    games = [(game, basics.game(game)) for game in BUILT_IN_GAMES]
     fields = {
         "game": Pick(_("Game"), games, default=last.game if last else SLOVAK),
         "date": Day(_("Date of play, if not today")),
@@ -118,7 +119,7 @@ def game_fields(group: Group | None) -> dict[str, Any]:
         **rate_fields(like.rate if like else None),
         **_schedule_fields((like and like.start.schedule) or Schedule()),
     }
-    for game in OPTIONS:
+    for game in BUILT_IN_GAMES:
         fields |= house_fields(like.rules if like and like.game == game else HouseRules(game))
     return fields
 

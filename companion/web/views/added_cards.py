@@ -29,7 +29,7 @@ def _pad_page(entry: str, status: int = 200, problem: str | None = None) -> Resp
 @bp.route("/rounds/<entry>/cards", methods=["GET", "POST"])
 def pad(entry: str) -> ResponseReturnValue:
     round_in(current().slots[entry])
-    if not current().contract(best_evidence(current(), entry)).mechanic.refereed:
+    if not current().context(best_evidence(current(), entry)).contract.mechanic.refereed:
         abort(404)
     if request.method == "POST":
         try:

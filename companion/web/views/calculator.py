@@ -9,9 +9,9 @@ from werkzeug.datastructures import MultiDict
 
 from companion.rules.accounts import ledger
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import CONTRACTS, check_seat_count
+from companion.rules.contracts.slovak import REGULAR
 from companion.rules.entries import Round
-from companion.rules.house import HUNGARIAN, OPTIONS, SLOVAK, Game, HouseRules
+from companion.rules.house import BUILT_IN_GAMES, HUNGARIAN, SLOVAK, Game, HouseRules
 from companion.rules.limits import LONGEST_NAME
 from companion.rules.names import check_new_name
 from companion.rules.refusal import Refusal
@@ -26,9 +26,11 @@ bp = Blueprint("calculator", __name__)
 
 
 def _setup_form() -> Any:
-    titles = [(key, contracts.title(key)) for key in CONTRACTS[HUNGARIAN]]
+    titles = [(key, contracts.title(key)) for key in HouseRules(HUNGARIAN).book.contracts]
     fields = {
-        "game": Pick(_("Game"), [(game, basics.game(game)) for game in OPTIONS], default=SLOVAK),
+        "game": Pick(
+            _("Game"), [(game, basics.game(game)) for game in BUILT_IN_GAMES], default=SLOVAK
+        ),
         "as": Pick(_("Contract"), titles, "select", default=titles[0][0]),
         "people": Pick(_("People"), [("3", "3"), ("4", "4")], default=4),
         "pot": Whole(_("In the pot before the round"), default=0),
@@ -36,7 +38,7 @@ def _setup_form() -> Any:
     for number, letter in enumerate("ABCD", 1):
         label = _("Player %(number)s", number=number)
         fields[f"name-{number}"] = Text(label, LONGEST_NAME, default=letter)
-    for game in OPTIONS:
+    for game in BUILT_IN_GAMES:
         fields |= house_fields(HouseRules(game))
     return form_of(fields, request.args)
 
@@ -45,8 +47,7 @@ def _deal(setup: Any) -> RoundContext:
     require(setup)
     game = cast(Game, setup["game"].data)
     rules = house_rules(setup, HouseRules(game))
-    count = 4 if rules.in_points else int(setup["people"].data)
-    check_seat_count(game, count)
+    count = int(setup["people"].data)
     names: dict[str, str] = {}
     for number in range(1, count + 1):
         field = setup[f"name-{number}"]
@@ -55,7 +56,7 @@ def _deal(setup: Any) -> RoundContext:
         check_new_name(field.data, names.values())
         names[f"p{number}"] = field.data
     basics.speak_of(names, rules)
-    contract = setup["as"].data if rules.in_points else next(iter(CONTRACTS[game]))
+    contract = REGULAR if rules.book.has_bidding else setup["as"].data
     return RoundContext(Round(contract=contract, forehand="p1", seats=tuple(names)), rules)
 
 

@@ -13,8 +13,7 @@ from companion.record.importing import events_from
 from companion.record.reading import read_record
 from companion.record.shape import parse_json, too_large
 from companion.record.sheets.reading import refuse_other_files
-from companion.rules.contracts.catalog import CONTRACTS
-from companion.rules.house import HouseRules
+from companion.rules.house import BUILT_IN_GAMES, HouseRules
 from companion.rules.limits import MOST_RECORD_BYTES
 from companion.rules.refusal import Refusal
 from companion.store.links import Access, id_from
@@ -81,15 +80,13 @@ def upload() -> ResponseReturnValue:
 
 
 def rules_page(rules: HouseRules) -> ResponseReturnValue:
-    return page(
-        "home/rules.html", rules=rules, usual=HouseRules(rules.game), keys=CONTRACTS[rules.game]
-    )
+    return page("home/rules.html", rules=rules, usual=HouseRules(rules.game))
 
 
 @bp.get("/rules/<game>")
 def rules(game: str) -> ResponseReturnValue:
     return next(
-        (rules_page(HouseRules(each)) for each in CONTRACTS if each == game), None
+        (rules_page(HouseRules(each)) for each in BUILT_IN_GAMES if each == game), None
     ) or abort(404)
 
 

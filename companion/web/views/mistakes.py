@@ -98,13 +98,13 @@ def _adjustment_page(
     act: Callable[..., ResponseReturnValue],
     submit: str | None = None,
 ) -> ResponseReturnValue:
-    in_points = standing.rules.in_points
-    who = (standing.seats if in_points else ()) or tuple(current().names)
+    scores_points = standing.rules.book.scores_points
+    who = (standing.seats if scores_points else ()) or tuple(current().names)
     fields = {p: Whole(basics.name(p), -LARGEST_NUMBER, default=old.adjust.get(p)) for p in who}
     form: Any = form_of({**fields, "reason": Text(_("Reason"), required=True, default=old.reason)})
     intro = (
         _("Penalty points to add, or to take away with a minus sign.")
-        if in_points
+        if scores_points
         else _("Chips that each player gains, or loses with a minus sign. They must add up to 0.")
     )
 

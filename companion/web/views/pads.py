@@ -35,7 +35,12 @@ def tapped(entry: str) -> taps.Tap:
     if "winner" in sent:
         return taps.AddTrick(entry, sent["winner"], tuple(sent.getlist("cards")))
     if "card" in sent:
-        return taps.AddCard(entry, sent["card"])
+        layer = next((value for name, value in sent.items() if name.startswith("laid-by-")), None)
+        return taps.AddCard(entry, sent["card"], layer)
+    if "holder" in sent:
+        return taps.AddCard(entry, sent.get("wanted", ""), sent["holder"])
+    if "double" in sent or "single" in sent:
+        return taps.Double(entry, sent.get("double") or sent.get("single", ""), "double" in sent)
     if "passer" in sent:
         return taps.AddPass(entry, sent["passer"], _passes())
     if counts := _passes():

@@ -76,7 +76,7 @@ def _stale_page(refusal: Stale, mine: Round | Refusal) -> ResponseReturnValue:
             "Not saved: something changed meanwhile (%(what)s). Check and save again.", what=what
         )
         return play_page(409, request.form, problem=said)
-    same_questions = not evening.rules.in_points or (
+    same_questions = evening.rules.book.has_bidding or (
         evening.in_play and evening.in_play.round.contract == round_in(theirs).contract
     )
     kept = request.form if same_questions else None
@@ -98,7 +98,7 @@ def bid() -> ResponseReturnValue:
 
 @bp.route("/calls", methods=["GET", "POST"])
 def calls() -> ResponseReturnValue:
-    if current().rules.in_points:
+    if not current().rules.book.has_bidding:
         abort(404)
     round_ = drafting.draft_of(current()).round
     made = dict(round_.bids or [(round_.bidder, round_.contract)])

@@ -56,7 +56,7 @@ def foul() -> ResponseReturnValue:
         (player, f"{basics.name(player)}\n{foul_cost(round_, player)}") for player in round_.seats
     ]
     fields: dict[str, Any] = {"by": Pick(_("Who fouled"), offenders, "list")}
-    if current().rules.in_points:
+    if current().rules.book.scores_points:
         fields["points"] = Whole(_("Other points for the foul"), 1)
     form: Any = form_of(fields)
 

@@ -65,7 +65,8 @@ def grid() -> ResponseReturnValue:
 
 @bp.post("/schedule")
 def pick() -> ResponseReturnValue:
-    turns = {f"{key}:{seat}": (key, seat) for key, seat in _schedule().turns(0)}
+    _schedule()
+    turns = {f"{key}:{seat}": (key, seat) for key, seat in current().plan}
     return done(PickTurn(turns.get(request.form.get("next", ""), ("", 0))), "play.screen")
 
 

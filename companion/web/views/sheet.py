@@ -19,7 +19,6 @@ from companion.evening.evidence import (
 )
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.cards import PASS
-from companion.rules.contracts.catalog import CONTRACTS
 from companion.rules.entries import Round
 from companion.rules.judge import examine, follow_plays
 from companion.rules.referee.infractions import Infraction, infractions, known_hands
@@ -43,7 +42,7 @@ def rounds() -> ResponseReturnValue:
         "sheet/sheet.html",
         # What was undone at once stays in the history alone.
         rows=[(i, evening.lines.get(i)) for i in evening.order if not evening.slots[i].undone],
-        titles={key: contracts.title(key) for key in CONTRACTS[evening.game]},
+        titles={key: contracts.title(key) for key in evening.rules.book.contracts},
         challenged=challenged,
         shares=shares if evening.closed else {},
     )

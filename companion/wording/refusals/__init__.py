@@ -9,15 +9,13 @@ from companion.wording.refusals import (
     records,
     referee,
     rounds,
+    rulebooks,
     sheets,
     starting,
 )
 
-SENTENCES: dict[str, str] = {
-    code: sentence
-    for part in (contradictions, evenings, people, records, referee, rounds, sheets, starting)
-    for code, sentence in part.SENTENCES.items()
-}
+_PARTS = (contradictions, evenings, people, records, referee, rounds, rulebooks, sheets, starting)
+SENTENCES: dict[str, str] = {code: text for x in _PARTS for code, text in x.SENTENCES.items()}
 
 
 def plain(refusal: Refusal) -> str:

@@ -11,7 +11,7 @@ SENTENCES = {
     ),
     "amount_out_of_range": N_("The amount must be above 0 and at most %(most)s."),
     "announced_too_early": N_(
-        "An announced King must fall in trick 8, but it fell in trick %(number)s."
+        "An announced King must fall in the last trick, but it fell in trick %(number)s."
     ),
     "answer_out_of_range": N_("%(question)s: a whole number from %(least)s to %(most)s."),
     "bids_all_passed": N_("By the bids everyone passed, but the round has a bidder."),
@@ -57,9 +57,7 @@ SENTENCES = {
     "player_twice": N_("A player is listed twice, spelt in two ways."),
     "pot_overdrawn": N_("This would take the pot below 0: it holds only %(pot)s."),
     "rule_fixed": N_("“%(key)s” can't change once the session has started."),
-    "seat_count": N_(
-        "A round has four seats, or three in the Slovak game, but this has %(count)s."
-    ),
+    "seat_count": N_("A round has three or four seats, but this has %(count)s."),
     "second_blind_card": N_("%(player)s lays a second card before everyone has laid one."),
     "several_out": N_("More than one player went out: only one can have 0 cards left."),
     "sweep_lacks_cards": N_("Who wins every trick also has every heart and both Obers."),

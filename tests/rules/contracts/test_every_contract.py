@@ -10,9 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules.accounts import ledger
-from companion.rules.cards import PASS, RANKS
+from companion.rules.cards import DECK, PASS, RANKS, SEAT_COUNTS
 from companion.rules.context import RoundContext
-from companion.rules.contracts.catalog import CONTRACTS, SEAT_COUNTS
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Foul, Lead, Round, Trick
 from companion.rules.house import OPTIONS, HouseRules
@@ -20,7 +19,7 @@ from companion.rules.judge import examine, follow_plays
 from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
 from companion.rules.simulate import play_at_random
-from tests.support.records import PLAYERS, A, B, each, quick
+from tests.support.records import CONTRACTS, PLAYERS, A, B, each, quick
 
 EVERY = [(game, key) for game in CONTRACTS for key in CONTRACTS[game]]
 REFEREED = [(game, key) for game, key in EVERY if CONTRACTS[game][key].mechanic.refereed]
@@ -39,10 +38,14 @@ def random_deal(game, key, random):
     if values.get("settlement") == "kassza":
         values["train"] = "penalty"
     rules = HouseRules(game).with_values(values)
-    seats = tuple(random.sample(PLAYERS, random.choice(SEAT_COUNTS[game])))
+    seats = tuple(random.sample(PLAYERS, random.choice(SEAT_COUNTS)))
     forehand, other = random.sample(seats, 2)
     bidder = random.choice(seats) if CONTRACTS[game][key].has_bidder else None
-    lead = Lead(other, random.randint(1, 9)) if rules.in_points and random.random() < 0.3 else None
+    lead = (
+        Lead(other, random.randint(1, 9))
+        if rules.book.scores_points and random.random() < 0.3
+        else None
+    )
     return RoundContext(
         Round(contract=key, forehand=forehand, seats=seats, bidder=bidder, lead=lead), rules
     )
@@ -102,6 +105,8 @@ def narrowings(context, earlier):
                 return card != PASS
             return card[1] == laid[0][1] or card[0] + RANKS[RANKS.index(card[1]) - 1] in laid
 
+        for card in [each for each in DECK if each not in context.deck] * 2 if laid else ():
+            laid += [card] * fits(card)  # The table lays what was taken out.
         return [("must_play", fits)]
     steps, trick = [], earlier[len(earlier) // size * size :]
     if trick:

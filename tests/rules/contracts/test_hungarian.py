@@ -159,7 +159,7 @@ REFUSALS = {
     "can't buy it": (FIFTH | {"lead": {"buyer": A, "price": 1}}, {}),
     "“price” must be a whole number from 1": (FIFTH | {"lead": {"buyer": B, "price": 0}}, {}),
     "“points” must be a whole number from 1": (foul("obers", points=0), {}),
-    "but this has 3": (FIFTH | {"seats": [A, B, C]}, {}),
+    "but this has 2": (FIFTH | {"seats": [A, B]}, {}),
     "“settlement” can't change": (FIFTH | {"rules": KASSZA}, {}),
     "can't be combined": (FIFTH | {"rules": {"train": "reward"}}, KASSZA),
     "pot below 0": ({"adjust": {A: -9}, "reason": "too kind"}, KASSZA),

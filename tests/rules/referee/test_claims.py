@@ -20,7 +20,7 @@ from companion.rules.referee.claims import (
     judge_claim,
     judge_within,
 )
-from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, legal_cards
+from companion.rules.referee.duties import Duty, MustBeat, legal_cards
 from companion.rules.refusal import Refusal
 from tests.support.records import EXAMPLES, quick
 
@@ -32,7 +32,7 @@ def turn(position):
 
 
 def moves(position):
-    duties = (FOLLOW_SUIT, MUST_BEAT) if position.must_beat else (FOLLOW_SUIT,)
+    duties = (Duty(), MustBeat()) if position.must_beat else (Duty(),)
     return sorted(legal_cards(position.hands[turn(position)], position.trick, duties))
 
 

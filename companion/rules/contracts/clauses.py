@@ -1,0 +1,118 @@
+"""What a trick contract can count. Each clause has its question, its answer and its score."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from companion.rules.accounts.settlement import Reason
+from companion.rules.cards import Card, in_deck_order
+from companion.rules.context import RoundContext
+from companion.rules.contracts.questions import Question, Split, Who
+from companion.rules.entries import Player, Trick
+
+LAST: Literal["last"] = "last"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clause(ABC):
+    key: str
+    points: int  # For each one taken.
+    name: str = ""  # The table's own word for it.
+    may_double: bool = False
+
+    @abstractmethod
+    def question(self, context: RoundContext, tricks: int) -> Question:
+        """`tricks` is how many the round has."""
+
+    @abstractmethod
+    def answer_from(self, played: Sequence[Trick], context: RoundContext, tricks: int) -> Any:
+        """As far as the tricks played give it, or None."""
+
+    @abstractmethod
+    def reason(self, count: int) -> Reason: ...
+
+    def is_complete(self, played: Sequence[Trick], context: RoundContext, tricks: int) -> bool:
+        answer, asked = self.answer_from(played, context, tricks), self.question(context, tricks)
+        return sum(taken(answer).values()) == (asked.total if isinstance(asked, Split) else 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cards(Clause):
+    cards: frozenset[Card]
+    code: str = "counted"  # Of its reason. A built-in contract has words of its own.
+
+    def in_play(self, context: RoundContext) -> frozenset[Card]:
+        return self.cards.intersection(context.deck)
+
+    def question(self, context: RoundContext, tricks: int) -> Question:
+        if len(self.cards) == 1:
+            return Who(self.key)
+        return Split(
+            self.key, len(self.in_play(context)), _WRONG_TOTAL.get(self.code, "count_total")
+        )
+
+    def answer_from(self, played: Sequence[Trick], context: RoundContext, tricks: int) -> Any:
+        counts = dict.fromkeys(context.seats, 0)
+        for trick in played:
+            counts[trick.winner] += len(self.cards.intersection(trick.cards))
+        if len(self.cards) == 1:
+            return next((player for player, count in counts.items() if count), None)
+        return counts
+
+    def reason(self, count: int) -> Reason:
+        if self.code == "counted":
+            return Reason(self.code, count, in_deck_order(self.cards), name=self.name)
+        return Reason(self.code, count * (len(self.cards) > 1))
+
+
+@dataclass(frozen=True, kw_only=True)
+class EveryTrick(Clause):
+    def question(self, context: RoundContext, tricks: int) -> Question:
+        return Split(self.key, tricks, "tricks_total")
+
+    def answer_from(self, played: Sequence[Trick], context: RoundContext, tricks: int) -> Any:
+        won = Counter(trick.winner for trick in played)
+        return {player: won[player] for player in context.seats}
+
+    def reason(self, count: int) -> Reason:
+        return Reason("tricks", count, name=self.name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OneTrick(Clause):
+    trick: int | Literal["last"]
+
+    def number(self, tricks: int) -> int:
+        return tricks if self.trick == LAST else self.trick
+
+    def question(self, context: RoundContext, tricks: int) -> Question:
+        return Who(self.key)
+
+    def answer_from(self, played: Sequence[Trick], context: RoundContext, tricks: int) -> Any:
+        number = self.number(tricks)
+        return played[number - 1].winner if len(played) >= number else None
+
+    def reason(self, count: int) -> Reason:
+        if self.trick in (1, LAST):
+            return Reason("first_trick" if self.trick == 1 else "last_trick", name=self.name)
+        return Reason("nth_trick", self.number(0), name=self.name)
+
+
+@dataclass(frozen=True)
+class TakeAll:
+    """The whole score when one player has taken everything that counts."""
+
+    taker: int
+    others: int
+
+
+_WRONG_TOTAL = {"hearts": "hearts_total", "obers": "obers_total"}
+
+
+def taken(answer: Mapping[Player, int] | Player | None) -> Mapping[Player, int]:
+    """A clause's answer as a count for each player who has any."""
+    if isinstance(answer, Mapping):
+        return {player: count for player, count in answer.items() if count}
+    return {answer: 1} if answer else {}

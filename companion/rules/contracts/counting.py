@@ -1,0 +1,84 @@
+"""A trick contract of a points game, composed of clauses."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from companion.rules.accounts.settlement import Reason, Score
+from companion.rules.context import RoundContext
+from companion.rules.contracts.clauses import Cards, EveryTrick, OneTrick, TakeAll, taken
+from companion.rules.contracts.fitting import holdings, tricks_for
+from companion.rules.contracts.points import PointsContract
+from companion.rules.contracts.tricks import TrickContract
+from companion.rules.entries import Player, Tally, Trick
+from companion.rules.refusal import Refusal
+
+
+@dataclass(eq=False, kw_only=True)
+class Counting(PointsContract, TrickContract):
+    take_all: TakeAll | None = None
+    hand: int | None = None  # If fewer cards are dealt than the deck allows.
+    ends_after: int | None = None  # A trick.
+
+    def hand_size(self, context: RoundContext) -> int:
+        return self.hand or super().hand_size(context)
+
+    def most_tricks(self, context: RoundContext) -> int:
+        return self.ends_after or self.hand_size(context)
+
+    def can_stop(self, tricks: Sequence[Trick], context: RoundContext) -> bool:
+        if self.is_built_in:  # Their rules say when they end.
+            return self.is_over(tricks, context)
+        most = self.most_tricks(context)
+        return all(clause.is_complete(tricks, context, most) for clause in self.clauses)
+
+    def check(self, tally: Tally, context: RoundContext) -> None:
+        most = self.most_tricks(context)
+        winners: dict[int, Player] = {}
+        for one in self.clauses_of(OneTrick):
+            if winners.setdefault(one.number(most), tally[one.key]) != tally[one.key]:
+                raise Refusal("trick_won_twice", number=one.number(most))
+        named = Counter(winners.values())
+        told = [Counter[Player](tally[each.key]) for each in self.clauses_of(EveryTrick)]
+        if any(each != told[0] for each in told):
+            raise Refusal("tricks_differ")
+        for player in named - told[0] if told else ():
+            raise Refusal("too_few_for_named", player=player)
+        wanted = [
+            (each.in_play(context), taken(tally[each.key])) for each in self.clauses_of(Cards)
+        ]
+        refusal = Refusal("counts_clash")
+        for cards in holdings(wanted, context.seats):
+            needed = tricks_for(cards, len(context.seats)) | named
+            if short := list(needed - told[0] if told else ()):
+                refusal = Refusal("cards_dont_fit", player=short[0], count=told[0][short[0]])
+            elif needed.total() > most:
+                refusal = Refusal("needs_more_tricks", most=most)
+            else:
+                return
+        raise refusal
+
+    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
+        takers = {player for clause in self.clauses for player in taken(tally[clause.key])}
+        if self.take_all and len(takers) == 1:
+            reason = Reason("take_all", players=tuple(takers))
+            return [
+                Score(seat, self.take_all.taker if seat in takers else self.take_all.others, reason)
+                for seat in context.seats
+            ]
+        scores = []
+        for clause in self.clauses:
+            is_doubled = clause.key in context.round.doubled
+            for player, count in taken(tally[clause.key]).items():
+                if self._only_count(player, context) in (None, clause.key):
+                    reason = replace(clause.reason(count), doubled=is_doubled)
+                    scores.append(Score(player, count * clause.points * (1 + is_doubled), reason))
+        return scores
+
+    def _only_count(self, player: Player, context: RoundContext) -> str | None:
+        """Near the limit, a player may score one count alone."""
+        limit = context.rules.book.limit
+        if not (limit and limit.only) or self.is_built_in:
+            return None
+        is_near = context.totals.get(player, 0) >= limit.since
+        return limit.only if is_near and any(x.key == limit.only for x in self.clauses) else None
