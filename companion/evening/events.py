@@ -16,8 +16,9 @@ from companion.rules.accounts.money import Rate
 from companion.rules.cards import Card
 from companion.rules.entries import Entry, Player, Round, Trick
 from companion.rules.house import Game, HouseRules
+from companion.rules.limits import MOST_ROUNDS
 from companion.rules.referee.infractions import Infraction
-from companion.rules.table.schedule import Schedule, Turn
+from companion.rules.table.schedule import Schedule
 from companion.rules.table.seating import Seating
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,16}$")]
@@ -84,7 +85,8 @@ class Entered(Happening):
     id: Id
     entry: Entry
     before: Id | None = None
-    seat: int | None = None  # Of the schedule, for a round that is inserted.
+    seat: int | None = None  # Its place in the schedule, for a round that is inserted.
+    lap: Annotated[int, Field(ge=0, le=MOST_ROUNDS)] = 0  # Of the schedule, for any other.
     meta: dict[str, Any] = {}
     tricks: tuple[Trick, ...] = ()  # Recorded before a tally or a claim finished the round.
 
@@ -93,7 +95,7 @@ class Corrected(Happening):
     kind: Literal["corrected"] = "corrected"
     id: Id
     entry: Entry
-    seat: int | None = None  # Of the schedule, if forehand is another.
+    seat: int | None = None  # Its place in the schedule, if that is another.
 
 
 class Voided(Happening):
@@ -135,6 +137,7 @@ class ClaimJudged(Happening):
 class RulesCorrected(Happening):
     kind: Literal["rules_corrected"] = "rules_corrected"
     rules: dict[str, Any]
+    rulebook: dict[str, Any] | None = None
 
 
 class DealerChanged(Happening):
@@ -168,8 +171,17 @@ class Seated(Happening):
 
     kind: Literal["seated"] = "seated"
     seating: Seating
-    plan: tuple[Turn, ...] | None = None
-    skipped: tuple[Turn, ...] | None = None
+
+
+_Turns = Annotated[str, StringConstraints(pattern=r"^([a-z0-9_]{1,40}:[0-9]{1,6}( |$))*$")]
+
+
+class Rescheduled(Happening):
+    """The whole schedule from now on. As text, since a record's lists must be short."""
+
+    kind: Literal["rescheduled"] = "rescheduled"
+    plan: _Turns
+    skipped: _Turns
 
 
 class Swapped(Happening):
@@ -286,6 +298,7 @@ Event = Annotated[
     | Named
     | Reseated
     | Seated
+    | Rescheduled
     | Swapped
     | Picked
     | LeadSold
@@ -336,6 +349,7 @@ _UNSAID: list[tuple[str, object]] = [
     ("seat", None),
     ("date", None),
     ("rulebook", None),
+    ("lap", 0),
     ("tricks", []),
     ("iban", ""),
     ("holder", ""),

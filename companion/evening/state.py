@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, NamedTuple, Self
 
 from companion.evening.events import (
@@ -31,6 +31,7 @@ from companion.rules.contracts.slovak import REGULAR
 from companion.rules.entries import Entry, Player, Round
 from companion.rules.house import Game, HouseRules
 from companion.rules.refusal import Refusal
+from companion.rules.table import schedule
 from companion.rules.table.schedule import Turn
 from companion.rules.table.seating import Seating
 
@@ -228,14 +229,46 @@ class Evening:
     def turn_at(self, entry_id: str) -> Turn:
         return self.round(entry_id).contract, self.slots[entry_id].seat or 0
 
+    def holder_of(self, turn: Turn) -> Player:
+        """A turn from when the table was larger may have a seat that is gone."""
+        return self.seating.holders[schedule.seat_of(turn) % len(self.seating.holders)]
+
     def round_for(self, turn: Turn) -> Round:
-        forehand = self.seating.holders[turn[1]]
-        return Round(contract=turn[0], forehand=forehand, seats=self.seating.chairs)
+        return Round(contract=turn[0], forehand=self.holder_of(turn), seats=self.seating.chairs)
+
+    def seat_of(self, round_: Round) -> int:
+        holders = self.seating.holders
+        return (holders if round_.forehand in holders else round_.seats).index(round_.forehand)
 
     def turn_of(self, round_: Round) -> Turn:
-        holders = self.seating.holders
-        seats = holders if round_.forehand in holders else round_.seats
-        return round_.contract, seats.index(round_.forehand)
+        """The one that it would fill. Not for the fold, which doesn't know yet what is played."""
+        return self.free_turn(round_.contract, self.seat_of(round_))
+
+    def free_turn(self, contract: str, seat: int) -> Turn:
+        """The first that is open for that seat, or else a skipped one, or else a played one."""
+        seats = len(self.seating.holders)
+        own = (
+            turn
+            for turn in chain(self.turns_left, sorted(self.skipped - {*self.played}), self.plan)
+            if turn[0] == contract and schedule.seat_of(turn) % seats == seat
+        )
+        return next(own, (contract, seat))
+
+    @property
+    def limit(self) -> int | None:
+        return self.start.schedule.limit_under(self.rules) if self.start.schedule else None
+
+    @property
+    def is_open_ended(self) -> bool:
+        return bool(self.start.schedule and self.start.schedule.is_open_ended(self.rules))
+
+    @cached_property
+    def choices(self) -> list[str]:
+        """Where forehand chooses: the contracts that they have not played in this lap."""
+        if not (self.start.schedule and self.start.schedule.order == "chosen" and self.in_play):
+            return []
+        at, done = self.turn_of(self.in_play.round)[1], self.skipped.union(self.played)
+        return [key for key in self.start.schedule.contracts(self.rules) if (key, at) not in done]
 
     def due_round(self) -> Round | None:
         """The round that the rotation or the schedule calls for, if any is left."""

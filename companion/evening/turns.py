@@ -1,11 +1,11 @@
-"""Keeping every turn of the Hungarian schedule to one round, whichever command is at work."""
+"""Keeping every turn of the schedule to one round, whichever command is at work."""
 
 from companion.evening import events as e
 from companion.evening.events import IN_PLAY, Event
 from companion.evening.state import Evening
 from companion.rules.entries import Player, Round
 from companion.rules.refusal import Refusal
-from companion.rules.table.schedule import Turn
+from companion.rules.table.schedule import Turn, lap_of, seat_of
 
 
 def holders_at(evening: Evening, entry_id: str) -> tuple[Player, ...]:
@@ -14,22 +14,28 @@ def holders_at(evening: Evening, entry_id: str) -> tuple[Player, ...]:
     return next((each[0] for each in known if each), evening.seating).holders
 
 
-def with_seat(evening: Evening, event: Event) -> Event:
-    """A round put into the past fills a seat as it was held then."""
+def with_place(evening: Evening, event: Event) -> Event:
+    """A round fills the first turn that is open. One in the past has a seat as it was held then."""
     match event:
-        case e.Entered(entry=Round() as new, before=str(place)):
+        case e.Entered(entry=Round() as new, before=None):
+            return event.model_copy(update={"lap": lap_of(evening.turn_of(new))})
+        case e.Entered(entry=Round() as new, before=str(entry_id)):
             pass
-        case e.Corrected(entry=Round() as new, id=place):
-            if evening.round(place).forehand == new.forehand:
+        case e.Corrected(entry=Round() as new, id=entry_id):
+            old = evening.round(entry_id)
+            if (old.forehand, old.contract) == (new.forehand, new.contract):
                 return event
+            if old.forehand == new.forehand:
+                own = seat_of(evening.turn_at(entry_id))
+                return event.model_copy(update={"seat": evening.free_turn(new.contract, own)[1]})
         case _:
             return event
-    holders = holders_at(evening, place)
+    holders = holders_at(evening, entry_id)
     leaving = (player for player in holders if player not in new.seats)
     coming = (player for player in new.seats if player not in holders)
     held_by = dict(zip(coming, leaving, strict=False)).get(new.forehand, new.forehand)
-    seat = holders.index(held_by) if held_by in holders else None
-    return event.model_copy(update={"seat": seat})
+    seat = holders.index(held_by) if held_by in holders else evening.seat_of(new)
+    return event.model_copy(update={"seat": evening.free_turn(new.contract, seat)[1]})
 
 
 def rounds_by_turn(evening: Evening) -> dict[Turn, list[str]]:

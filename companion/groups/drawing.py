@@ -5,8 +5,7 @@ from hashlib import sha256
 from itertools import accumulate, combinations, pairwise
 from random import Random
 
-from companion.rules.contracts.catalog import SEAT_COUNTS
-from companion.rules.house import Game
+from companion.rules.cards import SEAT_COUNTS
 from companion.rules.limits import MOST_AT_NIGHT, MOST_AT_TABLE
 from companion.rules.refusal import Refusal
 from companion.rules.table.seating import CHAIRS
@@ -19,18 +18,18 @@ _Split = list[list[int]]  # People by their place in the list of those who came.
 _Met = list[list[int]]  # How often each has sat with each.
 
 
-def check_turnout(game: Game, count: int) -> None:
-    least = min(SEAT_COUNTS[game])
+def check_turnout(count: int) -> None:
+    least = min(SEAT_COUNTS)
     if not least <= count <= MOST_AT_NIGHT:
         raise Refusal("turnout", least=least, most=MOST_AT_NIGHT, total=count)
 
 
-def table_sizes(game: Game, count: int) -> list[int]:
+def table_sizes(count: int) -> list[int]:
     """As near to fours as can be. Of two ways that are as near, the one where fewer sit out."""
-    check_turnout(game, count)
+    check_turnout(count)
     ways = (
         [(count + index) // tables for index in range(tables)]
-        for tables in range(count // min(SEAT_COUNTS[game]), 0, -1)
+        for tables in range(count // min(SEAT_COUNTS), 0, -1)
     )
     allowed = (sizes for sizes in ways if max(sizes) <= MOST_AT_TABLE)
     best = min(allowed, key=lambda sizes: sum(abs(size - CHAIRS) for size in sizes))
@@ -43,7 +42,6 @@ def mark_of(tables: Iterable[Iterable[str]]) -> str:
 
 
 def draw(
-    game: Game,
     came: Sequence[str],
     earlier: Iterable[Collection[str]],
     random: Random,
@@ -54,7 +52,7 @@ def draw(
     It has the fewest earlier meetings, summed over all who share a table: for up to twelve people
     of all draws, and for more of those that a bounded search finds.
     """
-    sizes, people = table_sizes(game, len(came)), random.sample(came, len(came))
+    sizes, people = table_sizes(len(came)), random.sample(came, len(came))
     met = _meetings(people, earlier)
     if len(people) <= MOST_TRIED_IN_FULL:
         found = list(_every_split(list(range(len(people))), sizes))

@@ -16,7 +16,7 @@ from companion.groups.events import Member, PastEvening, SessionId
 from companion.groups.played import of_past
 from companion.groups.state import Group
 from companion.rules.accounts.ledger import places
-from companion.rules.house import HUNGARIAN
+from companion.rules.house import SLOVAK
 
 
 class League(NamedTuple):
@@ -26,7 +26,7 @@ class League(NamedTuple):
 
     @property
     def scores_points(self) -> bool:
-        return self.game == HUNGARIAN
+        return self.game != SLOVAK
 
 
 def league_of(evening: Outline | PastEvening) -> League:

@@ -1,8 +1,10 @@
 """A record as the events of a new session."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
-from itertools import chain
+from itertools import chain, count
 from typing import Annotated, Any
 
 from pydantic import AwareDatetime, FailFast, ValidationError
@@ -38,7 +40,7 @@ from companion.rules.accounts.ledger import Line
 from companion.rules.cards import DECK, PASS, Card
 from companion.rules.entries import Player, Round, RuleChange, with_players
 from companion.rules.house import HouseRules
-from companion.rules.limits import MOST_AT_TABLE, MOST_HISTORY, SPARE_EVENTS
+from companion.rules.limits import MOST_AT_TABLE, MOST_HISTORY, MOST_SERIES, SPARE_EVENTS
 from companion.rules.referee.duties import DUTIES
 from companion.rules.referee.infractions import Infraction
 from companion.rules.refusal import Refusal
@@ -188,14 +190,24 @@ def _from_rounds(record: Record, meta: dict[str, Any], today: date) -> list[Even
     ]
     if description.note:
         events.append(Described(**description._asdict()))
+    laps = iter(_laps(rounds) if not record.rules.book.has_bidding else ())
     for item, entry in zip(record.items, entries, strict=True):
+        lap = next(laps, 0) if isinstance(entry, Round) else 0
         if item.rule_change:
             events.append(Entered(id=new_id(), entry=item.rule_change))
-        events.append(Entered(id=new_id(), entry=entry, meta=dict(item.meta)))
+        events.append(Entered(id=new_id(), entry=entry, lap=lap, meta=dict(item.meta)))
     return [*events, Closed()] if record.closed else events
 
 
+def _laps(rounds: list[Round]) -> list[int]:
+    """For each round, how often its seat has led its contract before."""
+    led: defaultdict[tuple[str, int], Iterator[int]] = defaultdict(count)
+    return [next(led[each.contract, each.seats.index(each.forehand)]) for each in rounds]
+
+
 def _schedule_for(rounds: list[Round], rules: HouseRules) -> Schedule:
-    usual = Schedule()
+    """A record has none, so it gets the usual one, made long enough for its rounds."""
+    usual, laps = Schedule(), 1 + max(_laps(rounds), default=0)
     fits = all(round_.contract in usual.contracts(rules) for round_ in rounds)
-    return usual if fits else Schedule(LISTS["full"])
+    series = min(laps * len(rounds[0].seats), MOST_SERIES) if laps > 1 else None
+    return Schedule(LISTS["eight" if fits else "full"], series=None if rules.book.limit else series)

@@ -209,6 +209,10 @@ def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B0
                 f"{name(p)}: {', '.join(map(basics.card_name, x))}" for p, x in event.hands.items()
             )
             return _("Claim with these hands: %(hands)s.", hands="; ".join(hands))
+        case e.RulesCorrected(rulebook=dict()):
+            return _("The rulebook was changed")
+        case e.Rescheduled() if not event.also:
+            return _("Another series was added")
         case e.RulesCorrected():
             return _("Rules corrected from the start")
         case e.DealerChanged(instead_of=str(old)):
@@ -217,6 +221,10 @@ def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B0
             return _("New dealer: %(name)s", name=name(event.dealer))
         case e.Skipped():
             return _("Skipped: %(contract)s", contract=contracts.title(event.contract))
+        case e.Picked(round=round_) if (
+            evening.start.schedule and evening.start.schedule.order == "chosen"
+        ):
+            return f"{name(round_.forehand)}: {contracts.title(round_.contract)}"
         case e.Picked(round=round_):
             contract, who = contracts.title(round_.contract), name(round_.forehand)
             return _(
@@ -307,6 +315,7 @@ _LABELS = {
     "dealer_changed": N_("Dealer"),
     "skipped": N_("Skipping"),
     "picked": N_("Contract"),
+    "rescheduled": N_("Schedule"),
     "lead_sold": N_("Lead bought"),
     "named": N_("Name"),
     "reseated": N_("Seats"),

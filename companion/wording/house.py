@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from companion.evening.state import Evening
 from companion.rules.entries import RuleChange
 from companion.rules.house import HouseRules
-from companion.wording import N_, contracts
+from companion.wording import N_, basics, contracts
 from companion.wording.languages import _
 
 _LABELS = {
@@ -42,15 +42,16 @@ _VALUES = {
     "sevens": N_("The VII of leaves and of acorns"),
 }
 LISTS = {
-    "eight": N_("Eight (32 rounds)"),
-    "six": N_("Six (24 rounds)"),
-    "full": N_("Full (48 rounds)"),
+    "eight": N_("Eight contracts"),
+    "six": N_("Six contracts"),
+    "full": N_("All twelve"),
     "own": N_("Our own list"),
 }
 ORDERS = {
     "series": N_("One dealer deals a whole series"),
     "moving": N_("The deal moves on every round"),
-    "fourfold": N_("Each contract four times running"),
+    "fourfold": N_("Each contract several times running, with the deal moving on"),
+    "chosen": N_("Forehand chooses a contract that they have not played"),
 }
 
 
@@ -68,6 +69,43 @@ def value(chosen: object) -> str:
 
 def changes(values: Mapping[str, Any]) -> str:
     return "; ".join(f"{label(key)}: {value(chosen)}" for key, chosen in values.items())
+
+
+NEAR_THE_LIMIT = 0.8
+
+
+def length(evening: Evening) -> str:
+    schedule, limit = evening.start.schedule, evening.limit
+    said = (
+        []
+        if evening.is_open_ended
+        else [_("The evening has %(rounds)s.", rounds=basics.rounds(len(evening.plan)))]
+    )
+    if schedule and limit and not evening.rules.book.limit:
+        said.append(_("The game is over when a total is above %(limit)s.", limit=limit))
+    return " ".join(said)
+
+
+def is_over(evening: Evening) -> bool:
+    return bool(evening.limit and max(evening.standing.points.values()) > evening.limit)
+
+
+def limit_warning(evening: Evening) -> str:
+    """Nothing while everyone is far from it."""
+    limit, points = evening.limit, evening.standing.points
+    if not limit:
+        return ""
+    if is_over(evening):
+        above = basics.names(player for player in points if points[player] > limit)
+        return _("The game is over. Above %(limit)s: %(names)s.", limit=limit, names=above)
+    own = evening.rules.book.limit
+    mark = min(NEAR_THE_LIMIT * limit, own.since if own and own.only else limit)
+    near = [f"{basics.short(p)} {total}" for p, total in points.items() if total >= max(mark, 1)]
+    return (
+        _("Near the limit of %(limit)s: %(names)s.", limit=limit, names=", ".join(near))
+        if near
+        else ""
+    )
 
 
 class Stretch(NamedTuple):

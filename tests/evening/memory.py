@@ -37,7 +37,7 @@ class InMemory:
             "rules": HouseRules(game).with_values(rules or {}).spelt_out(),
             "people": tuple(players),
             "dealer": "abcd"[:size][-1],
-            "schedule": Schedule() if game == "hungarian" else None,
+            "schedule": None if game == "slovak" else Schedule(),
         }
         self.log = [logged(e.Started(**usual | start), 1)]
         self.evening = replay(self.log)

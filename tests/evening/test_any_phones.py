@@ -43,7 +43,9 @@ from tests.evening.model import Paper, Row
 from tests.store.scoring import replayed
 from tests.support.records import quick
 
-TABLES = [("slovak", size) for size in range(3, 9)] + [("hungarian", size) for size in range(4, 9)]
+TABLES = [(game, size) for game in ("slovak", "hungarian") for size in range(3, 9)]
+ORDERS = st.sampled_from(["series", "moving", "fourfold", "chosen"])
+LENGTHS = st.sampled_from([{}, {}, {"series": 1}, {"series": 6}, {"limit": 99}])
 KEYS = map(str, count())
 
 
@@ -81,7 +83,7 @@ def result_for(round_, game, random):
     tally, points = {
         "no_hearts": ({"hearts": {one: 8}}, {one: 8}),
         "obers": ({"obers": {one: 3, two: 1}}, {one: 6, two: 2}),
-        "no_tricks": ({"tricks": {one: 8}}, {one: 8}),
+        "no_tricks": ({"tricks": {one: 8 if rest else 10}}, {one: 8 if rest else 10}),
         "lorum": ({"left": left, "passes": {}}, left),
     }[round_.contract]
     return replace(round_, tally=tally), Row("", with_lead(points, round_), round_.seats)
@@ -99,10 +101,10 @@ class Phones(RuleBasedStateMachine):
         super().__init__()
         self.store, self.access, self.turns = store, None, count()
 
-    @initialize(table=st.sampled_from(TABLES), order=st.sampled_from(["series", "moving"]))
-    def start(self, table, order):
+    @initialize(table=st.sampled_from(TABLES), order=ORDERS, length=LENGTHS)
+    def start(self, table, order, length):
         game, size = table
-        plan = Schedule((), order) if game == "hungarian" else None
+        plan = Schedule((), order, **length) if game == "hungarian" else None
         log = InMemory(game, size, schedule=plan, stack=100).log
         self.access, self.evening = self.store.open(self.store.create(log))
         self.paper, self.screens = Paper(game, set(self.evening.names)), [self.evening] * 3
@@ -175,6 +177,7 @@ class Phones(RuleBasedStateMachine):
     def prepare(self, random):
         screen = self.screen(random)
         if not screen.in_play:
+            self.intend(schedule.AddSeries(), screen, random)
             return
         due, tap = screen.in_play.round, random.random() < 0.3
         is_bid = (self.evening.in_play or screen.in_play).round.bidder  # A trick could end it.
@@ -187,6 +190,7 @@ class Phones(RuleBasedStateMachine):
         if screen.plan:
             commands += [schedule.SkipTurn(), schedule.PickTurn(random.choice(screen.plan))]
             commands += [schedule.SellLead(Lead(due.dealer, 2))]
+            commands += [schedule.ChooseContract(key) for key in screen.choices]
         self.intend(random.choice(commands), screen, random, by_back=False)
 
     def correct(self, random):
@@ -296,7 +300,9 @@ class Phones(RuleBasedStateMachine):
         if evening.plan:
             played = [evening.turn_at(entry_id) for entry_id in evening.numbers]
             skipped = evening.skipped - set(played)  # A correction may fill a skipped turn.
-            assert sorted([*played, *evening.turns_left, *skipped]) == sorted(evening.plan)
+            turns = [*played, *evening.turns_left, *skipped]
+            assert len(set(turns)) == len(turns) and set(turns) >= set(evening.plan)
+            assert evening.turns_left or not evening.is_open_ended
             assert not evening.in_play or evening.turn_of(evening.in_play.round) not in played
 
     def teardown(self):

@@ -13,7 +13,6 @@ from companion.groups.drawing import draw, mark_of, table_sizes
 from companion.rules.refusal import Refusal
 from tests.support.records import quick
 
-GAMES = st.sampled_from(["slovak", "hungarian"])
 SEEDS = st.integers(0, 2**32)
 
 
@@ -40,66 +39,65 @@ def every_seating(came, sizes):
 
 
 @pytest.mark.parametrize(
-    ("count", "slovak", "hungarian"),
+    ("count", "sizes"),
     [
-        (4, [4], [4]),
-        (5, [5], [5]),
-        (6, [3, 3], [6]),
-        (7, [4, 3], [7]),
-        (9, [4, 5], [4, 5]),
-        (10, [4, 3, 3], [5, 5]),
-        (11, [4, 4, 3], [5, 6]),
-        (14, [4, 4, 3, 3], [4, 5, 5]),
-        (60, [4] * 15, [4] * 15),
+        (4, [4]),
+        (5, [5]),
+        (6, [3, 3]),
+        (7, [4, 3]),
+        (9, [4, 5]),
+        (10, [4, 3, 3]),
+        (11, [4, 4, 3]),
+        (14, [4, 4, 3, 3]),
+        (60, [4] * 15),
     ],
 )
-def test_tables_are_as_near_to_four_as_the_game_allows(count, slovak, hungarian):
-    assert (table_sizes("slovak", count), table_sizes("hungarian", count)) == (slovak, hungarian)
+def test_tables_are_as_near_to_four_as_can_be(count, sizes):
+    assert table_sizes(count) == sizes
 
 
-@pytest.mark.parametrize(("game", "least"), [("slovak", 3), ("hungarian", 4)])
-def test_any_number_from_the_least_to_sixty_gets_tables(game, least):
-    for count in range(least, 61):
-        sizes = table_sizes(game, count)
-        assert (sum(sizes), least <= min(sizes) <= max(sizes) <= 8) == (count, True)
+def test_any_number_from_three_to_sixty_gets_tables():
+    for count in range(3, 61):
+        sizes = table_sizes(count)
+        assert (sum(sizes), 3 <= min(sizes) <= max(sizes) <= 8) == (count, True)
         assert sum(size != 4 for size in sizes) <= count % 4
-    for count in (0, least - 1, 61):
+    for count in (0, 2, 61):
         with pytest.raises(Refusal, match="turnout"):
-            table_sizes(game, count)
+            table_sizes(count)
 
 
 @quick(15)
-@given(GAMES, st.integers(4, 60), SEEDS)
-def test_everyone_gets_one_seat(game, count, seed):
+@given(st.integers(4, 60), SEEDS)
+def test_everyone_gets_one_seat(count, seed):
     came, random = people(count), Random(seed)
-    tables = draw(game, came, history(came, random), random)
+    tables = draw(came, history(came, random), random)
     assert sorted(person for table in tables for person in table) == sorted(came)
-    assert sorted(map(len, tables)) == sorted(table_sizes(game, count))
+    assert sorted(map(len, tables)) == sorted(table_sizes(count))
 
 
 @quick(20)
-@given(GAMES, st.integers(4, 12), SEEDS)
-def test_up_to_twelve_no_other_seating_has_fewer_meetings(game, count, seed):
+@given(st.integers(4, 12), SEEDS)
+def test_up_to_twelve_no_other_seating_has_fewer_meetings(count, seed):
     came, random = people(count), Random(seed)
     earlier = history(came, random)
     cost = meetings(earlier)
-    least = min(map(cost, every_seating(came, table_sizes(game, count))))
-    assert cost(draw(game, came, earlier, random)) == least
+    least = min(map(cost, every_seating(came, table_sizes(count))))
+    assert cost(draw(came, earlier, random)) == least
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_search_for_a_large_club_finds_the_best_of_a_small_one(monkeypatch, seed):
     came, random = people(9 + seed), Random(seed)
     earlier = history(came, random)
-    cost, best = meetings(earlier), draw("slovak", came, earlier, random)
+    cost, best = meetings(earlier), draw(came, earlier, random)
     monkeypatch.setattr(drawing, "MOST_TRIED_IN_FULL", 0)
-    assert cost(draw("slovak", came, earlier, random)) == cost(best)
+    assert cost(draw(came, earlier, random)) == cost(best)
 
 
 def test_sixty_people_play_six_nights_and_no_two_meet_twice():
     earlier, random = [], Random(1)
     for _ in range(6):
-        tables = draw("slovak", people(60), earlier, random)
+        tables = draw(people(60), earlier, random)
         assert meetings(earlier)(tables) == 0
         earlier += tables
 
@@ -109,11 +107,11 @@ def test_drawing_again_gives_other_tables(count):
     came, shown = people(count), []
     earlier = history(came, Random(5))
     for _ in range(4):
-        shown.append(mark_of(draw("slovak", came, earlier, Random(0), shown)))
+        shown.append(mark_of(draw(came, earlier, Random(0), shown)))
     assert len(set(shown)) == 4
 
 
 def test_one_table_drawn_again_gets_other_seats():
     came = people(4)
-    drawn = [draw("slovak", came, [], Random(seed), [mark_of([came])]) for seed in range(30)]
+    drawn = [draw(came, [], Random(seed), [mark_of([came])]) for seed in range(30)]
     assert {table[0] for (table,) in drawn} == set(came)

@@ -157,11 +157,20 @@ def club_night(client):
     yield "a second night's tables", second.press("Start these")
 
 
+def own_rulebook(client):
+    table = client.table_from((EXAMPLES / "rulebook-lora-100.json").read_bytes())
+    yield "a game past its limit", table.get("/rules")
+    table = client.start(LONG_NAMES[:3], game="hungarian", order="chosen", limit=9, series=1)
+    yield "forehand chooses", (page := table.get())
+    yield "three players", page.press("contract=no_hearts")
+    yield "near the limit", table.save({"hearts-p1": 8})
+
+
 def hungarian_play(client):
     table = client.start(LONG_NAMES, game="hungarian", list="full", settlement="kassza")
     yield "selling the lead", table.get("/lead")
     yield "the schedule for eight", table.get("/schedule")
-    for contract in reversed(table.evening.start.schedule.contracts):  # The first is due already.
+    for contract in reversed(table.evening.start.schedule.contracts(table.evening.rules)):
         page = table.do("/schedule", f"next={contract}:0")
         yield f"the tally of {contract}", page
         if contract in ("no_hearts", "train", "quartel", "lorum"):  # One of each way to play.
@@ -203,5 +212,6 @@ TOURS = [
     claims,
     slovak_afterwards,
     club_night,
+    own_rulebook,
     hungarian_play,
 ]

@@ -162,7 +162,7 @@ def test_tables_keep_their_numbers_when_one_is_deleted(club):
 @pytest.mark.parametrize(
     ("came", "fields", "said"),
     [
-        (NAMES[:3], {"game": "hungarian"}, "from 4 to 60 people"),
+        (NAMES[:2], {"game": "hungarian"}, "from 3 to 60 people"),
         (NAMES, {"guests": ",".join(f"G{n}" for n in range(53))}, "typed: 61"),
         (NAMES, {"guests": "anna"}, "Two players are called Anna"),
         (NAMES, {"guests": "x" * 41}, "at most 40"),

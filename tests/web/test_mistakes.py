@@ -89,7 +89,7 @@ def test_an_adjustment_needs_a_reason_and_must_add_up(table):
     assert table.chips == [5, -5, 0, 0, 0]
 
 
-def test_a_hungarian_adjustment_is_in_points(hungarian):
+def test_a_hungarian_adjustment_scores_points(hungarian):
     hungarian.do("/adjust", p2=3, reason="Talking")
     assert (hungarian.points, hungarian.chips) == ([0, 3, 0, 0], [3, -9, 3, 3])
 

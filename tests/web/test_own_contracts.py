@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules.accounts import ledger
@@ -73,7 +73,7 @@ def enter(table, round_):
         assert page.status == 200, page.said
 
 
-@quick(4, suppress_health_check=list(HealthCheck))
+@quick(4)
 @given(seed=st.integers(), size=st.sampled_from([3, 4]))
 def test_any_rulebook_is_entered_at_any_depth_and_every_page_opens(client, seed, size):
     random = Random(seed)

@@ -64,7 +64,6 @@ def test_who_comes_back_has_the_same_column(table):
 
 def test_a_substitute_takes_over_the_seats_schedule(hungarian):
     hungarian.save(counts("hearts", 8, 0, 0, 0))
-    assert "needs four" in hungarian.get("/people/p1/leave").press("Anna leaves").said
     assert (
         hungarian.do("/people/join", name="Emil", replaces="p1").said
         == "Anna owes 24 chips. Dóra deals next."

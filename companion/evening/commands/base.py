@@ -86,7 +86,7 @@ class Command(ABC):
             return evening, []
         check_room(evening, events)
         if evening.plan:
-            events = [turns.with_seat(evening, event) for event in events]
+            events = [turns.with_place(evening, event) for event in events]
         history = fold.stamped(_as_one_step(events), evening.version, by)
         after = fold.extended(evening, read_back(history))
         if evening.plan and not isinstance(events[0], e.Undone):

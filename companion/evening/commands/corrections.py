@@ -14,6 +14,7 @@ from companion.evening.turns import holders_at
 from companion.rules.contracts.slovak import REGULAR
 from companion.rules.entries import Adjustment, Player, Round
 from companion.rules.refusal import Refusal
+from companion.rules.table.schedule import seat_of
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,12 @@ def forgotten_round(evening: Evening, before: str) -> Round:
     follower, unplayed = evening.round(before), (t for t in evening.plan if t not in evening.played)
     seats = follower.seats
     if turn := next(unplayed, None):
-        holder = holders_at(evening, before)[turn[1]]
+        holders = holders_at(evening, before)
+        holder = holders[seat_of(turn) % len(holders)]
         return Round(
-            contract=turn[0], forehand=holder if holder in seats else seats[turn[1]], seats=seats
+            contract=turn[0],
+            forehand=holder if holder in seats else seats[seat_of(turn) % len(seats)],
+            seats=seats,
         )
     if evening.plan:
         return Round(contract=follower.contract, forehand=follower.forehand, seats=seats)

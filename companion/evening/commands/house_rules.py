@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.evening import events as e
-from companion.evening import topics
+from companion.evening import replanning, topics
 from companion.evening.commands.base import Command, OnEntry
 from companion.evening.events import Event, new_id
 from companion.evening.state import Evening
 from companion.evening.topics import RULES, Topic
+from companion.rules.cards import deck_for
 from companion.rules.entries import RuleChange
 from companion.rules.house import HouseRules
 from companion.rules.refusal import Refusal
@@ -106,3 +107,35 @@ class CorrectFirstRules(Command):
         if not changed:
             raise Refusal("no_change")
         return [e.RulesCorrected(rules=changed)]
+
+
+@dataclass(frozen=True)
+class ChangeRulebook(Command):
+    """From the start, for a points game. The rounds played are settled again under it."""
+
+    description: Mapping[str, Any]
+
+    depends_on = (RULES,)
+
+    def decide(self, evening: Evening) -> list[Event]:
+        schedule, rules = (
+            evening.start.schedule,
+            evening.first_rules.with_rulebook(self.description),
+        )
+        if not schedule:
+            raise Refusal("rulebook_misplaced")
+        if rules == evening.first_rules:
+            raise Refusal("no_change")
+        rules.book.check_deck(deck_for(len(evening.seating.chairs), rules.removed))
+        for entry_id, round_, _ in evening.rounds():
+            if round_.contract not in rules.book.contracts:
+                number = evening.numbers[entry_id]
+                raise Refusal("contract_played", contract=round_.contract, number=number)
+        gone = [
+            i for i, x in evening.drafts.items() if x.round.contract not in rules.book.contracts
+        ]
+        return [
+            e.RulesCorrected(rules={}, rulebook=rules.description),
+            replanning.for_rules(evening, schedule, rules),
+            *(e.Drafted(id=entry_id, draft=None) for entry_id in gone),
+        ]

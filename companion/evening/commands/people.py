@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import count
 
 from companion.evening import events as e
-from companion.evening import topics
+from companion.evening import replanning, topics
+from companion.evening.checks import check_people
 from companion.evening.commands.base import Command
 from companion.evening.events import Event
 from companion.evening.state import Evening
 from companion.evening.topics import SEATS, Topic
+from companion.rules.cards import deck_for
 from companion.rules.entries import Player
 from companion.rules.names import check_new_name, looks
 from companion.rules.refusal import Refusal
@@ -23,13 +25,20 @@ def _check_present(evening: Evening, *players: Player) -> None:
 
 
 def _table(evening: Evening) -> Seating:
-    """In the Hungarian game, it is the schedule that knows the dealer."""
+    """In a points game, it is the schedule that knows the dealer."""
     due = evening.in_play
     return evening.seating.with_dealer(due.round.dealer) if due else evening.seating
 
 
-def _reseated(seating: Seating, *swapped: Player) -> list[Event]:
-    return [e.Reseated(people=seating.people, swapped=swapped), e.Seated(seating=seating)]
+def _reseated(evening: Evening, seating: Seating, *swapped: Player) -> list[Event]:
+    events: list[Event] = [
+        e.Reseated(people=seating.people, swapped=swapped),
+        e.Seated(seating=seating),
+    ]
+    if evening.start.schedule and len(seating.chairs) != len(evening.seating.chairs):
+        evening.rules.book.check_deck(deck_for(len(seating.chairs), evening.rules.removed))
+        events.append(replanning.for_table(evening, evening.start.schedule, seating))
+    return events
 
 
 def _called(evening: Evening, name: str) -> Player | None:
@@ -56,9 +65,9 @@ class Join(Command):
             [] if player in evening.names else [e.Named(player=player, name=self.name)]
         )
         if not self.replaces:
-            return [*named, *_reseated(seating.joined(player, self.after))]
+            return [*named, *_reseated(evening, seating.joined(player, self.after))]
         _check_present(evening, self.replaces)
-        return [*named, *_reseated(seating.renamed({self.replaces: player}))]
+        return [*named, *_reseated(evening, seating.renamed({self.replaces: player}))]
 
 
 @dataclass(frozen=True)
@@ -69,9 +78,8 @@ class Leave(Command):
 
     def decide(self, evening: Evening) -> list[Event]:
         _check_present(evening, self.player)
-        if evening.plan and not evening.seating.bench:
-            raise Refusal("needs_four")
-        return _reseated(_table(evening).without(self.player))
+        check_people(tuple(each for each in evening.seating.people if each != self.player))
+        return _reseated(evening, _table(evening).without(self.player))
 
 
 @dataclass(frozen=True)
@@ -83,7 +91,9 @@ class SwapSeats(Command):
 
     def decide(self, evening: Evening) -> list[Event]:
         _check_present(evening, self.player, self.other)
-        return _reseated(_table(evening).swapped(self.player, self.other), self.player, self.other)
+        return _reseated(
+            evening, _table(evening).swapped(self.player, self.other), self.player, self.other
+        )
 
     def repeats(self, event: Event) -> bool:
         return isinstance(event, e.Reseated) and set(event.swapped) == {self.player, self.other}

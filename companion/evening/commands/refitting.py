@@ -90,7 +90,8 @@ def _drafts_refitted(evening: Evening, events: Sequence[Event]) -> Iterator[Even
     after = fold.as_if_stored(without_drafts, events)
     for entry_id, draft in evening.drafts.items():
         old, new = (each.context(draft.round, entry_id) for each in (evening, after))
-        if old.rules == new.rules or not draft.has_taps:
+        is_gone = draft.round.contract not in new.rules.book.contracts
+        if old.rules == new.rules or is_gone or not draft.has_taps:
             continue
         afresh = None if entry_id != IN_PLAY else Draft(draft.round.unplayed_yet())
         try:

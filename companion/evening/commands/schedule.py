@@ -1,17 +1,17 @@
-"""What is played next: the dealer, the Hungarian schedule, and the sale of the lead."""
+"""What is played next: the dealer, the schedule, and the sale of the lead."""
 
 from dataclasses import dataclass, replace
 
-from companion.evening import drafting
+from companion.evening import drafting, replanning
 from companion.evening import events as e
 from companion.evening.checks import check_no_taps, check_open
 from companion.evening.commands.base import OnThisTurn
-from companion.evening.events import Draft, Event
+from companion.evening.events import IN_PLAY, Draft, Event
 from companion.evening.state import Evening
 from companion.evening.turns import check_unplayed
 from companion.rules.entries import Lead, Player, Round
 from companion.rules.refusal import Refusal
-from companion.rules.table.schedule import Turn, passed_on
+from companion.rules.table.schedule import Turn, lap_of, passed_on, place
 
 
 def _before_its_first_card(evening: Evening) -> Round:
@@ -36,25 +36,21 @@ class ChangeDealer(OnThisTurn):
         # The contract and a standing bid stay. The calls and a sold lead went by the old forehand.
         redealt = replace(round_, forehand=round_.after(self.dealer), bids=None, lead=None)
         seating = evening.seating.with_dealer(self.dealer)
-        seated = e.Seated(seating=seating)
+        moved: list[Event] = [e.Seated(seating=seating)]
         if evening.plan:
-            turn, new_turn = evening.turn_of(round_), evening.turn_of(redealt)
-            check_unplayed(evening, new_turn)
+            turn, seats = evening.turn_of(round_), len(round_.seats)
             if is_out_of_order(evening):
+                check_unplayed(evening, evening.turn_of(redealt))
                 return [e.Picked(round=redealt)]
+            seat = evening.seat_of(redealt)
+            check_unplayed(evening, (turn[0], place(seat, lap_of(turn))))
             # The contracts keep their order, and every forehand to come moves on with this one.
-            onward = passed_on(
-                [t for t in evening.plan if t not in evening.played],
-                new_turn[1] - turn[1],
-                len(round_.seats),
-            )
-            plan, skipped = (
-                tuple(onward.get(t, t) for t in turns)
-                for turns in (evening.plan, sorted(evening.skipped))
-            )
-            seated = e.Seated(seating=seating, plan=plan, skipped=skipped)
+            unplayed = [each for each in evening.plan if each not in evening.played]
+            onward = passed_on(unplayed, evening.played, seat - evening.seat_of(round_), seats)
+            plan, skipped = ([onward.get(x, x) for x in y] for y in (evening.plan, evening.skipped))
+            moved.append(replanning.rescheduled(plan, skipped))
         changed = e.DealerChanged(dealer=self.dealer, instead_of=round_.dealer)
-        return [changed, seated, e.Drafted(draft=Draft(redealt) if redealt.bidder else None)]
+        return [changed, *moved, e.Drafted(draft=Draft(redealt) if redealt.bidder else None)]
 
 
 @dataclass(frozen=True)
@@ -70,6 +66,35 @@ class PickTurn(OnThisTurn):
         if evening.in_play and evening.turn_of(evening.in_play.round) == self.turn:
             return []
         return [e.Picked(round=evening.round_for(self.turn))]
+
+
+@dataclass(frozen=True)
+class ChooseContract(OnThisTurn):
+    """Where forehand chooses. What was due takes the later place of what is chosen."""
+
+    contract: str
+
+    def decide(self, evening: Evening) -> list[Event]:
+        round_ = _before_its_first_card(evening)
+        due = evening.turn_of(round_)
+        chosen = self.contract, due[1]
+        check_unplayed(evening, chosen)
+        if self.contract not in evening.choices:
+            raise Refusal("not_on_schedule")
+        if chosen == due and IN_PLAY in evening.drafts:
+            return []
+        plan = [{due: chosen, chosen: due}.get(turn, turn) for turn in evening.plan]
+        picked = replace(round_, contract=self.contract, announced=False, doubled=())
+        return [e.Picked(round=picked), replanning.rescheduled(plan, evening.skipped)]
+
+
+@dataclass(frozen=True)
+class AddSeries(OnThisTurn):
+    def decide(self, evening: Evening) -> list[Event]:
+        check_open(evening)
+        if not evening.start.schedule or evening.turns_left:
+            raise Refusal("moved_on")
+        return [replanning.with_another_series(evening, evening.start.schedule)]
 
 
 @dataclass(frozen=True)

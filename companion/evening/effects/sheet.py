@@ -11,6 +11,7 @@ from companion.evening.topics import RULES, TURN
 from companion.rules.entries import Adjustment, Entry, Round, RuleChange
 from companion.rules.limits import MOST_CHANGES, MOST_ROUNDS
 from companion.rules.refusal import Refusal
+from companion.rules.table.schedule import Turn, lap_of, place, seat_of
 from companion.rules.table.seating import CHAIRS
 
 
@@ -72,7 +73,7 @@ def _entered(event: e.Entered, evening: Evening, logged: Logged[Event]) -> None:
     entry, at_end = event.entry, event.before is None
     slot = Slot(event.id, entry, (logged,), logged.seq, meta=event.meta)
     if isinstance(entry, Round) and at_end:
-        slot = _finish_round(evening, slot, entry, logged)
+        slot = _finish_round(evening, slot, entry, event.lap, logged)
     elif isinstance(entry, Round):
         slot = replace(slot, seat=_seat(evening, entry, event.seat))
     elif isinstance(entry, RuleChange):
@@ -89,7 +90,7 @@ def _entered(event: e.Entered, evening: Evening, logged: Logged[Event]) -> None:
 
 
 def _seat(evening: Evening, round_: Round, stated: int | None) -> int:
-    return evening.turn_of(round_)[1] if stated is None else stated % CHAIRS
+    return evening.seat_of(round_) if stated is None else abs(stated)
 
 
 def _fill_turn(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
@@ -97,17 +98,32 @@ def _fill_turn(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
     if evening.start.schedule and isinstance(slot.entry, Round):
         turn, draft = (slot.entry.contract, slot.seat or 0), evening.drafts.get(IN_PLAY)
         evening.skipped.discard(turn)
-        if draft and not draft.has_taps and evening.turn_of(draft.round) == turn:
+        is_for_it = draft and (draft.round.contract, evening.seat_of(draft.round)) == turn
+        if draft and is_for_it and not draft.has_taps and not lap_of(evening.plan[-1]):
             set_draft(evening, IN_PLAY, None, logged)
+        _plan_ahead(evening, turn)
 
 
-def _finish_round(evening: Evening, slot: Slot, round_: Round, logged: Logged[Event]) -> Slot:
+def _plan_ahead(evening: Evening, done: Turn) -> None:
+    """A game to a limit always has a lap that has not been begun."""
+    schedule, rules, last = evening.start.schedule, evening.first_rules, lap_of(evening.plan[-1])
+    if schedule and schedule.is_open_ended(rules) and lap_of(done) >= last:
+        lap = 1 + max(map(lap_of, evening.plan))
+        seats = len(evening.seating.holders)
+        first = next(seat_of(turn) for turn in evening.plan if lap_of(turn) == last)
+        turns = schedule.turns(rules, seats, first % seats)
+        evening.plan += tuple((key, place(at, lap)) for key, at in turns)
+
+
+def _finish_round(
+    evening: Evening, slot: Slot, round_: Round, lap: int, logged: Logged[Event]
+) -> Slot:
     seating = evening.seating
     if round_.seats != seating.chairs:  # Only an imported record seats people this way.
         bench = [player for player in seating.people if player not in round_.seats]
         waiting = bench[:CHAIRS] if len(round_.seats) == CHAIRS else []
         evening.seating = seating = seating.reseated([*round_.seats, *waiting])
-    seat = evening.turn_of(round_)[1]
+    seat = place(evening.seat_of(round_), lap)
     evening.seating = seating.with_forehand(round_.forehand).moved_on()
     slot = replace(
         slot,
@@ -130,7 +146,11 @@ def _corrected(event: e.Corrected, evening: Evening, logged: Logged[Event]) -> N
     if type(slot.entry) is not type(event.entry):
         raise Refusal("other_kind")
     old, new, seat = slot.entry, event.entry, slot.seat
-    if isinstance(old, Round) and isinstance(new, Round) and old.forehand != new.forehand:
+    if (
+        isinstance(old, Round)
+        and isinstance(new, Round)
+        and (old.forehand != new.forehand or event.seat is not None)
+    ):
         seat = _seat(evening, new, event.seat)
     change(evening, replace(slot, entry=new, seat=seat, draft=None), logged)
 
@@ -185,7 +205,10 @@ def _restored(event: e.Restored, evening: Evening, logged: Logged[Event]) -> Non
 
 @effect.register
 def _rules_corrected(event: e.RulesCorrected, evening: Evening, logged: Logged[Event]) -> None:
-    evening.first_rules = evening.first_rules.with_values(event.rules)
+    rules = evening.first_rules.with_values(event.rules)
+    if event.rulebook is not None and not evening.plan:
+        raise Refusal("rulebook_misplaced")
+    evening.first_rules = rules if event.rulebook is None else rules.with_rulebook(event.rulebook)
     evening.changed[TURN] = evening.changed[RULES] = logged.seq
     _rescore(evening, 0, logged)
 
@@ -235,4 +258,6 @@ def _skipped(event: e.Skipped, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_open(evening)
     checks.check_no_taps(evening)
     evening.skipped.add((event.contract, event.seat))
+    if evening.plan:
+        _plan_ahead(evening, (event.contract, event.seat))
     set_draft(evening, IN_PLAY, None, logged)

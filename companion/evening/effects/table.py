@@ -19,6 +19,7 @@ from companion.rules.limits import (
 from companion.rules.names import check_name
 from companion.rules.options import Number
 from companion.rules.refusal import Refusal
+from companion.rules.table.schedule import Turn
 from companion.rules.table.seating import CHAIRS
 
 # The people
@@ -65,12 +66,22 @@ def _reseated(event: e.Reseated, evening: Evening, logged: Logged[Event]) -> Non
 def _seated(event: e.Seated, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_players(evening, *event.seating.people)
     checks.check_people(event.seating.people)
-    plan = evening.plan if event.plan is None else event.plan
-    skipped = evening.skipped if event.skipped is None else set(event.skipped)
-    fits = sorted(plan) == sorted(evening.plan) and skipped <= {*plan, *evening.skipped}
-    if not (fits and event.seating.is_sound()):
+    if not event.seating.is_sound():
         raise Refusal("seats_changed")
-    evening.seating, evening.plan, evening.skipped = event.seating, plan, skipped
+    evening.seating = event.seating
+
+
+def _turns(text: str) -> list[Turn]:
+    return [(key, int(at)) for key, _, at in (each.partition(":") for each in text.split())]
+
+
+@effect.register
+def _rescheduled(event: e.Rescheduled, evening: Evening, logged: Logged[Event]) -> None:
+    plan, contracts = _turns(event.plan), evening.first_rules.book.contracts
+    is_sound = len(set(plan)) == len(plan) and all(key in contracts for key, _ in plan)
+    if not (evening.plan and plan and is_sound):
+        raise Refusal("not_on_schedule")
+    evening.plan, evening.skipped = tuple(plan), set(_turns(event.skipped))
 
 
 @effect.register

@@ -39,7 +39,7 @@ class StartNight(GroupCommand):
 
     def decide(self, group: Group) -> list[GroupEvent]:
         first, names = next(iter(self.tables.values())), as_on_roster(group, self.names)
-        check_turnout(first.game, len(names))
+        check_turnout(len(names))
         if self.rival(group):
             raise Stale("night_under_way")
         if len({*names, *group.names.values()}) > MOST_MEMBERS:

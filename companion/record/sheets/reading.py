@@ -14,7 +14,7 @@ from companion.record.sheets.numbers import read_results, rough
 from companion.record.sheets.shapes import Line, lines_of
 from companion.record.sheets.tables import row_left_out, tables_in
 from companion.record.sheets.writing import from_text
-from companion.rules.house import OPTIONS, SLOVAK
+from companion.rules.house import BUILT_IN_GAMES, SLOVAK
 from companion.rules.limits import (
     LONGEST_NAME,
     LONGEST_NOTE,
@@ -40,7 +40,7 @@ def _lines(sheet: Worksheet, answers: Answers, left_out: list[LeftOut]) -> list[
 
 
 def _give_games(sheets: list[tuple[Worksheet, list[Line]]], answers: Answers) -> None:
-    games = dict.fromkeys(map(str, OPTIONS))
+    games = dict.fromkeys(map(str, BUILT_IN_GAMES))
     for number, (sheet, lines) in enumerate(sheets):
         for line in lines:
             if not line.game and len(sheets) > 1 and GAME not in answers:

@@ -118,7 +118,7 @@ class Fields:
         """`H*` is every heart, and `*O` every Ober."""
         patterns = [str(each).strip().upper() for each in self._list(key)]
         if not patterns:
-            self.refuse(Refusal("no_cards"), key)
+            self.refuse(Refusal("empty_card_list"), key)
         cards: set[Card] = set()
         for pattern in patterns:
             meant = [card for card in DECK if pattern in (card, f"{card[0]}*", f"*{card[1]}")]

@@ -29,5 +29,5 @@ def who_came(form: Any, group: Group) -> list[str]:
         raise Refusal("not_a_member")
     guests = filter(None, map(tidy, re.split("[,;]", form["guests"].data)))
     names = [*(group.names[member] for member in form["came"].data), *guests]
-    check_turnout(form["game"].data, len(names))
+    check_turnout(len(names))
     return as_on_roster(group, names)

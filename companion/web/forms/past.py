@@ -8,7 +8,7 @@ from companion.groups.commands.past import Entered
 from companion.groups.events import PastEvening
 from companion.groups.played import counted, of_past
 from companion.groups.state import Group
-from companion.rules.house import OPTIONS, SLOVAK
+from companion.rules.house import BUILT_IN_GAMES, SLOVAK
 from companion.rules.limits import LARGEST_NUMBER, LONGEST_NAME
 from companion.rules.names import isolated
 from companion.rules.refusal import Refusal
@@ -21,7 +21,7 @@ NEWCOMERS = range(1, 9)
 
 
 def game_field(default: str | None = None) -> Pick:
-    return Pick(_("Game"), [(key, basics.game(key)) for key in OPTIONS], default=default)
+    return Pick(_("Game"), [(key, basics.game(key)) for key in BUILT_IN_GAMES], default=default)
 
 
 def usual_game(group: Group) -> str:

@@ -1,7 +1,5 @@
 """Forms for how a session is played: its people, house rules, schedule and money."""
 
-from companion.rules.house import BUILT_IN_GAMES
-from companion.rules.contracts.hungarian import OPTIONAL
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
@@ -15,7 +13,8 @@ from companion.evening.commands.starting import Start, check_seat
 from companion.groups.events import Member
 from companion.groups.nights import regulars
 from companion.groups.state import Group
-from companion.rules.house import OPTIONS, SLOVAK, HouseRules
+from companion.rules.contracts.hungarian import OPTIONAL
+from companion.rules.house import BUILT_IN_GAMES, OPTIONS, SLOVAK, HouseRules
 from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
 from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
@@ -95,6 +94,8 @@ def _schedule_fields(schedule: Schedule) -> dict[str, Any]:
             for i in range(len(OPTIONAL))
         },
         "order": Pick(_("Order"), orders, "select", default=schedule.order),
+        "series": Whole(_("Series, if not one for each player"), 1, default=schedule.series),
+        "limit": Whole(_("Or play until a total is above"), 1, default=schedule.limit),
     }
 
 
@@ -130,7 +131,12 @@ def start_for(form: Any, names: Sequence[str]) -> Start:
     return Start(
         names=names,
         rules=house_rules(form, HouseRules(form["game"].data)),
-        schedule=Schedule(LISTS.get(form["list"].data, own), form["order"].data),
+        schedule=Schedule(
+            LISTS.get(form["list"].data, own),
+            form["order"].data,
+            form["series"].number,
+            form["limit"].number,
+        ),
         stack=form["stack"].number,
         rate=rate_of(form),
         title=form["title"].data,

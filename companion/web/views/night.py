@@ -32,7 +32,7 @@ def _draw(form: Any) -> ResponseReturnValue:
     """A draw is stored nowhere. Its address holds it, so that Back and reload find it again."""
     group, shown = current_group(), sent().getlist("shown")[-MOST_TURNED_DOWN:]
     came = who_came(form, group)
-    drawn = draw(form["game"].data, came, earlier_tables(group), Random(), shown)
+    drawn = draw(came, earlier_tables(group), Random(), shown)
     start_for(form, drawn[0]).decide()  # A fault in the rules is told on their own form.
     fields = [(name, value) for name, value in sent().items(multi=True) if name in form]
     fields += [("draw", new_id()), ("known", str(len(nights(group))))]

@@ -1,5 +1,6 @@
-"""What is played next: the dealer, the Hungarian schedule, and the sale of the lead."""
+"""What is played next: the dealer, the schedule, and the sale of the lead."""
 
+from collections import defaultdict
 from typing import Any
 
 from flask import abort, request
@@ -7,7 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
 from companion.evening.commands.schedule import (
+    AddSeries,
     ChangeDealer,
+    ChooseContract,
     PickTurn,
     SellLead,
     SkipTurn,
@@ -15,7 +18,7 @@ from companion.evening.commands.schedule import (
 )
 from companion.evening.turns import rounds_by_turn
 from companion.rules.entries import Lead
-from companion.rules.table.schedule import Schedule
+from companion.rules.table.schedule import Schedule, Turn, lap_of, seat_of
 from companion.web.answers import page
 from companion.web.current import current
 from companion.web.forms.fields import Pick, Whole, form_of, players
@@ -60,7 +63,17 @@ def dealer() -> ResponseReturnValue:
 @bp.get("/schedule")
 @watchers_too
 def grid() -> ResponseReturnValue:
-    return page("table/schedule.html", schedule=_schedule(), filled=rounds_by_turn(current()))
+    schedule, filled = _schedule(), rounds_by_turn(current())
+    laps: defaultdict[int, list[Turn]] = defaultdict(list)
+    for turn in dict.fromkeys([*current().plan, *filled]):
+        laps[lap_of(turn)].append(turn)
+    return page(
+        "table/schedule.html",
+        schedule=schedule,
+        filled=filled,
+        laps=sorted(laps.items()),
+        seat_of=seat_of,
+    )
 
 
 @bp.post("/schedule")
@@ -68,6 +81,16 @@ def pick() -> ResponseReturnValue:
     _schedule()
     turns = {f"{key}:{seat}": (key, seat) for key, seat in current().plan}
     return done(PickTurn(turns.get(request.form.get("next", ""), ("", 0))), "play.screen")
+
+
+@bp.post("/choose")
+def choose() -> ResponseReturnValue:
+    return done(ChooseContract(request.form.get("contract", "")), "play.screen")
+
+
+@bp.post("/series")
+def add_series() -> ResponseReturnValue:
+    return done(AddSeries(), "play.screen")
 
 
 @bp.post("/skip")

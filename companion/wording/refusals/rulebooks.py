@@ -19,7 +19,7 @@ SENTENCES = {
     "key_is_built_in": N_("“%(key)s” is the key of a built-in contract. Give your own another."),
     "list_length": N_("“%(key)s” must list from 1 to %(most)s."),
     "needs_more_tricks": N_("These counts can't all be true: they need more than %(most)s tricks."),
-    "no_cards": N_("The list of cards is empty. Pick at least one."),
+    "empty_card_list": N_("The list of cards is empty. Pick at least one."),
     "not_built_in": N_(
         "No built-in contract has the key “%(key)s”. One of your own needs a “name” and a “play”."
     ),
@@ -33,6 +33,10 @@ SENTENCES = {
     "rulebook_too_long": N_("A rulebook can have at most %(most)s characters."),
     "tally_count_short": N_(
         "“%(key)s”: the tally gives %(player)s %(count)s, but %(found)s are recorded already."
+    ),
+    "series_count": N_("An evening has from 1 to %(most)s series."),
+    "contract_played": N_(
+        "Round %(number)s was played as %(contract)s. Void or correct it before taking that out."
     ),
     "text_too_long": N_("“%(key)s” can have at most %(most)s characters."),
     "too_few_for_named": N_("%(player)s has too few tricks to have won those that count."),

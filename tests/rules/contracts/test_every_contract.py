@@ -105,7 +105,7 @@ def narrowings(context, earlier):
                 return card != PASS
             return card[1] == laid[0][1] or card[0] + RANKS[RANKS.index(card[1]) - 1] in laid
 
-        for card in [each for each in DECK if each not in context.deck] * 2 if laid else ():
+        for card in sorted(set(DECK) - set(context.deck)) if laid else ():
             laid += [card] * fits(card)  # The table lays what was taken out.
         return [("must_play", fits)]
     steps, trick = [], earlier[len(earlier) // size * size :]
