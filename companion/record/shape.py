@@ -88,7 +88,7 @@ def check_keys_once(node: object) -> None:
         raise Refusal("key_twice", key=node.key[:60])
 
 
-def _check_tree(node: object, depth: int = 1, history: object = None) -> None:
+def check_tree(node: object, depth: int = 1, history: object = None) -> None:
     if isinstance(node, dict | list):
         check_keys_once(node)
         if node is history:  # It holds each `meta` again, five levels further down.
@@ -96,7 +96,7 @@ def _check_tree(node: object, depth: int = 1, history: object = None) -> None:
         if depth > DEEPEST_JSON:
             raise Refusal("too_deep", most=DEEPEST_JSON)
         for child in node.values() if isinstance(node, dict) else node:
-            _check_tree(child, depth + 1, history)
+            check_tree(child, depth + 1, history)
 
 
 def check_lengths(node: object, key: str = "") -> None:
@@ -109,7 +109,7 @@ def check_lengths(node: object, key: str = "") -> None:
 
 
 def validated(shape: type[_S], node: Mapping[str, Any], history: object = None) -> _S:
-    _check_tree(node, history=history)
+    check_tree(node, history=history)
     check_lengths(node)
     try:
         # As JSON, since only then does strict mode read lists and objects as tuples and classes.

@@ -29,6 +29,9 @@ SENTENCES = {
         "“only” names “%(key)s”, but none of the rulebook's own contracts has that count."
     ),
     "points_total": N_("The points add up to %(found)s, but must add up to %(total)s."),
+    "rulebook_link_cut": N_(
+        "This link to a rulebook is cut short or mistyped. Ask for the whole link, or for the file."
+    ),
     "rulebook_misplaced": N_("A record has a “rulebook” if its “game” is “custom”, and only then."),
     "rulebook_too_long": N_("A rulebook can have at most %(most)s characters."),
     "tally_count_short": N_(
