@@ -10,6 +10,11 @@ from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE, MOST_CLAIMS
 from companion.rules.refusal import Refusal
 
 
+def check_chips(evening: Evening) -> None:
+    if evening.points_only:
+        raise Refusal("points_only")
+
+
 def check_open(evening: Evening) -> None:
     if evening.closed:
         raise Refusal("closed")

@@ -77,6 +77,8 @@ class Winnings(NamedTuple):
 
 def winnings_of(evening: Evening | Outline) -> Winnings:
     chips, rate = evening.as_if_closed.balances, evening.rate
+    if evening.points_only:
+        return Winnings(CHIPS, dict.fromkeys(chips, 0), [])
     unit = rate.unit if rate else CHIPS
     made = [
         Made(i, Payment(x.event.payer, x.event.payee, unit.to_coins(x.event.amount)), x.at)
@@ -96,6 +98,8 @@ def debts_of(evening: Evening | Outline) -> Debts:
 
 def left_to_settle(evening: Evening, player: Player) -> int:
     """For someone who leaves early, and so has no share in the pot. Negative if they owe."""
+    if evening.points_only:
+        return 0
     made = winnings_of(evening).made
     chips, rate = evening.standing.balances[player], evening.rate
     worth = rate.nearest(chips) if rate else chips

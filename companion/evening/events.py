@@ -62,6 +62,7 @@ class Started(Happening):
     schedule: Schedule | None = None
     stack: int | None = None
     rate: Rate | None = None
+    points_only: bool = False
     title: str = ""
     date: Date | None = None  # Of play, where the table is. Older logs go by their time in UTC.
     meta: dict[str, Any] = {}  # What an imported record held that isn't ours.
@@ -256,6 +257,11 @@ class RateSet(Happening):
     rate: Rate | None
 
 
+class PointsOnlySet(Happening):
+    kind: Literal["points_only_set"] = "points_only_set"
+    points_only: bool = False
+
+
 class Paid(Happening):
     kind: Literal["paid"] = "paid"
     payment: Id
@@ -312,6 +318,7 @@ Event = Annotated[
     | Challenged
     | ChallengeSettled
     | RateSet
+    | PointsOnlySet
     | Paid
     | PaymentUndone
     | PayNoteSet,
@@ -354,6 +361,7 @@ _UNSAID: list[tuple[str, object]] = [
     ("iban", ""),
     ("holder", ""),
     ("shown", False),
+    ("points_only", False),
 ]
 
 

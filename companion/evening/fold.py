@@ -181,6 +181,7 @@ def _begin(start: Started, logged: Logged[Event]) -> Evening:
         if start.schedule
         else (),
         rate=start.rate,
+        wants_points_only=start.points_only,
         standing=ledger.opening(list(start.players), rules),
         version=logged.seq,
         log=[logged],

@@ -40,6 +40,7 @@ class Outline:
     rate: Rate | None
     payments: Mapping[str, Marked]
     pay_notes: Mapping[Player, PayTo]
+    points_only: bool = False
 
     @classmethod
     def of(cls, evening: Evening) -> Self:

@@ -112,6 +112,7 @@ class Evening:
     order: list[str] = field(default_factory=list)
     slots: dict[str, Slot] = field(default_factory=dict)
     closed: bool = False
+    wants_points_only: bool = False
     first_closed_on: datetime | None = None
 
     drafts: dict[str, Draft] = field(default_factory=dict)
@@ -153,6 +154,15 @@ class Evening:
     @property
     def rules(self) -> HouseRules:
         return self.standing.rules
+
+    @property
+    def points_only(self) -> bool:
+        """The table plays for nothing: its chips are still reckoned, but never shown or owed."""
+        return self.wants_points_only and not self.rules.has_pot
+
+    @property
+    def stack(self) -> int | None:
+        return None if self.points_only else self.start.stack
 
     @cached_property
     def as_if_closed(self) -> Standing:
@@ -307,9 +317,9 @@ class Evening:
         return [each.raised for each in self.challenges.values() if each.upheld is None]
 
     def chips_held(self, player: Player) -> int | None:
-        if self.start.stack is None:
+        if self.stack is None:
             return None
-        return self.start.stack + self.bought.get(player, 0) + self.final.balances[player]
+        return self.stack + self.bought.get(player, 0) + self.final.balances[player]
 
     def pot_sources(self, entry_id: str) -> list[tuple[str, int]]:
         """The earlier entries that make up the pot as this one found it, with their chips."""

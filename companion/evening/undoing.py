@@ -19,7 +19,7 @@ MOST_STEPS = 100  # Stored logs count on it, so it can only grow.
 # Besides the slots and the drafts, all that a step can change.
 _FIELDS = (
     *("names", "seating", "plan", "skipped", "rulings", "first_rules", "challenges"),
-    *("bought", "purchases", "closed", "rate", "payments", "scored_on"),
+    *("bought", "purchases", "closed", "rate", "payments", "scored_on", "wants_points_only"),
 )
 _NO_STEP = (e.Drafted, e.Described, e.PayNoteSet, e.LinkReplaced, e.PlayedAgain, e.Undone, e.Redone)
 

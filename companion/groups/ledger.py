@@ -37,11 +37,15 @@ class Ledger:
     def tabs(self) -> dict[Denomination, Tab]:
         sessions: defaultdict[Denomination, list[SessionId]] = defaultdict(list)
         for session, evening in self.evenings.items():
-            sessions[denomination_of(evening)].append(session)
+            if not evening.points_only:
+                sessions[denomination_of(evening)].append(session)
         others = [each.event.account for each in self.payments] + [x.account for x in self.kept]
         return {
             each: self._tab(each, sessions[each]) for each in dict.fromkeys([*sessions, *others])
         }
+
+    def holds(self, session: SessionId) -> bool:
+        return session in self.evenings and not self.evenings[session].points_only
 
     def tab_of(self, session: SessionId) -> Tab:
         return self.tabs[denomination_of(self.evenings[session])]
@@ -107,7 +111,7 @@ class Ledger:
 
     def settled_here(self, session: SessionId) -> list[e.Paid]:
         """What a session must be told when it goes on without the group, as a copy or for good."""
-        if session not in self.evenings:
+        if not self.holds(session):
             return []
         evening, debts = self.evenings[session], self.debts_in(session)
         known = [each.payment for each in debts.made if each.kept_by]
@@ -142,7 +146,7 @@ class Ledger:
     def has_paid_for(self, session: SessionId) -> bool:
         """Whether the tab may have paid towards this session, which fixes its chips' value."""
         evening = self.evenings.get(session)
-        if not (evening and evening.first_closed_on):
+        if not (evening and evening.first_closed_on and self.holds(session)):
             return False
         since = (each.event for each in self.payments if each.at > evening.first_closed_on)
         return any(each.account == denomination_of(evening) for each in since)

@@ -141,6 +141,12 @@ class Group:
         return {session: each for session, each in self.evenings.items() if each.first_closed_on}
 
     @cached_property
+    def points_only(self) -> bool:
+        """It has played here, and never for chips."""
+        evenings = self.evenings.values()
+        return bool(evenings) and all(x.points_only for x in evenings) and not self.ledger.tabs
+
+    @cached_property
     def pay_notes(self) -> dict[Member, PayTo]:
         """The latest that the group was told, and else what a session brought along."""
         found = {

@@ -72,7 +72,7 @@ def owing() -> Owing:
         return Owing(debts, debts, visible(evening.pay_notes), evening.names, None, False)
     players = {member: player for player, member in group.members_of(link.log_id).items()}
     notes = visible({players.get(member, member): x for member, x in group.pay_notes.items()})
-    is_on_tab = link.log_id in group.counted
+    is_on_tab = group.ledger.holds(link.log_id)
     debts = group.ledger.debts_in(link.log_id) if is_on_tab else debts_of(evening)
     if not link.can_score:
         paying = [*debts.due, *(each.payment for each in debts.made)]

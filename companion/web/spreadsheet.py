@@ -19,20 +19,22 @@ def _as_text(cell: Cell) -> Cell:
 
 def sheet_csv(evening: Evening) -> bytes:
     names, scores_points = list(evening.names.values()), evening.rules.book.scores_points
+    adds_chips = scores_points and not evening.points_only
+    pot = [] if evening.points_only else [basics.pot()]
 
     def figures(before: Standing, after: Standing) -> list[Cell]:
         changes = [after.totals[player] - before.totals[player] for player in evening.names]
         return [
             *changes,
-            after.pot,
+            *([after.pot] if pot else ()),
             *after.totals.values(),
-            *(after.balances.values() if scores_points else ()),
+            *(after.balances.values() if adds_chips else ()),
         ]
 
     totals = [_("Total: %(name)s", name=name) for name in names]
-    chips = [_("Chips: %(name)s", name=name) for name in names if scores_points]
+    chips = [_("Chips: %(name)s", name=name) for name in names if adds_chips]
     rows: list[list[Cell]] = [
-        [_("Round"), _("Contract"), _("Result"), *names, basics.pot(), *totals, *chips]
+        [_("Round"), _("Contract"), _("Result"), *names, *pot, *totals, *chips]
     ]
     for entry_id, line in evening.lines.items():
         if isinstance(line.entry, Round | Adjustment):

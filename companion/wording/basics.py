@@ -61,6 +61,7 @@ class _People:
     scores_points: bool = False
     seating: Seating | None = None
     book: Rulebook | None = None
+    points_only: bool = False
 
 
 _NOBODY = _People({}, {}, {})
@@ -98,13 +99,21 @@ def speak_of(
     rules: HouseRules | None = None,
     seating: Seating | None = None,
     others: Mapping[str, str] | None = None,
+    points_only: bool = False,
 ) -> None:
     """Say whose names the rest of this request speaks of."""
     full = {player: isolated(each) for player, each in {**(others or {}), **names}.items()}
     brief = dict(zip(names, map(isolated, _shortened(tuple(names.values()))), strict=True))
     hues = {player: index % HUES for index, player in enumerate(names)}
     book = rules.book if rules else None
-    _people.set(_People(full, brief, hues, bool(book and book.scores_points), seating, book))
+    _people.set(
+        _People(full, brief, hues, bool(book and book.scores_points), seating, book, points_only)
+    )
+
+
+def points_only() -> bool:
+    """Whether this request speaks of a table that plays for nothing."""
+    return _people.get().points_only
 
 
 def pot() -> str:
@@ -240,6 +249,8 @@ def title(evening: Evening | Outline) -> str:
 def room_left(evening: Evening) -> str:
     """A warning, or nothing while there is plenty."""
     fullness = room.fullness(evening)
+    if fullness >= 1 and evening.points_only:
+        return _("This session is full. Close it and start a new one.")
     if fullness >= 1:
         return _("This session is full. Close it, settle up and start a new one.")
     if fullness >= room.NEARLY_FULL:

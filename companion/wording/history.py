@@ -153,7 +153,7 @@ def _rules_compared(old: HouseRules, new: Mapping[str, Any]) -> list[str]:
     before = old.spelt_out()
     return [
         f"{house.label(key)}: {house.value(before.get(key, '–'))} → {house.value(chosen)}"
-        for key, chosen in new.items()
+        for key, chosen in house.spoken(new).items()
     ]
 
 
@@ -259,6 +259,8 @@ def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B0
         case e.RateSet():
             worth = f"{_worth(was.rate)} → {_worth(event.rate)}"
             return _("Value of a chip: %(amount)s", amount=worth)
+        case e.PointsOnlySet():
+            return f"{_('Points only')}: {house.value(event.points_only)}"
         case e.Paid():
             return _("Marked as paid: %(payment)s", payment=_payment(event, was))
         case e.PaymentUndone() if was.events and isinstance(paid := was.events[0].event, e.Paid):
@@ -274,6 +276,18 @@ def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B0
         case e.PlayedAgain():
             return _("The next session was started")
     return ""
+
+
+_OF_CHIPS = (e.Bought, e.RateSet, e.Paid, e.PaymentUndone, e.PayNoteSet)
+
+
+def shown(evening: Evening) -> list[Logged[e.Event]]:
+    """What a table did with chips stays in its log, for when it plays for them again."""
+
+    def is_of_chips(logged: Logged[e.Event]) -> bool:
+        return any(isinstance(each.event, _OF_CHIPS) for each in (logged, *logged.was.events))
+
+    return [each for each in evening.log if not (evening.points_only and is_of_chips(each))]
 
 
 def _gist(history: Sequence[Logged[e.Event]]) -> Logged[e.Event]:
@@ -326,6 +340,7 @@ _LABELS = {
     "challenged": N_("Challenge"),
     "challenge_settled": N_("Challenge"),
     "rate_set": N_("Value of a chip"),
+    "points_only_set": N_("Points only"),
     "paid": N_("Payment"),
     "payment_undone": N_("Payment"),
 }

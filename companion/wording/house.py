@@ -67,8 +67,17 @@ def value(chosen: object) -> str:
     return _(_VALUES[chosen]) if isinstance(chosen, str) and chosen in _VALUES else str(chosen)
 
 
+def unspoken() -> tuple[str, ...]:
+    """The rules that mean nothing at this table."""
+    return ("settlement",) if basics.points_only() else ()
+
+
+def spoken(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: chosen for key, chosen in values.items() if key not in unspoken()}
+
+
 def changes(values: Mapping[str, Any]) -> str:
-    return "; ".join(f"{label(key)}: {value(chosen)}" for key, chosen in values.items())
+    return "; ".join(f"{label(key)}: {value(chosen)}" for key, chosen in spoken(values).items())
 
 
 NEAR_THE_LIMIT = 0.8
@@ -134,7 +143,7 @@ def stretches(evening: Evening, beside: Evening | None = None) -> list[Stretch]:
     starts, base = _starts(evening), evening.first_rules
     everywhere = [*starts, *_starts(beside or evening)]
     varying = {key for _first, rules, _id in everywhere for key in rules.differing(base)}
-    keys = [key for key in base.spelt_out() if key in varying or key.endswith("_stake")]
+    keys = [key for key in spoken(base.spelt_out()) if key in varying or key.endswith("_stake")]
     ends = [*(start[0] - 1 for start in starts[1:]), None]
     return [
         Stretch(_rounds(first, last), [(label(k), value(getattr(rules, k))) for k in keys], change)

@@ -78,7 +78,7 @@ OUTCOMES = {
         N_(
             "For a foul the offender alone scores %(foul_points)s, or four times that in All bad "
             "and with the Red King on its scale, unless the table agrees another number†. A sold "
-            "lead is still paid for."
+            "lead still counts."
         ),
     ),
     "kassza_won": (N_("%(names)s is out first and takes the kassza of %(won)s"), ""),
@@ -237,7 +237,9 @@ def rules_behind(line: Line) -> list[str]:
         said += contracts.rules(line.entry.contract, rules)
     if isinstance(line.entry, Round):
         said += clauses.limit(rules.book)
-    if rules.book.scores_points and not isinstance(line.entry, RuleChange):
+    if rules.book.scores_points and not (
+        isinstance(line.entry, RuleChange) or basics.points_only()
+    ):
         said.append(payment_rule(rules))
     return said
 
@@ -250,6 +252,8 @@ def payment_rule(rules: HouseRules) -> str:
 
 def handing(payments: Iterable[Payment]) -> str:
     """Who hands whom how many chips, in as few words as will fit a line or two."""
+    if basics.points_only():
+        return ""
     by_payee: defaultdict[str, list[str]] = defaultdict(list)
     for payer, payee, chips in payments:
         by_payee[payee].append(f"{short(payer)}\N{NO-BREAK SPACE}{chips}")

@@ -185,10 +185,10 @@ class Client:
         return self.open("POST", url, data=data, **options)
 
     def start_form(self, names=NAMES[:4], **fields):
-        """The last of the first four deals, so the first is forehand."""
+        """The last of the first four deals, so the first is forehand. They play for chips."""
         seats = {f"name-{number}": name for number, name in enumerate(names, 1)}
         form = self.get("/").form("Start").fill(seats, people=len(names), dealer=len(names[:4]))
-        return form.fill(fields)
+        return form.fill({"play_for": "chips", **fields})
 
     def start(self, names=NAMES[:4], **fields):
         form = self.start_form(names, **fields)

@@ -100,6 +100,8 @@ class Phone:
     def fill_start_form(self, names=PLAYERS, game="slovak", **fields):
         self.page.goto("/")
         self(f"[name=game][value={game}]").check()
+        if game != "slovak":
+            self.fill(play_for="chips")
         self.fill(people=len(names), dealer=min(4, len(names)))
         self.fill(**{f"name-{number}": name for number, name in enumerate(names, 1)})
         if fields:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.evening import events as e
+from companion.evening.checks import check_chips
 from companion.evening.commands.base import Command
 from companion.evening.events import Event
 from companion.evening.state import Evening
@@ -24,6 +25,7 @@ class BuyChips(Command):
         )
 
     def decide(self, evening: Evening) -> list[Event]:
+        check_chips(evening)
         if not self.chips:
             raise Refusal("buys_nothing")
         return [e.Bought(player=self.player, chips=self.chips)]

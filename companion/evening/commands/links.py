@@ -40,8 +40,15 @@ class PlayAgain(Command):
         """The people at the table, on the rules and rate that they ended on, and their new ids."""
         called, first = {**evening.names, **self.labels}, evening.start
         names = [called[player] for player in evening.present]
+        rate = None if evening.points_only else evening.rate
         start = Start(
-            names, evening.rules, None, first.schedule, first.stack, evening.rate, day=self.day
+            names,
+            evening.rules,
+            schedule=first.schedule,
+            stack=evening.stack,
+            rate=rate,
+            day=self.day,
+            points_only=evening.points_only,
         ).decide()
         return start, dict(zip(evening.present, start.people, strict=True))
 

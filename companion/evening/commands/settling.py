@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from decimal import Decimal
 
 from companion.evening import events as e
-from companion.evening.checks import check_open, check_players
+from companion.evening.checks import check_chips, check_open, check_players
 from companion.evening.commands.base import Command, OnThisTurn
 from companion.evening.debts import debts_of, left_to_settle, winnings_of
 from companion.evening.events import Event, new_id
@@ -41,9 +41,25 @@ class SetRate(Command):
     on_tab: bool = False  # Whether its group's tab has paid towards it.
 
     def decide(self, evening: Evening) -> list[Event]:
+        check_chips(evening)
         if self.on_tab:
             raise Refusal("rate_fixed")
         return [e.RateSet(rate=self.rate)]
+
+
+@dataclass(frozen=True)
+class SetPointsOnly(Command):
+    points_only: bool
+    on_tab: bool = False  # Whether its group's tab has paid towards it.
+
+    def decide(self, evening: Evening) -> list[Event]:
+        if self.points_only == evening.points_only:
+            return []
+        if self.points_only and evening.rules.has_pot:
+            raise Refusal("pot_needs_chips")
+        if self.points_only and (evening.payments or self.on_tab):
+            raise Refusal("paid_for")
+        return [e.PointsOnlySet(points_only=self.points_only)]
 
 
 @dataclass(frozen=True)

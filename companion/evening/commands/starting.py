@@ -45,6 +45,7 @@ class Start:
     rate: Rate | None = None
     title: str = ""
     day: date | None = None
+    points_only: bool = False  # A pot, stacks or a value of a chip overrule it.
 
     def decide(self) -> Started:
         players = {f"p{number}": name for number, name in enumerate(self.names, 1)}
@@ -63,6 +64,7 @@ class Start:
             schedule=None if self.rules.book.has_bidding else self.schedule,
             stack=self.stack,
             rate=self.rate and cash_rate(self.rate.currency, self.rate.chip),
+            points_only=self.points_only and not (self.rules.has_pot or self.stack or self.rate),
             title=self.title,
             date=self.day,
         )

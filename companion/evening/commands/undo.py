@@ -18,6 +18,13 @@ def _check_round_can_go(evening: Evening, step: Step, side: int) -> None:
         check_no_taps(evening)
 
 
+def _check_worth_stays(step: Step) -> None:
+    if "rate" in step.fields:
+        raise Refusal("rate_fixed")
+    if "wants_points_only" in step.fields:
+        raise Refusal("paid_for")
+
+
 @dataclass(frozen=True)
 class Undo(Command):
     step: int  # The one that the phone was shown, by the `seq` of one of its events.
@@ -28,8 +35,8 @@ class Undo(Command):
             raise Refusal("undone_already")
         if not evening.steps or not evening.steps[-1].holds(self.step):
             raise Stale("done_since")
-        if self.on_tab and "rate" in evening.steps[-1].fields:
-            raise Refusal("rate_fixed")
+        if self.on_tab:
+            _check_worth_stays(evening.steps[-1])
         _check_round_can_go(evening, evening.steps[-1], 1)
         return [e.Undone()]
 
@@ -44,7 +51,7 @@ class Redo(Command):
             return []
         if not evening.undone or not evening.undone[-1].holds(self.step):
             raise Stale("moved_on")
-        if self.on_tab and "rate" in evening.undone[-1].fields:
-            raise Refusal("rate_fixed")
+        if self.on_tab:
+            _check_worth_stays(evening.undone[-1])
         _check_round_can_go(evening, evening.undone[-1], 0)
         return [e.Redone()]

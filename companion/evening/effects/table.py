@@ -201,6 +201,11 @@ def _rate_set(event: e.RateSet, evening: Evening, logged: Logged[Event]) -> None
 
 
 @effect.register
+def _points_only_set(event: e.PointsOnlySet, evening: Evening, logged: Logged[Event]) -> None:
+    evening.wants_points_only, evening.scored_on = event.points_only, logged.at
+
+
+@effect.register
 def _paid(event: e.Paid, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_players(evening, event.payer, event.payee)
     check_amount(event.amount, LARGEST_PAYMENT)

@@ -9,7 +9,7 @@ from wtforms import ValidationError
 from companion.evening.cash import cash_rate
 from companion.evening.checks import check_rate
 from companion.rules.accounts.money import Rate
-from companion.web.forms.fields import Amount, Text
+from companion.web.forms.fields import Amount, Pick, Text
 from companion.wording.languages import _
 
 # Each with the locale that knows its sign.
@@ -48,6 +48,11 @@ class ChipValue(Amount):
 
     def _without(self, currency: str) -> str:
         return (self.data or "").replace(self._sign, "", 1)
+
+
+def points_only_field(points_only: bool) -> Any:
+    choices = [("points", _("Points only")), ("chips", _("Chips or money"))]
+    return Pick(_("What we play for"), choices, default="points" if points_only else "chips")
 
 
 def rate_fields(rate: Rate | None) -> dict[str, Any]:

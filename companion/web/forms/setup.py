@@ -21,7 +21,7 @@ from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import LISTS, Schedule
 from companion.rules.table.seating import CHAIRS
 from companion.web.forms.fields import Day, Pick, Text, Ticks, Whole, form_of, players
-from companion.web.forms.rates import rate_fields, rate_of
+from companion.web.forms.rates import points_only_field, rate_fields, rate_of
 from companion.web.today import today
 from companion.wording import basics, contracts, house
 from companion.wording.languages import _
@@ -109,15 +109,17 @@ def game_fields(group: Group | None) -> dict[str, Any]:
     """All but the people. A group is offered the game, rules and rate that it played last."""
     like = next(reversed(list(group.evenings.values())), None) if group else None
     last = like or max(group.past.values() if group else (), key=attrgetter("date"), default=None)
+    staked = like if like and not like.points_only else None
     games = [(game, basics.game(game)) for game in BUILT_IN_GAMES]
     fields = {
         "game": Pick(_("Game"), games, default=last.game if last else SLOVAK),
         "date": Day(_("Date of play, if not today")),
         "title": Text(_("Title"), LONGEST_TITLE),
         "stack": Whole(
-            _("Chips that each player starts with"), 1, default=like and like.start.stack
+            _("Chips that each player starts with"), 1, default=staked and staked.start.stack
         ),
-        **rate_fields(like.rate if like else None),
+        "play_for": points_only_field(not (staked and staked.rules.book.scores_points)),
+        **rate_fields(staked.rate if staked else None),
         **_schedule_fields((like and like.start.schedule) or Schedule()),
     }
     for game in BUILT_IN_GAMES:
@@ -139,6 +141,7 @@ def start_for(form: Any, names: Sequence[str]) -> Start:
         ),
         stack=form["stack"].number,
         rate=rate_of(form),
+        points_only=form["play_for"].data == "points",
         title=form["title"].data,
         day=form["date"].value or today(),
     )

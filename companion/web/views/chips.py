@@ -19,7 +19,7 @@ bp = session_blueprint("chips")
 @bp.route("/chips", methods=["GET", "POST"])
 def buy() -> ResponseReturnValue:
     evening = current()
-    stack = evening.start.stack or abort(404)
+    stack = evening.stack or abort(404)
     poorest = min(evening.seating.people, key=lambda player: evening.chips_held(player) or 0)
     asked = request.args.get("who")  # Someone who has left may still hand chips back.
     who = [player for player in evening.names if player in (*evening.seating.people, asked)]

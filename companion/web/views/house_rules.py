@@ -22,6 +22,7 @@ from companion.web.current import current
 from companion.web.forms.fields import Pick, form_of, require
 from companion.web.forms.setup import house_fields, house_rules
 from companion.web.submitting import done, form_page
+from companion.wording import house
 from companion.wording.languages import _
 
 _PAGE = "sheet/house_rules.html"
@@ -59,7 +60,9 @@ def _form_for_chosen_round() -> tuple[Any, str | None]:
 def change_rules() -> ResponseReturnValue:
     evening = current()
     form, shown = _form_for_chosen_round()
-    title = _("Change stakes or house rules")
+    title = (
+        _("Change the house rules") if evening.points_only else _("Change stakes or house rules")
+    )
 
     def act() -> ResponseReturnValue:
         command = ChangeRules(house_rules(form, evening.rules), form["since"].data or None)
@@ -95,7 +98,7 @@ def correct_change(entry: str, title: str) -> ResponseReturnValue:
 
 def correct_rules() -> ResponseReturnValue:
     rules = current().first_rules
-    form = form_of(house_fields(rules))
+    form = form_of(house_fields(rules, house.unspoken()))
     title = _("Correct the starting rules")
 
     def act() -> ResponseReturnValue:

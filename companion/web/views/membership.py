@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.rules.refusal import Refusal
 from companion.store.links import GROUP
 from companion.web.answers import go
-from companion.web.current import access, evenings, groups
+from companion.web.current import access, current, evenings, groups
 from companion.web.forms.fields import Pick, Text, form_of
 from companion.web.forms.setup import LONGEST_TITLE
 from companion.web.links import session_blueprint
@@ -64,4 +64,5 @@ def leave() -> ResponseReturnValue:
 
     title = _("Take out of the group")
     intro = _("What is still owed from it leaves the group's tab. What has been paid stays paid.")
+    intro = "" if current().points_only else intro
     return form_page(form_of({}), act, title=title, intro=intro, submit=title)

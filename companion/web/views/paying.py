@@ -21,10 +21,12 @@ from companion.web.group_routes import current_group, group_blueprint, group_don
 from companion.web.links import session_blueprint, watchers_too
 from companion.web.owing import bill_of, owing, visible
 from companion.web.submitting import done, resend_key, seen
+from companion.web.views.settling import only_for_chips
 from companion.wording import basics
 from companion.wording.languages import language
 
 bp = session_blueprint("paying")
+bp.before_request(only_for_chips)
 on_tab = group_blueprint("paying_tab")
 bp.add_app_template_global(visible, "visible_pay_notes")
 

@@ -78,6 +78,8 @@ def join() -> ResponseReturnValue:
 
 def _parting_words(player: str) -> list[str]:
     standing, name = current().standing, basics.name(player)
+    if current().points_only:
+        return [f"{name}: {basics.points(standing.points[player])}."]
     balance = standing.balances[player]
     amount = basics.chips(abs(balance))
     if rate := current().rate:

@@ -3,12 +3,13 @@
 from decimal import Decimal
 from typing import Any
 
-from flask import request
+from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.settling import (
     MarkPaid,
     MarkPaidOnLeaving,
+    SetPointsOnly,
     SetRate,
     UnmarkPaid,
 )
@@ -21,7 +22,7 @@ from companion.web.answers import go
 from companion.web.current import access, current, groups
 from companion.web.forms.fields import Pick, form_of, players
 from companion.web.forms.payments import amount_field, or_back, payment_page
-from companion.web.forms.rates import rate_fields, rate_of
+from companion.web.forms.rates import points_only_field, rate_fields, rate_of
 from companion.web.links import session_blueprint
 from companion.web.owing import owing
 from companion.web.submitting import done, form_page, resend_key, seen
@@ -30,6 +31,29 @@ from companion.wording.languages import _
 
 bp = session_blueprint("settling")
 bp.add_app_template_global(left_to_settle)
+
+
+@bp.before_request
+def only_for_chips() -> ResponseReturnValue | None:
+    """For a link or a form from before the table switched."""
+    if current().points_only and request.endpoint != "settling.play_for":
+        return go("summary.show", basics.say_refusal(Refusal("points_only")))
+    return None
+
+
+@bp.route("/play-for", methods=["GET", "POST"])
+def play_for() -> ResponseReturnValue:
+    if not current().rules.book.scores_points:
+        abort(404)
+    form: Any = form_of({"play_for": points_only_field(current().points_only)})
+
+    def act() -> ResponseReturnValue:
+        points_only = form["play_for"].data == "points"
+        command = SetPointsOnly(points_only, groups().has_paid_for(access()))
+        return done(command, "summary.show" if current().closed else "play.screen")
+
+    intro = _("This holds for the whole session. The points stay as they are.")
+    return form_page(form, act, title=_("What we play for"), intro=intro)
 
 
 @bp.route("/rate", methods=["GET", "POST"])

@@ -175,6 +175,7 @@ def delete() -> ResponseReturnValue:
         if access().group_id
         else _("It is in no group, so no tab changes.")
     )
+    tab = "" if current().points_only else tab
     gone = _("The session goes for good, on every phone. Backups made earlier keep their copy.")
     title = _("Delete this session")
     return form_page(
