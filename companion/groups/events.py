@@ -80,6 +80,21 @@ class NightStarted(Stored):
     sessions: tuple[SessionId, ...]  # Its tables, in the order of their numbers.
 
 
+# Rulebooks
+
+
+class RulebookKept(Stored):
+    kind: Literal["rulebook_kept"] = "rulebook_kept"
+    game: str
+    rulebook: str  # As JSON.
+    since: datetime.datetime | None = None  # When the session that left it behind began.
+
+
+class RulebookDropped(Stored):
+    kind: Literal["rulebook_dropped"] = "rulebook_dropped"
+    game: str
+
+
 # Money
 
 
@@ -137,6 +152,7 @@ class PastEvening(Stored):
     game: str
     results: dict[Member, int]
     note: str = ""
+    game_name: str = ""  # Of a rulebook that the group may know only from a sheet.
 
 
 class PastAdded(Stored):
@@ -168,6 +184,8 @@ GroupEvent = Annotated[
     | Linked
     | Merged
     | NightStarted
+    | RulebookKept
+    | RulebookDropped
     | DebtPaid
     | TabPaid
     | PaymentUndone

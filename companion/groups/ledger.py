@@ -18,10 +18,11 @@ from companion.groups.tab import Paid, Tab
 from companion.rules.accounts.money import Unit
 from companion.rules.accounts.payments import Payment, after_payments, few_payments
 from companion.rules.entries import Player
+from companion.rules.games import game_key
 
 
 def denomination_of(evening: Outline) -> Denomination:
-    return evening.rate.currency if evening.rate else evening.game
+    return evening.rate.currency if evening.rate else game_key(evening.rules)
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from companion.groups.events import Member, PastEvening, SessionId
 from companion.groups.state import Group
+from companion.rules.games import game_key
 
 
 class Played(NamedTuple):
-    """Chips won in the Slovak game, and penalty points in the Hungarian one."""
+    """Chips won in the Slovak game, and penalty points in any other."""
 
     date: datetime.date
     game: str
@@ -35,7 +36,7 @@ def of_session(group: Group, session: SessionId) -> Played:
     final = evening.as_if_closed
     totals = final.points if evening.rules.book.scores_points else final.balances
     results = {member: totals[player] for player, member in group.members_of(session).items()}
-    return Played(evening.date, evening.game, results)
+    return Played(evening.date, game_key(evening.rules), results)
 
 
 def counted(group: Group) -> list[Played]:

@@ -16,6 +16,7 @@ from companion.groups.events import Member, PastEvening, SessionId
 from companion.groups.played import of_past
 from companion.groups.state import Group
 from companion.rules.accounts.ledger import places
+from companion.rules.games import game_key
 from companion.rules.house import SLOVAK
 
 
@@ -30,7 +31,7 @@ class League(NamedTuple):
 
 
 def league_of(evening: Outline | PastEvening) -> League:
-    return League(evening.game)
+    return League(game_key(evening.rules) if isinstance(evening, Outline) else evening.game)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from companion.groups.ledger import Ledger
 from companion.groups.roster import Roster
 from companion.rules.accounts.bank import PayTo
 from companion.rules.entries import Player
+from companion.rules.games import game_key
+from companion.rules.house import BUILT_IN_GAMES, CUSTOM, HouseRules
 
 NEVER = datetime.min.replace(tzinfo=UTC)
 
@@ -34,6 +36,7 @@ class Group:
     past: dict[str, PastEvening] = field(default_factory=dict)
     corrected: list[PastEvening] = field(default_factory=list)  # As they were before.
     batches: dict[str, g.PastAdded] = field(default_factory=dict)  # While any evening is left.
+    kept_books: dict[str, list[tuple[datetime, str]]] = field(default_factory=dict)  # By game.
     # Links of players to members that are in force but not stored. The next command stores them.
     unstored: list[GroupEvent] = field(default_factory=list)
 
@@ -59,6 +62,11 @@ class Group:
         match event := logged.event:
             case g.GroupNamed():
                 self.name = event.name
+            case g.RulebookKept():
+                version = event.since or logged.at, event.rulebook
+                self.kept_books.setdefault(event.game, []).append(version)
+            case g.RulebookDropped():
+                self.kept_books.pop(event.game, None)
             case g.DebtPaid():
                 self.payments[event.payment] = Logged(event, logged.seq, logged.at)
             case g.TabPaid():
@@ -134,6 +142,30 @@ class Group:
         people = self.roster.people
         used.update(self.roster.resolved(m) for m, person in people.items() if person.by_hand)
         return {member: person.name for member, person in people.items() if member in used}
+
+    @cached_property
+    def rulebooks(self) -> dict[str, str]:
+        """The latest wording of each of its own games, in the order in which they came."""
+        known = [(at, game, text) for game, x in self.kept_books.items() for at, text in x]
+        known += [
+            (x.started_at, game_key(x.rules), x.rules.rulebook) for x in self.evenings.values()
+        ]
+        return {game: text for _, game, text in sorted(known) if text}
+
+    @cached_property
+    def game_names(self) -> dict[str, str]:
+        """Of its own games, also those of which it has only results."""
+        books = self.rulebooks.items()
+        names = {game: HouseRules(CUSTOM, rulebook=text).book.name for game, text in books}
+        for past in (*self.corrected, *self.past.values()):
+            if past.game not in BUILT_IN_GAMES and past.id in self.past:
+                names.setdefault(past.game, past.game_name)
+        return names
+
+    def has_played(self, game: str) -> bool:
+        games = [game_key(each.rules) for each in self.evenings.values()]
+        games += [each.game for each in self.past.values()]
+        return game in games or game in self.ledger.tabs
 
     @cached_property
     def counted(self) -> dict[SessionId, Outline]:

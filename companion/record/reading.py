@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.evening.checks import check_note
-from companion.record.shape import Shape, check_keys_once, parse_json, validated
+from companion.record.shape import Shape, check_keys_once, is_rulebook, parse_json, validated
 from companion.rules.accounts import ledger
 from companion.rules.accounts.ledger import Line, Standing
 from companion.rules.cards import PASS, SEAT_COUNTS, Card, deck_for
@@ -89,6 +89,8 @@ class Record:
 def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> Record:
     """`on_claims` is told how many searches are coming, and may refuse them."""
     document = parse_json(data)
+    if is_rulebook(document):
+        raise Refusal("is_rulebook")
     check_keys_once(document)
     version = document.get("format")
     if type(version) is int and version != FORMAT:

@@ -83,6 +83,10 @@ def parse_json(data: bytes) -> dict[str, Any]:
     return document
 
 
+def is_rulebook(document: Mapping[str, Any]) -> bool:
+    return "contracts" in document and document.keys().isdisjoint({"rounds", "game", "players"})
+
+
 def check_keys_once(node: object) -> None:
     if isinstance(node, _Ambiguous):
         raise Refusal("key_twice", key=node.key[:60])

@@ -155,6 +155,11 @@ def rules_of(game: Game, values: Mapping[str, object], description: object = Non
     return rules if description is None else rules.with_rulebook(description)
 
 
+def own_rules(description: object) -> HouseRules:
+    """A table's own game, with the usual house rules."""
+    return HouseRules(CUSTOM).with_rulebook(description)
+
+
 @lru_cache(maxsize=512)
 def _book_under(rules: HouseRules) -> Rulebook:
     if rules.game == SLOVAK:

@@ -22,6 +22,7 @@ MOST_CONTRACTS = 24
 MOST_COUNTS = 8  # In one contract.
 LONGEST_RULEBOOK = 100_000  # Characters, with every `meta`.
 LONGEST_LINKED_RULEBOOK = 6_000  # Packed. Many proxies take no address of over 8 KiB.
+MOST_KEPT_RULEBOOKS = 50
 MOST_RECORD_BYTES = 16 * 2**20
 MOST_PAST_EVENINGS = 5_000
 MOST_SHEET_BYTES = 2 * 2**20

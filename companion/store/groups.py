@@ -16,6 +16,7 @@ from companion.evening.events import Logged, Paid, Stored, new_id, read_back
 from companion.evening.topics import Seen
 from companion.groups.commands.base import MakeReadLink, ReplaceGroupLink, StoreLinks
 from companion.groups.commands.night import StartNight
+from companion.groups.commands.rulebooks import left_behind
 from companion.groups.events import GROUP_EVENT, GroupEvent, GroupNamed
 from companion.groups.state import Group
 from companion.rules.limits import MOST_HISTORY
@@ -205,9 +206,11 @@ class Groups(Runner[Group]):
             if own.group_id != log.id:
                 return
             group = self._load(db, log)
+            kept = left_behind(group, own.id)
             if settled := _tell_settled(db, own, group):
-                kept = group.ledger.kept_of(own.id, settled)
-                logs.write(db, log, stamped(log, [*group.unstored, kept]))
+                kept += [*group.unstored, group.ledger.kept_of(own.id, settled)]
+            if kept:
+                logs.write(db, log, stamped(log, kept))
             queries.set_group(db, own, None)
 
     def delete(self, access: Access) -> None:

@@ -2,7 +2,7 @@
 
 from flask import Flask, request
 
-from companion.rules.limits import MOST_RECORD_BYTES, MOST_SHEET_BYTES
+from companion.rules.limits import LONGEST_RULEBOOK, MOST_RECORD_BYTES, MOST_SHEET_BYTES
 from companion.settings import ASSETS, Settings
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
@@ -13,6 +13,9 @@ from companion.web.views import BLUEPRINTS
 
 MOST_FORM_BYTES = 64 * 1024
 MOST_UPLOAD_BYTES = {"home.upload": MOST_RECORD_BYTES, "past.import_sheet": MOST_SHEET_BYTES}
+# These are sent a rulebook that is too long for an address.
+_WITH_A_BOOK = ("home.start", "rulebooks.show", "rulebooks.download", "group_rulebooks.keep")
+MOST_UPLOAD_BYTES |= dict.fromkeys(_WITH_A_BOOK, 4 * LONGEST_RULEBOOK)
 
 
 def build_app(settings: Settings) -> Flask:

@@ -14,13 +14,14 @@ from companion.web.current import access, groups
 from companion.web.links import linked_blueprint
 from companion.web.serving.security import phone_id
 from companion.web.submitting import resend_key, seen
-from companion.wording.basics import speak_of
+from companion.wording.basics import speak_of, speak_of_games
 
 
 def _open_group(token: str) -> Access:
     g.mark = groups().mark_at(token)  # First, so that the page is never older than its mark.
     link, g.group = groups().open(token, phone_id())
     speak_of(current_group().names)
+    speak_of_games(current_group().game_names)
     return link
 
 

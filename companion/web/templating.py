@@ -54,6 +54,7 @@ def install(app: Flask) -> None:
     env.trim_blocks = env.lstrip_blocks = True
     # A thread serves one request after another, and must not word one with another's names.
     app.before_request(lambda: basics.speak_of({}))
+    app.before_request(lambda: basics.speak_of_games({}))
     env.globals.update(
         asset=asset,
         back_url=back_url,

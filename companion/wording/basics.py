@@ -23,8 +23,8 @@ from companion.rules.accounts.money import Unit
 from companion.rules.accounts.settlement import POT, Account
 from companion.rules.cards import DECK, PASS, Card, rank, suit
 from companion.rules.contracts.counting import Counting
-from companion.rules.house import CUSTOM, HUNGARIAN, SLOVAK, HouseRules
-from companion.rules.names import isolated
+from companion.rules.house import BUILT_IN_GAMES, CUSTOM, HUNGARIAN, SLOVAK, HouseRules
+from companion.rules.names import isolated, looks
 from companion.rules.refusal import Refusal
 from companion.rules.rulebook.book import Rulebook
 from companion.rules.table.seating import Seating
@@ -66,6 +66,7 @@ class _People:
 
 _NOBODY = _People({}, {}, {})
 _people: ContextVar[_People] = ContextVar("table", default=_NOBODY)
+_own_games: ContextVar[Mapping[str, str]] = ContextVar("games")
 
 
 @lru_cache(maxsize=512)
@@ -219,8 +220,28 @@ def amount(coins: int, unit: Unit) -> str:
     return money(unit.from_coins(coins), unit.currency) if unit.currency else chips(coins)
 
 
+def speak_of_games(names: Mapping[str, str]) -> None:
+    """Say which group's rulebooks the rest of this request speaks of."""
+    _own_games.set(game_labels(names) if names else {})
+
+
+def game_labels(names: Mapping[str, str]) -> dict[str, str]:
+    """For the built-in games and these. A name that comes again gets a number."""
+    labels = {str(key): _(_GAMES[key]) for key in BUILT_IN_GAMES}
+    taken = set(map(looks, labels.values()))
+    for key, own in names.items():
+        label = stem = own or _(_GAMES[CUSTOM])
+        number = 1
+        while looks(label) in taken:
+            number += 1
+            label = f"{stem} ({number})"
+        taken.add(looks(label))
+        labels[key] = isolated(label)
+    return labels
+
+
 def game(key: str) -> str:
-    return _(_GAMES[key])
+    return _own_games.get({}).get(key) or _(_GAMES.get(key, _GAMES[CUSTOM]))
 
 
 def day(on: date) -> str:

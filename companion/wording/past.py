@@ -98,3 +98,7 @@ def imported(count: int) -> str:
     if not count:
         return _("Nothing new: the group has all of these evenings.")
     return _("Evenings imported: %(count)s.", count=count)
+
+
+def game(of: Entered) -> str:
+    return isolated(of.game_name) or basics.game(of.game)

@@ -74,7 +74,7 @@ def repeats(start: Started, earlier: Outline) -> bool:
     """Whether the same people have just sat down to this game, and played nothing yet."""
     return (
         not (earlier.round_count or earlier.closed)
-        and earlier.game == start.game
+        and (earlier.game, earlier.rules.description) == (start.game, start.rulebook)
         and datetime.now(UTC) - earlier.started_at < JUST_STARTED
         and {name_key(earlier.names[player]) for player in earlier.present}
         == set(map(name_key, start.players.values()))

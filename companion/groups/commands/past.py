@@ -24,6 +24,7 @@ class Entered(NamedTuple):
     game: str
     results: Sequence[tuple[str, int]]
     note: str = ""
+    game_name: str = ""
 
 
 def member_called(group: Group, name: str) -> Member | None:
@@ -78,7 +79,12 @@ def _newcomers(
 def _stored(evening_id: str, evening: Entered, members: Mapping[str, Member]) -> PastEvening:
     results = {members[name]: result for name, result in evening.results}
     return PastEvening(
-        id=evening_id, date=evening.date, game=evening.game, results=results, note=evening.note
+        id=evening_id,
+        date=evening.date,
+        game=evening.game,
+        results=results,
+        note=evening.note,
+        game_name=evening.game_name,
     )
 
 

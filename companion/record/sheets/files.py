@@ -101,7 +101,9 @@ def worksheets(data: bytes) -> list[Worksheet]:
     if data.startswith(b"PK\x03\x04"):
         sheets = read_workbook(data)
     elif _JSON.match(text := _decoded(data)):
-        raise Refusal("is_record")
+        raise Refusal(
+            "is_rulebook" if '"contracts"' in text and '"rounds"' not in text else "is_record"
+        )
     else:
         sheets = [Worksheet("", _rows(text))]
     first = next((sheet.rows[0] for sheet in sheets if sheet.rows), None)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 
 from companion.groups.commands.past import Entered
@@ -13,16 +13,19 @@ from companion.record.sheets.findings import Answers, Found, LeftOut, Reading, a
 from companion.record.sheets.numbers import read_results, rough
 from companion.record.sheets.shapes import Line, lines_of
 from companion.record.sheets.tables import row_left_out, tables_in
+from companion.record.sheets.words import folded, game_in
 from companion.record.sheets.writing import from_text
+from companion.rules.games import OWN_KEY
 from companion.rules.house import BUILT_IN_GAMES, SLOVAK
 from companion.rules.limits import (
     LONGEST_NAME,
     LONGEST_NOTE,
+    LONGEST_TITLE,
     MOST_MEMBERS,
     MOST_PAST_EVENINGS,
     MOST_RECORD_BYTES,
 )
-from companion.rules.names import looks
+from companion.rules.names import looks, visible
 from companion.rules.refusal import Refusal
 
 GAME = "game"  # The key of the answer that says it for a whole file.
@@ -39,10 +42,31 @@ def _lines(sheet: Worksheet, answers: Answers, left_out: list[LeftOut]) -> list[
     return lines
 
 
-def _give_games(sheets: list[tuple[Worksheet, list[Line]]], answers: Answers) -> None:
-    games = dict.fromkeys(map(str, BUILT_IN_GAMES))
+def _game_in(cell: Cell, books: Mapping[str, str]) -> tuple[str, str]:
+    """Its key, and a rulebook's name. A book may be called “Hungarian with Kings”."""
+    if written := re.fullmatch(f"({OWN_KEY})(?: (.*))?", cell.text, re.IGNORECASE | re.ASCII):
+        return written[1].lower(), visible(written[2] or "")[:LONGEST_TITLE]
+    if cell.text in BUILT_IN_GAMES:
+        return cell.text, ""
+    for spelt in (looks, lambda text: folded(looks(text))):
+        for key, label in books.items():
+            if spelt(label) == spelt(cell.text):
+                return key, visible(label)
+    if game := game_in(cell.text):
+        return game, ""
+    raise Refusal("not_a_game", place=cell.place, text=quoted(cell.text))
+
+
+def _give_games(
+    sheets: list[tuple[Worksheet, list[Line]]], answers: Answers, books: Mapping[str, str]
+) -> None:
+    games = dict.fromkeys([*BUILT_IN_GAMES, *books])
+    known: dict[str, tuple[str, str]] = {}
     for number, (sheet, lines) in enumerate(sheets):
         for line in lines:
+            if cell := line.game_cell:
+                known[cell.text] = known.get(cell.text) or _game_in(cell, books)
+                line.game, line.game_name = known[cell.text]
             if not line.game and len(sheets) > 1 and GAME not in answers:
                 cause = Refusal("worksheet_game_unknown", name=sheet.name)
                 line.game = answer(answers, f"{GAME}-{number}", cause, games)
@@ -112,11 +136,15 @@ def _entered(lines: list[Line], day: date, names: dict[str, str], figures: list[
             raise Refusal("name_twice", place=cell.place, text=cell.text)
         results[names[cell.text]] = figure
     note = " · ".join(dict.fromkeys(line.note for line in lines if line.note))
-    return Entered(day, lines[0].game or "", list(results.items()), note[:LONGEST_NOTE])
+    game, name = lines[0].game or "", lines[0].game_name
+    return Entered(day, game, list(results.items()), note[:LONGEST_NOTE], name)
 
 
-def read_sheet(data: bytes, answers: Answers) -> Reading:
-    """It raises a `Question` for the first thing that could be meant in two ways."""
+def read_sheet(data: bytes, answers: Answers, books: Mapping[str, str] | None = None) -> Reading:
+    """It raises a `Question` for the first thing that could be meant in two ways.
+
+    `books` has the label of each of the group's own games.
+    """
     reading = Reading()
     sheets = [(sheet, _lines(sheet, answers, reading.left_out)) for sheet in worksheets(data)]
     sheets = [(sheet, lines) for sheet, lines in sheets if lines]
@@ -124,7 +152,7 @@ def read_sheet(data: bytes, answers: Answers) -> Reading:
     if not lines:
         raise Refusal("no_table")
     names = _spellings(lines)
-    _give_games(sheets, answers)
+    _give_games(sheets, answers, books or {})
     dates = read_dates((line.date for line in lines), answers)
     evenings = list(_evenings(lines, dates, names, reading.left_out))
     if len(evenings) > MOST_PAST_EVENINGS:

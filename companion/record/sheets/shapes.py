@@ -25,21 +25,18 @@ class Line:
 
     row: Row
     date: Cell
-    game: str | None
+    game_cell: Cell | None
     note: str
     results: list[tuple[Cell, Cell]] = field(default_factory=list)  # Name and figure.
     session: str | None = None  # None if the row is a whole evening.
     may_be_total: bool = False
+    game: str | None = None
+    game_name: str = ""
 
 
-def _game(row: Row, columns: list[int]) -> str | None:
-    for column in columns:
-        text = row.at(column)
-        if game := words.game_in(text):
-            return game
-        if words.tokens(text) not in ([], ["lorum"]):
-            raise Refusal("not_a_game", place=row.cell(column).place, text=quoted(text))
-    return None
+def _game(row: Row, columns: list[int]) -> Cell | None:
+    named = (each for each in columns if words.tokens(row.at(each)) not in ([], ["lorum"]))
+    return next(map(row.cell, named), None)
 
 
 def _game_columns(table: Table) -> list[int]:
@@ -164,7 +161,7 @@ def _long(
     for row, date in table.rows_with([result], player, answers, left_out):
         game, session = _game(row, games), words.folded(_note(row, sessions))
         if above and date.text == above.date.text:  # As merged cells, these may be given once.
-            game, session = game or above.game, session or above.session or ""
+            game, session = game or above.game_cell, session or above.session or ""
         if not row.at(player):
             raise Refusal("result_without_name", place=row.cell(player).place)
         results = [(row.cell(player), row.cell(result))]

@@ -25,6 +25,8 @@ def results_csv(group: Group) -> bytes:
     writer = csv.writer(text)
     writer.writerow(HEADER)
     for number, (date, game, results) in enumerate(counted(group), 1):
+        # The key tells two rulebooks of one name apart, also in a group that has neither.
+        named = f"{game} {group.game_names.get(game, '')}".strip()
         for member, result in results.items():
-            writer.writerow((date.isoformat(), game, number, as_text(group.names[member]), result))
+            writer.writerow((date.isoformat(), named, number, as_text(group.names[member]), result))
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles the accents.

@@ -20,8 +20,9 @@ from companion.wording.languages import _
 NEWCOMERS = range(1, 9)
 
 
-def game_field(default: str | None = None) -> Pick:
-    return Pick(_("Game"), [(key, basics.game(key)) for key in BUILT_IN_GAMES], default=default)
+def game_field(group: Group, default: str) -> Pick:
+    games = [(key, basics.game(key)) for key in (*BUILT_IN_GAMES, *group.game_names)]
+    return Pick(_("Game"), games, "select" if group.game_names else "row", default=default)
 
 
 def usual_game(group: Group) -> str:
@@ -35,7 +36,7 @@ def evening_form(group: Group, old: PastEvening | None = None) -> BaseForm:
     offered += [member for member in people if sent().get(f"result-{member}")]
     fields = {
         "date": Day(_("Date"), required=True, default=old.date if old else None),
-        "game": game_field(old.game if old else usual_game(group)),
+        "game": game_field(group, old.game if old else usual_game(group)),
         "note": Text(_("Note"), default=old.note if old else ""),
     }
     for member in dict.fromkeys(offered):
@@ -60,4 +61,6 @@ def evening_of(form: Any, group: Group) -> Entered:
             raise Refusal("name_without_result", name=name)
         if result is not None:
             results.append((name, result))
-    return Entered(form["date"].value, form["game"].data, results, form["note"].data)
+    game = form["game"].data
+    name = group.game_names.get(game, "")
+    return Entered(form["date"].value, game, results, form["note"].data, name)

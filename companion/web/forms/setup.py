@@ -6,15 +6,19 @@ from operator import attrgetter
 from typing import Any
 from unicodedata import normalize
 
+from flask import request
 from wtforms import ValidationError
 from wtforms.form import BaseForm
 
 from companion.evening.commands.starting import Start, check_seat
+from companion.evening.outline import Outline
 from companion.groups.events import Member
 from companion.groups.nights import regulars
 from companion.groups.state import Group
+from companion.rules.cards import deck_for
 from companion.rules.contracts.hungarian import OPTIONAL
-from companion.rules.house import BUILT_IN_GAMES, OPTIONS, SLOVAK, HouseRules
+from companion.rules.games import game_key
+from companion.rules.house import HUNGARIAN, OPTIONS, SLOVAK, HouseRules
 from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
 from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
@@ -22,9 +26,11 @@ from companion.rules.table.schedule import LISTS, Schedule
 from companion.rules.table.seating import CHAIRS
 from companion.web.forms.fields import Day, Pick, Text, Ticks, Whole, form_of, players
 from companion.web.forms.rates import points_only_field, rate_fields, rate_of
+from companion.web.shelf import Offer, book_asked, offer_key, offers
 from companion.web.today import today
 from companion.wording import basics, contracts, house
 from companion.wording.languages import _
+from companion.wording.shelf import for_players
 
 LONGEST_TITLE = 80
 
@@ -46,11 +52,11 @@ def house_fields(rules: HouseRules, leave_out: Collection[str] = ()) -> dict[str
     return fields
 
 
-def house_rules(form: Any, base: HouseRules) -> HouseRules:
+def house_rules(form: Any, base: HouseRules, leave_out: Collection[str] = ()) -> HouseRules:
     """The rules that a valid form with `house_fields` gives."""
     values: dict[str, object] = {}
     for key, option in OPTIONS[base.game].items():
-        if key not in form:
+        if key not in form or key in leave_out:
             continue
         if isinstance(option, Number):
             values[key] = form[key].number
@@ -61,6 +67,38 @@ def house_rules(form: Any, base: HouseRules) -> HouseRules:
         else:
             values[key] = form[key].data
     return base.with_values(values)
+
+
+def rules_for(form: Any, game: HouseRules, people: int) -> HouseRules:
+    """A game under the form's house rules. Those that don't bear on it were not shown."""
+    hidden = game.spelt_out().keys() - game.bearing_on(game.book.contracts).keys()
+    try:
+        rules = house_rules(form, game, hidden)
+        rules.book.check_deck(deck_for(min(people, CHAIRS), rules.removed))
+    except Refusal as refusal:
+        raise for_players(refusal, game) from None
+    return rules
+
+
+class GamePick(Pick):
+    def __init__(self, games: Mapping[str, Offer], **options: Any) -> None:
+        super().__init__(_("Game"), [(key, each.label) for key, each in games.items()], **options)
+        self.games = games
+
+
+def _game_field(group: Group | None, like: Outline | None) -> GamePick:
+    """The game that the address asks for, or else the one that the group played last."""
+    asked = book_asked()
+    games = offers(group, asked)
+    past = max(group.past.values() if group else (), key=attrgetter("date"), default=None)
+    by_league = {game_key(each.rules): key for key, each in reversed(games.items())}
+    wanted = (
+        asked and offer_key(asked),
+        by_league.get(request.args.get("game", "")),
+        like and offer_key(like.rules),
+        past and by_league.get(past.game),
+    )
+    return GamePick(games, default=next(filter(None, wanted), SLOVAK))
 
 
 def _names(form: Any) -> list[str]:
@@ -108,11 +146,9 @@ def roster_choices(names: Mapping[Member, str]) -> list[tuple[str, str]]:
 def game_fields(group: Group | None) -> dict[str, Any]:
     """All but the people. A group is offered the game, rules and rate that it played last."""
     like = next(reversed(list(group.evenings.values())), None) if group else None
-    last = like or max(group.past.values() if group else (), key=attrgetter("date"), default=None)
     staked = like if like and not like.points_only else None
-    games = [(game, basics.game(game)) for game in BUILT_IN_GAMES]
     fields = {
-        "game": Pick(_("Game"), games, default=last.game if last else SLOVAK),
+        "game": _game_field(group, like),
         "date": Day(_("Date of play, if not today")),
         "title": Text(_("Title"), LONGEST_TITLE),
         "stack": Whole(
@@ -122,22 +158,24 @@ def game_fields(group: Group | None) -> dict[str, Any]:
         **rate_fields(staked.rate if staked else None),
         **_schedule_fields((like and like.start.schedule) or Schedule()),
     }
-    for game in BUILT_IN_GAMES:
-        fields |= house_fields(like.rules if like and like.game == game else HouseRules(game))
+    for game in (SLOVAK, HUNGARIAN):  # Every points game has the house rules of the Hungarian one.
+        is_like = like and OPTIONS[like.game] == OPTIONS[game]
+        fields |= house_fields(like.rules if like and is_like else HouseRules(game))
     return fields
 
 
 def start_for(form: Any, names: Sequence[str]) -> Start:
     """What a valid form with `game_fields` gives for these people."""
     own = tuple(key for i in range(len(OPTIONAL)) if (key := form[f"own-{i}"].data))
+    game = form["game"].games[form["game"].data]
     return Start(
         names=names,
-        rules=house_rules(form, HouseRules(form["game"].data)),
+        rules=rules_for(form, game.rules, len(names)),
         schedule=Schedule(
-            LISTS.get(form["list"].data, own),
+            LISTS.get(form["list"].data, own) if "list" in game.asks else Schedule().between,
             form["order"].data,
             form["series"].number,
-            form["limit"].number,
+            form["limit"].number if "limit" in game.asks else None,
         ),
         stack=form["stack"].number,
         rate=rate_of(form),

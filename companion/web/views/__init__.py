@@ -18,6 +18,7 @@ from companion.web.views import (
     paying,
     play,
     referee,
+    rulebooks,
     schedule,
     seating,
     settling,
@@ -31,6 +32,8 @@ from companion.web.views import (
 BLUEPRINTS = (
     home.bp,
     calculator.bp,
+    rulebooks.bp,
+    rulebooks.in_group,
     play.bp,
     pads.bp,
     added_cards.bp,

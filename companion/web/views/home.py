@@ -11,9 +11,9 @@ from companion.evening.events import new_id
 from companion.groups.nights import just_started
 from companion.record.importing import events_from
 from companion.record.reading import read_record
-from companion.record.shape import parse_json, too_large
+from companion.record.shape import check_tree, is_rulebook, parse_json, too_large
 from companion.record.sheets.reading import refuse_other_files
-from companion.rules.house import BUILT_IN_GAMES, HouseRules
+from companion.rules.house import BUILT_IN_GAMES, HouseRules, own_rules
 from companion.rules.limits import MOST_RECORD_BYTES
 from companion.rules.refusal import Refusal
 from companion.store.links import Access, id_from
@@ -23,8 +23,10 @@ from companion.web.forms.fields import form_of
 from companion.web.forms.setup import start_form, start_of
 from companion.web.group_routes import current_group
 from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
+from companion.web.shelf import link_to
 from companion.web.submitting import form_page, resend_key
 from companion.web.today import today
+from companion.web.views.rulebooks import book_page
 from companion.wording.basics import say_refusal
 from companion.wording.languages import _
 from companion.wording.refusals.records import REMARKS
@@ -43,6 +45,8 @@ def start_page(form: BaseForm, group: Access | None = None, **values: Any) -> Re
         spend(SESSIONS)
         return go("play.screen", token=evenings().start(start, key, phone, group))
 
+    if "book" in request.form and "game" not in request.form:  # Too long for an address.
+        return page("home/home.html", form=form, **values)
     return form_page(form, act, "home/home.html", **values)
 
 
@@ -65,9 +69,13 @@ def upload() -> ResponseReturnValue:
         spend(SESSIONS)
         data = file.read()
         refuse_other_files(data)
+        if is_rulebook(document := parse_json(data)):
+            check_tree(document)
+            book = own_rules(document)
+            return go("rulebooks.show", book=link) if (link := link_to(book)) else book_page(book)
         imported = events_from(read_record(data, lambda count: spend(CLAIMS, count)), today())
         # Of what the file says, whatever its line ends, encoding or layout.
-        digest = id_from(json.dumps(parse_json(data), sort_keys=True))
+        digest = id_from(json.dumps(document, sort_keys=True))
         key, first = evenings().imported(digest, phone)
         if first:
             return go("sharing.imported", token=first, events=len(imported.log), copy=new_id())

@@ -21,11 +21,15 @@ from companion.web.forms.fields import Pick, form_of
 from companion.web.group_routes import current_group
 from companion.web.submitting import form_page, resend_key, seen
 from companion.web.today import today
-from companion.wording import past
+from companion.wording import basics, past
 from companion.wording.basics import say_refusal
 from companion.wording.languages import _
 
 NEW = "new"
+
+
+def _books() -> dict[str, str]:
+    return {game: basics.game(game) for game in current_group().game_names}
 
 
 def import_sheet() -> ResponseReturnValue:
@@ -36,7 +40,7 @@ def import_sheet() -> ResponseReturnValue:
         data = file.read() if file else pasted.encode()
         name = visible(file.filename or "")[:80] if file else ""
         with suppress(Question):  # The preview asks it.
-            read_sheet(data, {})
+            read_sheet(data, {}, _books())
         key = uploads.keep(groups().engine, access(), name or _("Pasted cells"), data)
         return go("past.preview", sheet=key)
 
@@ -81,7 +85,7 @@ def preview() -> ResponseReturnValue:
         return go("past.import_sheet", _("That preview is no longer kept. Choose the sheet again."))
     source, data = upload
     try:
-        reading = read_sheet(data, answers)
+        reading = read_sheet(data, answers, _books())
         rows = review(reading, current_group(), {}, today())
     except Question as question:
         return page("past/question.html", question=question, words=past, source=source)

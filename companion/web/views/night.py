@@ -33,7 +33,7 @@ def _draw(form: Any) -> ResponseReturnValue:
     group, shown = current_group(), sent().getlist("shown")[-MOST_TURNED_DOWN:]
     came = who_came(form, group)
     drawn = draw(came, earlier_tables(group), Random(), shown)
-    start_for(form, drawn[0]).decide()  # A fault in the rules is told on their own form.
+    start_for(form, min(drawn, key=len)).decide()  # A fault in the rules is told on their own form.
     fields = [(name, value) for name, value in sent().items(multi=True) if name in form]
     fields += [("draw", new_id()), ("known", str(len(nights(group))))]
     fields += [("shown", mark) for mark in (*shown, mark_of(drawn))]
@@ -72,6 +72,7 @@ def _show_or_start(form: Any) -> ResponseReturnValue:
         "group/draw.html",
         409 if request.method == "POST" else 200,
         drawn=drawn,
+        game=dict(form["game"].options)[form["game"].data],
         first=next(iter(command.tables.values())),
         rival=command.rival(group),
         known=len(nights(group)),

@@ -23,6 +23,20 @@ SENTENCES = {
     "not_built_in": N_(
         "No built-in contract has the key “%(key)s”. One of your own needs a “name” and a “play”."
     ),
+    "not_for_kassza": N_(
+        "“%(name)s” can give negative points, which the kassza can't pay. Settle by differences "
+        "under House rules, or edit the rulebook."
+    ),
+    "not_for_three": N_(
+        "“%(name)s” counts cards that are all taken out when three play. Take out other cards "
+        "under House rules, or edit the rulebook."
+    ),
+    "is_rulebook": N_(
+        "This is a rulebook, which holds no results. Use “Upload a rulebook”, under Rulebooks on "
+        "the home page."
+    ),
+    "rulebook_played": N_("The group has evenings of this rulebook, so it stays."),
+    "too_many_rulebooks": N_("A group can keep at most %(most)s rulebooks."),
     "nothing_to_break": N_("No card counts here, so this ban could never be “broken”."),
     "nothing_to_pick": N_("An exam needs another contract to pick."),
     "only_names_nothing": N_(

@@ -55,7 +55,10 @@ SENTENCES = {
         " a date column and a column for each player, or the columns date, player and result."
     ),
     "not_a_date": N_("Cell %(place)s: “%(text)s” is not a date with a day, a month and a year."),
-    "not_a_game": N_("Cell %(place)s: “%(text)s” is not a game. Write slovak or hungarian."),
+    "not_a_game": N_(
+        "Cell %(place)s: “%(text)s” is not a game. Write slovak, hungarian or the name of one of "
+        "the group's rulebooks."
+    ),
     "not_a_name": N_(
         "Cell %(place)s: “%(text)s” is not a readable name of up to %(most)s characters."
     ),
