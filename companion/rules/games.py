@@ -15,7 +15,7 @@ from companion.rules.rulebook.fields import Fields
 OWN_KEY = f"{CUSTOM}-[0-9a-f]{{12}}"
 _WORDS = ("key", "name", "note", "meta")
 _CARD_LISTS = ("cards", "first_trick", "must_discard")
-_SHEDDING = {"card": 1, "out": 0, "pass": 1, "start": "any", "layout": "ring"}
+_SHEDDING: dict[str, Any] = {"card": 1, "out": 0, "pass": 1, "start": "any", "layout": "ring"}
 _DEFAULTS = {"runs": _SHEDDING, "domino": _SHEDDING, "exam": {"fail": 8, "pass": 0}}
 
 

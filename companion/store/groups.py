@@ -16,7 +16,7 @@ from companion.evening.events import Logged, Paid, Stored, new_id, read_back
 from companion.evening.topics import Seen
 from companion.groups.commands.base import MakeReadLink, ReplaceGroupLink, StoreLinks
 from companion.groups.commands.night import StartNight
-from companion.groups.commands.rulebooks import left_behind
+from companion.groups.commands.rulebooks import KeepRulebookOf, left_behind
 from companion.groups.events import GROUP_EVENT, GroupEvent, GroupNamed
 from companion.groups.state import Group
 from companion.rules.limits import MOST_HISTORY
@@ -129,6 +129,12 @@ class Groups(Runner[Group]):
         group = self.of_session(session)
         if group and group.unstored:
             self.run(self.through(session), new_id(), StoreLinks(), Seen())
+
+    def keep_rulebook_of(self, session: Access) -> None:
+        """Before the session is deleted."""
+        group = self.of_session(session)
+        if group and left_behind(group, session.log_id):
+            self.run(self.through(session), new_id(), KeepRulebookOf(session.log_id), Seen())
 
     def opened_by(self, phone: str) -> list[tuple[str, str, str]]:
         """Token, role and name, latest first. A group's own link hides its read-only one."""

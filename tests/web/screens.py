@@ -166,6 +166,15 @@ def own_rulebook(client):
     yield "near the limit", table.save({"hearts-p1": 8})
 
 
+def passing_a_rulebook_on(client):
+    group = client.start(LONG_NAMES).do("/group", name=LONG_NAMES[-1])
+    yield "a rulebook", (book := client.get("/rulebook").follow("Lóra to 100"))
+    yield "a start under a rulebook", book.follow("Start with")
+    yield "a rulebook's calculator", book.follow("Payout calculator").press("Enter the result")
+    yield "a group's rulebooks", book.press(LONG_NAMES[-1])
+    yield "uploading a rulebook", group.follow("Rulebooks").follow("Upload")
+
+
 def hungarian_play(client):
     table = client.start(LONG_NAMES, game="hungarian", list="full", settlement="kassza")
     yield "selling the lead", table.get("/lead")
@@ -213,5 +222,6 @@ TOURS = [
     slovak_afterwards,
     club_night,
     own_rulebook,
+    passing_a_rulebook_on,
     hungarian_play,
 ]

@@ -7,13 +7,14 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.benchmark import club, crowd, growth, lengths, rival, weight
+from tools.benchmark import club, crowd, growth, lengths, rival, rulebook, weight
 from tools.benchmark.report import Row, hardware, table
 from tools.benchmark.servers import WORKSHOP
 
 PARTS = {
     "rival": rival.measure,
     "lengths": lengths.measure,
+    "rulebook": rulebook.measure,
     "weight": weight.measure,
     "crowd": crowd.measure,
     "club": club.measure,

@@ -38,11 +38,14 @@ class PlayScreen:
         tiles = _found(r'id="standings"(.*?)id="latest"', self.html)
         return [int(each.replace("−", "-")) for each in re.findall(r">([+−]?\d+)</b>", tiles)]
 
-    def next_round(self) -> tuple[str, dict[str, str]]:
-        """The address and the fields of the entry form, filled in."""
+    def entry_form(self) -> tuple[str, dict[str, str]]:
+        """Its address and its hidden fields."""
         form = _found(r'(<form id="entry".*?</form>)', self.html)
-        fields = hidden_fields(form) | games.form_of_round(self.rounds)
-        return unescape(_found(r'action="([^"]+)"', form)), fields
+        return unescape(_found(r'action="([^"]+)"', form)), hidden_fields(form)
+
+    def next_round(self) -> tuple[str, dict[str, str]]:
+        action, fields = self.entry_form()
+        return action, fields | games.form_of_round(self.rounds)
 
     def check(self, rounds: int) -> None:
         if (self.rounds, self.balances) != (rounds, games.balances_after(rounds)):

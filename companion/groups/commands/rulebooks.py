@@ -34,6 +34,14 @@ class DropRulebook(GroupCommand):
         return [RulebookDropped(game=self.game)] if self.game in group.kept_books else []
 
 
+@dataclass(frozen=True)
+class KeepRulebookOf(GroupCommand):
+    session: SessionId
+
+    def decide(self, group: Group) -> list[GroupEvent]:
+        return left_behind(group, self.session) if self.session in group.evenings else []
+
+
 def left_behind(group: Group, session: SessionId) -> list[GroupEvent]:
     """A session that is deleted, or leaves, doesn't take the group's rulebook along."""
     evening = group.evenings[session]

@@ -164,6 +164,7 @@ def imported() -> ResponseReturnValue:
 @bp.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
+        groups().keep_rulebook_of(access())
         evenings().delete(access())
         return go("home.start", _("Deleted."))
 
