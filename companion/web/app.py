@@ -14,7 +14,13 @@ from companion.web.views import BLUEPRINTS
 MOST_FORM_BYTES = 64 * 1024
 MOST_UPLOAD_BYTES = {"home.upload": MOST_RECORD_BYTES, "past.import_sheet": MOST_SHEET_BYTES}
 # These are sent a rulebook that is too long for an address.
-_WITH_A_BOOK = ("home.start", "rulebooks.show", "rulebooks.download", "group_rulebooks.keep")
+_WITH_A_BOOK = (
+    "home.start",
+    "starting.start",
+    "rulebooks.show",
+    "rulebooks.download",
+    "group_rulebooks.keep",
+)
 MOST_UPLOAD_BYTES |= dict.fromkeys(_WITH_A_BOOK, 4 * LONGEST_RULEBOOK)
 
 

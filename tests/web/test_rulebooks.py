@@ -16,11 +16,10 @@ from companion.rules.refusal import Refusal
 from companion.rules.rulebook.shipped import SHIPPED
 from companion.web.rulebook_links import pack, unpack
 from companion.web.shelf import Offer, offer_key
-from tests.support.client import NAMES, Client, Table, counts, sqlite_only
+from tests.support.client import NAMES, Client, Table, counts
 from tests.support.records import EXAMPLES
 from tests.web.clubs import Club
 
-pytestmark = sqlite_only
 KINGS_TO_ANNA = counts("own_kings", 3, 1, 0, 0)
 
 
@@ -141,9 +140,12 @@ def test_a_group_keeps_books_apart_and_its_results_import_again(client):
     assert leagues(club) == names
     assert club.get().texts(".tab h2") == [f"Running tab · {name}" for name in names]
     results = club.get("/results.csv").response.data
-    for each in (club, other):
-        preview = each.get("/import").press("Show", sheet=(BytesIO(results), "results.csv"))
-        assert names[0] in preview.text
+    own, preview = (
+        each.get("/import").press("Show", sheet=(BytesIO(results), "results.csv"))
+        for each in (club, other)
+    )
+    assert "Nothing new" in own.text
+    assert names[0] in preview.text
     preview.press("Import")
     assert leagues(other) == names
     assert other.get("/results.csv").response.data == results
@@ -180,18 +182,15 @@ def test_the_calculator_takes_the_totals_before_a_round(client):
     page = page.press("Enter the result", {"before-1": 95, "before-2": 93}, people=3)
     tally = counts("own_hearts", 5, 0, 3) | {"own_leaf_ober": "p2", "own_acorn_ober": "p3"}
     page = page.press("Calculate", tally)
-    assert [each.split()[:2] for each in page.texts(".changes li")] == [
-        ["A", "−15"],
-        ["B", "0"],
-        ["C", "+7"],
-    ]
+    # A lands on 100 exactly, and B is past 90, where an Ober counts no more.
+    assert page.texts(".changes li") == ["A −15 points", "C 7 points"]
 
 
 def test_an_older_hungarian_address_still_means_four(client):
     query = "step=result&game=hungarian&as=fifth_trick&people=3&taker=p2"
-    assert len(client.get(f"/calculator?{query}").texts(".changes li")) == 4
-    page = client.get(f"/calculator?{query}").press("Change", people=3)
-    assert len(page.texts(".changes li")) == 3
+    page = client.get(f"/calculator?{query}")
+    assert page.form("Change").choices["taker"] == ["p1", "p2", "p3", "p4"]
+    assert page.press("Change", people=3).form("Change").choices["taker"] == ["p1", "p2", "p3"]
 
 
 @pytest.mark.parametrize("stem", SHIPPED)

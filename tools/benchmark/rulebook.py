@@ -39,7 +39,11 @@ _CONTRACT = {
     "must_discard": ["*K"],
 }
 RULES = own_rules(
-    {"contracts": [{"key": f"c{n}", "name": f"Game {n}", **_CONTRACT} for n in range(MOST_CONTRACTS)]}
+    {
+        "contracts": [
+            {"key": f"c{n}", "name": f"Game {n}", **_CONTRACT} for n in range(MOST_CONTRACTS)
+        ]
+    }
 )
 
 
