@@ -21,6 +21,7 @@ _PARENTS = {
     "summary": "summary.show",
     "mistakes": "seating.menu",
     "chips": "seating.menu",
+    "session_editor": "seating.menu",
     "describing": "seating.menu",
     "seating": "seating.menu",
 }

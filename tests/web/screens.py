@@ -3,10 +3,12 @@
 A new route is picked up from the app's map. A state that only a form leads to is added by hand.
 """
 
+from random import Random
 from unittest.mock import patch
 
 from companion.store import queries
 from companion.store.engine import StoreUnavailable
+from companion.web.rulebook_links import pack
 from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN
 from tests.support.records import EXAMPLES
 from tests.web.rich import filled, ids_of, rich_session
@@ -211,7 +213,18 @@ def past_evenings(client):
         yield f"a past evening{below}", client.get(f"{group}/past{below}?evening={past}")
 
 
+def editor(client):
+    yield "the editor's list", (listed := client.get("/rulebook/edit").follow("Hungarian"))
+    yield "what can be added", (adding := listed.press("do=open:add"))
+    yield "a new contract", (tricks := adding.press("do=open:new-tricks"))
+    yield "a refused contract", tricks.press("do=save")
+    yield "new dominoes", adding.press("do=open:new-domino")
+    long = {"contracts": [{"key": "lorum"}], "meta": Random(1).randbytes(6000).hex()}
+    yield "a long book", client.post("/rulebook/edit", {"book": pack(long)}).press("do=finish")
+
+
 TOURS = [
+    editor,
     past_evenings,
     slovak_routes,
     hungarian_routes,
