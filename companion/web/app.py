@@ -17,6 +17,7 @@ MOST_UPLOAD_BYTES = {"home.upload": MOST_RECORD_BYTES, "past.import_sheet": MOST
 _WITH_A_BOOK = (
     "home.start",
     "starting.start",
+    "editor.edit",
     "rulebooks.show",
     "rulebooks.download",
     "group_rulebooks.keep",

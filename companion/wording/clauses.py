@@ -1,6 +1,7 @@
 """A table's own contracts in words: one whole sentence for each clause, with its numbers."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from companion.rules.cards import DECK, RANKS, SUITS, Card, rank, suit
 from companion.rules.contracts.base import Contract
@@ -13,7 +14,7 @@ from companion.rules.referee import duties
 from companion.rules.rulebook.book import Rulebook
 from companion.wording import N_, basics
 from companion.wording.basics import number, points
-from companion.wording.languages import _
+from companion.wording.languages import _, language
 
 _ALL_OF_RANK = {
     "7": N_("Sevens"),
@@ -33,6 +34,12 @@ def all_of_rank(key: str) -> str:
 
 def cards(chosen: Collection[Card]) -> str:
     """Whole suits and ranks by their names, and the rest card by card."""
+    return _cards_in(language.get(), frozenset(chosen))
+
+
+@lru_cache(maxsize=2048)
+def _cards_in(_language: str, chosen: frozenset[Card]) -> str:
+    """A page names each count's cards several times, and Babel's lists are slow."""
     if len(chosen) == len(DECK):
         return _("All cards")
     suits = [key for key in SUITS if all(key + each in chosen for each in RANKS)]

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from companion.rules.accounts.settlement import Reason, Score
+from companion.rules.cards import Card
 from companion.rules.context import RoundContext
 from companion.rules.contracts.clauses import Cards, EveryTrick, OneTrick, TakeAll, taken
 from companion.rules.contracts.fitting import holdings, tricks_for
@@ -44,19 +46,12 @@ class Counting(PointsContract, TrickContract):
             raise Refusal("tricks_differ")
         for player in named - told[0] if told else ():
             raise Refusal("too_few_for_named", player=player)
-        wanted = [
-            (each.in_play(context), taken(tally[each.key])) for each in self.clauses_of(Cards)
-        ]
-        refusal = Refusal("counts_clash")
-        for cards in holdings(wanted, context.seats):
-            needed = tricks_for(cards, len(context.seats)) | named
-            if short := list(needed - told[0] if told else ()):
-                refusal = Refusal("cards_dont_fit", player=short[0], count=told[0][short[0]])
-            elif needed.total() > most:
-                refusal = Refusal("needs_more_tricks", most=most)
-            else:
-                return
-        raise refusal
+        wanted = tuple(
+            (each.in_play(context), tuple(taken(tally[each.key]).items()))
+            for each in self.clauses_of(Cards)
+        )
+        tricks = tuple(told[0].items()) if told else None
+        _check_fit(wanted, context.seats, tuple(winners.values()), tricks, most)
 
     def score(self, tally: Tally, context: RoundContext) -> list[Score]:
         takers = {player for clause in self.clauses for player in taken(tally[clause.key])}
@@ -82,3 +77,27 @@ class Counting(PointsContract, TrickContract):
             return None
         is_near = context.totals.get(player, 0) >= limit.since
         return limit.only if is_near and any(x.key == limit.only for x in self.clauses) else None
+
+
+_Counts = tuple[tuple[Player, int], ...]
+
+
+@lru_cache(maxsize=4096)
+def _check_fit(
+    wanted: tuple[tuple[frozenset[Card], _Counts], ...],
+    seats: tuple[Player, ...],
+    named: tuple[Player, ...],
+    tricks: _Counts | None,
+    most: int,
+) -> None:
+    """A round is checked by its form and again by every fold, and is searched only once."""
+    refusal, told = Refusal("counts_clash"), Counter(dict(tricks or ()))
+    for cards in holdings([(each, dict(counts)) for each, counts in wanted], seats):
+        needed = tricks_for(cards, len(seats)) | Counter(named)
+        if tricks is not None and (short := list(needed - told)):
+            refusal = Refusal("cards_dont_fit", player=short[0], count=told[short[0]])
+        elif needed.total() > most:
+            refusal = Refusal("needs_more_tricks", most=most)
+        else:
+            return
+    raise refusal
