@@ -173,7 +173,9 @@ def read_sheet(data: bytes, answers: Answers, books: Mapping[str, str] | None = 
 def is_meant_as_record(data: bytes) -> bool:
     """Even a damaged one, whose fault the record's own reader names best."""
     bare = data.translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()[:4096]
-    return bool(re.match(rb'\{|\[\s*[\[\]{"]|\[[\d\s,]*\]\s*$', bare)) or b'"format":' in bare
+    return bool(re.match(rb'\{|\[\s*[\[\]{"]|\[[\d\s,]*\]\s*$', bare)) or any(
+        key in bare for key in (b'"format":', b'"contracts":')
+    )
 
 
 def refuse_other_files(data: bytes) -> None:

@@ -92,7 +92,10 @@ def _check_fit(
 ) -> None:
     """A round is checked by its form and again by every fold, and is searched only once."""
     refusal, told = Refusal("counts_clash"), Counter(dict(tricks or ()))
-    for cards in holdings([(each, dict(counts)) for each, counts in wanted], seats):
+    sets = [(each, dict(counts)) for each, counts in wanted]
+    # Whoever has the least room in their tricks most needs the cards that count several times.
+    load = {seat: sum(x.get(seat, 0) for _, x in sets) / (told[seat] or 1) for seat in seats}
+    for cards in holdings(sets, sorted(seats, key=lambda seat: -load[seat])):
         needed = tricks_for(cards, len(seats)) | Counter(named)
         if tricks is not None and (short := list(needed - told)):
             refusal = Refusal("cards_dont_fit", player=short[0], count=told[short[0]])
