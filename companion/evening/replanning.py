@@ -1,10 +1,12 @@
 """The rest of the schedule, when the table, its rulebook or its length changes."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from companion.evening.events import Rescheduled
 from companion.evening.state import Evening
 from companion.rules.house import HouseRules
+from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Schedule, Turn, in_free_laps, lap_of, place, seat_of
 from companion.rules.table.seating import Seating
 
@@ -64,3 +66,13 @@ def with_another_series(evening: Evening, schedule: Schedule) -> Rescheduled:
     more = [turn for turn in schedule.turns(rules, seats, first, done + 1) if turn not in so_far]
     added = in_free_laps(more, {*evening.plan, *evening.played})
     return rescheduled([*evening.plan, *added], evening.skipped)
+
+
+def for_chooser(evening: Evening, first: int) -> Rescheduled:
+    """Where forehand chooses, all keep what they have left, and take turns from this seat on."""
+    seats, left = len(evening.seating.holders), evening.turns_left
+    own = [[x for x in left if seat_of(x) % seats == (first + n) % seats] for n in range(seats)]
+    if not own[0]:
+        raise Refusal("not_on_schedule")
+    in_turn = [turn for each in zip_longest(*own) for turn in each if turn]
+    return rescheduled([*(x for x in evening.plan if x not in left), *in_turn], evening.skipped)

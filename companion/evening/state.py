@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, takewhile
 from typing import Any, NamedTuple, Self
 
 from companion.evening.events import (
@@ -18,6 +18,7 @@ from companion.evening.events import (
     Event,
     Logged,
     Paid,
+    Picked,
     Started,
 )
 from companion.evening.topics import TURN, Topic
@@ -279,6 +280,14 @@ class Evening:
             return []
         at, done = self.turn_of(self.in_play.round)[1], self.skipped.union(self.played)
         return [key for key in self.start.schedule.contracts(self.rules) if (key, at) not in done]
+
+    @property
+    def awaits_choice(self) -> bool:
+        """A sold lead starts a draft too, but chooses nothing."""
+        if len(self.choices) < 2 or IN_PLAY not in self.drafts:
+            return len(self.choices) > 1
+        since = takewhile(lambda step: step.saved not in self.numbers, reversed(self.steps))
+        return not any(isinstance(x.event, Picked) for step in since for x in step.events)
 
     def due_round(self) -> Round | None:
         """The round that the rotation or the schedule calls for, if any is left."""

@@ -59,8 +59,8 @@ WORDS: Mapping[str, Words] = {
     "no_hearts": Words(
         N_("No hearts"),
         N_(
-            "Eight tricks, and 1 point for each heart captured. With first-trick bans, nobody "
-            "leads or throws a heart to the first trick while they have another choice."
+            "Every trick is played, with 1 point for each heart captured. With first-trick bans, "
+            "nobody leads or throws a heart to the first trick while they have another choice."
         ),
         N_("Avoid hearts: 1 point each."),
         "pirosfogás",
@@ -69,8 +69,8 @@ WORDS: Mapping[str, Words] = {
     "obers": Words(
         N_("No Obers"),
         N_(
-            "Eight tricks, and 2 points for each Ober captured. With first-trick bans, an Ober "
-            "may go to the first trick only as its holder's one card of the suit led."
+            "Every trick is played, with 2 points for each Ober captured. With first-trick bans, "
+            "an Ober may go to the first trick only as its holder's one card of the suit led."
         ),
         N_("Avoid Obers: 2 points each."),
         "felsőfogás",
@@ -78,7 +78,7 @@ WORDS: Mapping[str, Words] = {
     ),
     "no_tricks": Words(
         N_("No tricks"),
-        N_("Eight tricks, and 1 point for each trick won."),
+        N_("Every trick is played, with 1 point for each trick won."),
         N_("Avoid tricks: 1 point each."),
         "ütésfogás",
     ),
@@ -114,7 +114,7 @@ WORDS: Mapping[str, Words] = {
         N_("Red King"),
         N_(
             "The round ends with the trick that holds the King of hearts. On the scale, its "
-            "winner scores 16 in the first trick, 8 in tricks 2 to 7 and 32 in the last, or 64 "
+            "winner scores 16 in the first trick, 8 in a middle one and 32 in the last, or 64 "
             "there if anyone† announced it beforehand. A flat King always costs 8."
         ),
         N_("Avoid the King of hearts: 8 points, 16 in the first trick, 32 in the last."),
@@ -162,10 +162,10 @@ WORDS: Mapping[str, Words] = {
     "all_bad": Words(
         N_("All bad"),
         N_(
-            "Eight tricks in which several contracts count at once: usually tricks, hearts, Obers "
-            "and the King of hearts at a flat 8†, making 32. The first-trick bans of its parts "
-            "hold†: follow suit, then play no Ober, then no heart, skipping any step that would "
-            "leave you no card†."
+            "Every trick is played, and several contracts count at once: usually tricks, hearts, "
+            "Obers and the King of hearts at a flat 8†, making 32 with four players. The "
+            "first-trick bans of its parts hold†: follow suit, then play no Ober, then no heart, "
+            "skipping any step that would leave you no card†."
         ),
         N_("Avoid: %(parts)s."),
         "mindenrossz",
@@ -176,15 +176,15 @@ WORDS: Mapping[str, Words] = {
             "The first card sets the starting rank. In turn, open another suit with that rank or "
             "add the next higher card to an open one, the VII following the Ace†. Pass only if you "
             "can't play. When a hand is empty, each card still held costs 1 point, and each pass "
-            "%(pass_points)s. If the table plays on until three are out, the cards held when the "
-            "first went out† count 1 for the second, 2 for the third and 3 for the last, and "
+            "%(pass_points)s. If the table plays on until one is left, the cards held when the "
+            "first went out† count 1 for the second, 2 for the third and 3 for any fourth, and "
             "passes count throughout†."
         ),
         N_("Dominoes. Points: 1 for each card left, %(pass_points)s for each pass."),
         "lórum",
         {
             ("lorum_play_on", True): N_(
-                "Dominoes until three are out. Points: cards left × 1, 2 or 3, and "
+                "Dominoes until one is left. Points: cards left × 1, 2 or 3, and "
                 "%(pass_points)s for each pass."
             )
         },

@@ -24,7 +24,7 @@ _LABELS = {
     "red_king": N_("The Red King costs"),
     "train": N_("The train's points are"),
     "pass_points": N_("Points for a pass in Lórum"),
-    "lorum_play_on": N_("Lórum goes on until three are out"),
+    "lorum_play_on": N_("Lórum goes on until one is left"),
     "all_bad": N_("All bad is made of"),
     "foul_points": N_("Points for a foul"),
     "removed": N_("Three players take out"),

@@ -11,7 +11,7 @@ from tests.web.rich import filled, ids_of, routes
 
 STAKES = {
     "en": r"chip|\bpa(y|id)|kassza|\bpot\b|debt|\bowe|balance|stake|settles? up|money|\btab\b",
-    "sk": r"žetón|plat(b|ieb)|zaplat|\bkas[aeuo]|bank|\bdlh(y|ov|\b)|\bdlž|sadzby|peniaz|účet",
+    "sk": r"žetón|plat(b|ieb)|zaplat|\bkas[aeuo]|bank|\bdlh(y|ov|\b)|\bdlž|sadzby|peniaz|\búčet",
     "hu": r"zseton|fize[ts]|kassz|\bbank|tartoz(ás|ik)|\btétek|elszámol|pénz|száml[aá]",
     "de": r"chip|\b(be|aus|ein)?zahl(t|en an|ung)|bezahl|kass[az]|\b(pott|topf)|schuld|geld|deckel",
 }

@@ -37,7 +37,9 @@ class ChangeDealer(OnThisTurn):
         redealt = replace(round_, forehand=round_.after(self.dealer), bids=None, lead=None)
         seating = evening.seating.with_dealer(self.dealer)
         moved: list[Event] = [e.Seated(seating=seating)]
-        if evening.plan:
+        if evening.choices and not is_out_of_order(evening):
+            moved.append(replanning.for_chooser(evening, evening.seat_of(redealt)))
+        elif evening.plan:
             turn, seats = evening.turn_of(round_), len(round_.seats)
             if is_out_of_order(evening):
                 check_unplayed(evening, evening.turn_of(redealt))
