@@ -177,6 +177,17 @@ def test_a_book_kept_beforehand_takes_past_evenings_and_sheets(client):
     assert "so it stays" in forget.send().text
 
 
+def test_a_club_night_checks_its_smallest_table(client):
+    club = Club(client, NAMES[:7])
+    form = club.get(f"/night?book={pack(kings(cards=['B7', 'B8']))}").form("Draw")
+    assert "when three play" in form.fill(came=form.choices["came"]).send().said
+    tables = form.fill(removed="sevens").send().press("Start all")
+    assert "Hungarian <Kings> ·" in tables.text
+    assert [each.rules.book.name for each in club.open()[1].evenings.values()] == 2 * [
+        "Hungarian <Kings>"
+    ]
+
+
 def test_the_calculator_takes_the_totals_before_a_round(client):
     page = client.get(f"/rulebook?book={pack(SHIPPED['lora-100'])}").follow("Payout calculator")
     page = page.press("Enter the result", {"before-1": 95, "before-2": 93}, people=3)
