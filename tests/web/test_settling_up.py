@@ -120,7 +120,7 @@ def test_a_correction_after_payment_goes_on_the_tab(client):
 
 def test_the_two_games_are_never_added_together(client):
     _, group = grouped(client)
-    second = next_session(group, {"game": "hungarian"})
+    second = next_session(group, {"game": "hungarian", "play_for": "chips"})
     second.save(counts("hearts", 8, 0, 0, 0))
     second.close()
     slovak, hungarian = client.get(group.path).texts(".tab")
