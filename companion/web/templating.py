@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from companion.rules import cards
 from companion.rules.house import BUILT_IN_GAMES, OPTIONS
+from companion.web import pictures
 from companion.web.answers import sent
 from companion.web.screen import foul_cost
 from companion.web.serving.assets import asset
@@ -65,6 +66,7 @@ def install(app: Flask) -> None:
         fresh_key=lambda: secrets.token_hex(8),
         LANGUAGES=LANGUAGES,
         deck=cards,
+        picture_of=pictures,
         say=basics,
         clauses=clauses,
         contracts=contracts,

@@ -289,18 +289,6 @@ def card_name(card: Card) -> str:
     return _(_OF_SUIT[suit(card)], rank=NUMERALS.get(rank(card)) or _(_COURTS[rank(card)]))
 
 
-def card_index(card: Card) -> str:
-    """What is printed on a card: its numeral, or the initial of its figure."""
-    if rank(card) in NUMERALS:
-        return NUMERALS[rank(card)]
-    # NOTE: Four letters, for Unter, Ober, King and Ace, printed on the cards.
-    return _("UOKA")["UOKA".index(rank(card))]
-
-
-def ranks(cards: Iterable[Card]) -> str:
-    return " ".join(dict.fromkeys(map(card_index, cards)))
-
-
 _OF_FILES = ("in_round", "in_contract", "in_rulebook")
 
 
