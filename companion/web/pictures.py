@@ -73,7 +73,7 @@ def _fan(cards: Sequence[Card]) -> Picture:
     return tuple(
         Layer(
             cards[place * (len(cards) - 1) // gaps],
-            f"rotate({round(30 * place / gaps) - 15} 24 64) translate(5.3 5) scale(.78)",
+            f"rotate({round(26 * place / gaps) - 13} 24 58) translate(5.3 4) scale(.78)",
         )
         for place in range(gaps + 1)
     )
