@@ -192,6 +192,8 @@ def test_over_https_the_last_known_sheet_shows_with_the_server_stopped(new_phone
         phone.signals("offline")
 
     phone.follow("Play")
+    deck = phone('use[href*="deck.svg"]').first.get_attribute("href")
+    assert 'id="HK"' in phone.page.evaluate("async (url) => (await fetch(url)).text()", deck)
     phone.regular("p1", "p2", 1, 7)
     phone.tap("#save")
     phone.shows("#toast", WAITING)

@@ -106,7 +106,8 @@ def test_ticked_cards_stay_through_a_reload_and_take_back(anna):
     anna.pick(winner="p2")
     anna.settle()
     anna.page.reload()
-    anna.shows(".tricks li", ["1. Béla VII O"])
+    anna.shows(".tricks li", ["1. Béla"])
+    anna.shows_cards(".tricks", "H7 LO")
     assert ticked(anna) == []
 
 

@@ -122,10 +122,11 @@ def test_a_trick_counts_once_though_the_other_phone_redraws_under_the_finger(ann
 def test_a_trick_counts_once_though_the_other_phone_was_still_ticking_its_cards(anna, bela):
     bela.go("?by=tricks").pick(cards="H7")
     anna.go("?by=tricks").pick(cards="H7", winner="p3")
-    bela.shows(".tricks li", ["1. Cyril VII"])
+    bela.shows(".tricks li", ["1. Cyril"])
+    bela.shows_cards(".tricks", "H7")
     bela.pick(winner="p3")
     bela.shows(".problem", "This was changed on another phone meanwhile.")
-    assert bela.texts(".tricks li") == ["1. Cyril VII"]
+    assert bela.texts(".tricks li") == ["1. Cyril"]
 
 
 def test_undo_on_two_phones_does_not_restore_what_the_first_has_undone(anna, bela):

@@ -95,9 +95,11 @@ def test_tricks_survive_a_reload_and_the_last_can_be_taken_back(anna):
     anna.pick(cards="HK", winner="p3")
     anna.settle()
     anna.page.reload()
-    anna.shows(".tricks li", ["1. Béla VII O", "2. Cyril K"])
+    anna.shows(".tricks li", ["1. Béla", "2. Cyril"])
+    anna.shows_cards(".tricks", "H7 LO HK")
     anna.pick(back=1)
-    anna.shows(".tricks li", ["1. Béla VII O"])
+    anna.shows(".tricks li", ["1. Béla"])
+    anna.shows_cards(".tricks", "H7 LO")
     anna.each("cards", "H8 H9 HX HU")
     expect(anna("[name=cards]:enabled")).to_have_count(4)  # A trick holds no fifth card.
     anna.each("winner", "p4 p1 p1 p1 p1 p1 p4")  # The last trick holds all that are left.

@@ -36,6 +36,9 @@ class Node:
 
     @property
     def text(self):
+        """A card on show reads as its code."""
+        if self._is(".card") and self.attrs.get("role") == "img":
+            return self.all("use")[0].attrs["href"].partition("#")[2]
         parts = (each if isinstance(each, str) else each.text for each in self.children)
         return " ".join(" ".join(parts).split())
 

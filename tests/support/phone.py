@@ -233,6 +233,13 @@ class Phone:
     def texts(self, selector):
         return [words(text) for text in self(selector).all_inner_texts()]
 
+    def shows_cards(self, selector, codes):
+        """Wait for exactly these cards."""
+        pictures = self(selector).locator(".card use")
+        expect(pictures).to_have_count(len(codes.split()))
+        for picture, code in zip(pictures.all(), codes.split(), strict=True):
+            expect(picture).to_have_attribute("href", re.compile(f"#{code}$"))
+
     def shows(self, selector, text):
         """Wait for the text, or for each of a list of texts."""
 

@@ -86,7 +86,7 @@ def test_the_last_hand_is_promised_and_inferred_only_where_it_is_determined(tabl
     bid(table, "big")
     three = hands(suit("H", "789XUOK"), suit("L"), suit("A"))
     verdict = table.get("/claim").press("Judge", three | {"table-1": "HA"})
-    assert verdict.texts(".position .hand")[3] == "Dóra VII VIII IX X U O K A"
+    assert verdict.texts(".position .hand")[3] == "Dóra B7 B8 B9 BX BU BO BK BA"
     page = table.tap("tricks", "winner", "p1 p1 p1 p1 p1 p1").follow("Judge a claim")
     assert "inferred" not in page.text
     assert "leave one hand out" not in page.text
@@ -103,9 +103,9 @@ def test_a_saved_claim_keeps_its_position_and_line_through_export(table, client)
         page = each.get(each.round(1))
         assert page.texts(".verdict h2") == ["Beatable"]
         assert page.texts(".position h3") == ["The cards at the claim · Béla leads"]
-        assert page.texts(".position .played li") == ["Béla IX"]
-        assert page.texts(".position .hand")[:2] == ["Anna VII A", "Béla VII"]
-        assert page.texts(".verdict .played li")[::3] == ["Béla IX", "Anna A"]
+        assert page.texts(".position .played li") == ["Béla H9"]
+        assert page.texts(".position .hand")[:2] == ["Anna H7 HA", "Béla L7"]
+        assert page.texts(".verdict .played li")[::3] == ["Béla H9", "Anna HA"]
 
 
 def verdict_and_chips(table):
@@ -138,7 +138,7 @@ def test_a_claim_gives_no_verdict_once_its_round_is_corrected(table, correction)
     table.do("/claim", "Judge", SURE_SMALL).press()
     page = table.do(table.round(1) + "/correct", "Show", correction).press("Confirm")
     assert "This claim doesn't decide the round" in page.texts(".verdict")[0]
-    assert page.texts(".position .hand")[0] == "Anna K A"
+    assert page.texts(".position .hand")[0] == "Anna HK HA"
 
 
 def test_a_stored_claim_at_an_impossible_position_opens_without_a_verdict():
@@ -209,4 +209,4 @@ def test_the_line_of_a_claim_that_is_paid_as_made_is_introduced_as_a_losing_one(
     bid(table, "small")
     verdict = table.do("/claim", "Judge", HANGS_ON_MUST_BEAT)
     assert verdict.texts(".verdict p")[0].endswith("This play would lose:")
-    assert verdict.texts(".verdict .played li")[-1] == "Anna A"
+    assert verdict.texts(".verdict .played li")[-1] == "Anna HA"

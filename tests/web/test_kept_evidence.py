@@ -60,7 +60,7 @@ def test_tricks_stay_in_view_after_a_tally_and_are_held_against_other_accounts(t
     table.save(NOBODY_CLEAN)
     copy = client.table_from(table.get("/record.json").response.data)
     first = copy.round(1)
-    assert copy.get(first).texts(".begun li") == ["1. Dóra O"]
+    assert copy.get(first).texts(".begun li") == ["1. Dóra AO"]
     case = copy.do(f"{first}/challenge", "Challenge", acorn_ober="p1", player="p4", note="No")
     assert case.texts(".conflicts li") == ["Ober of acorns: tally Anna, recorded Dóra."]
     pad = copy.tap("cards", "card", "BA B7 B8 B9", f"{first}/cards")
@@ -111,7 +111,7 @@ def test_a_swap_from_an_earlier_round_takes_the_results_and_the_cards_along(tabl
     assert table.chips[:4] == [50, 90, -70, -70]
     page = table.get(table.round(2))
     assert page.texts(".earlier") == []
-    assert page.follow("Replay").texts(".played li")[0] == "Anna VII"
+    assert page.follow("Replay").texts(".played li")[0] == "Anna H7"
 
 
 def test_cards_added_since_a_step_outlast_its_undo(added):

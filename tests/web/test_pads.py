@@ -87,7 +87,7 @@ def test_passes_are_counted_during_lorum(hungarian):
 def test_lorum_card_by_card_keeps_to_its_layout(hungarian):
     hungarian.do("/schedule", "next=lorum:0")
     page = hungarian.tap("cards", "card", "HA H7 pass LA")
-    assert page.texts(".layout b") == ["A", "VII", "A"]
+    assert page.texts(".layout") == ["HA H7 LA"]
     assert page.press("card=B9").said == "This card doesn't fit the layout: IX of bells."
 
 

@@ -72,7 +72,7 @@ def test_cards_added_later_can_be_replayed_and_ruled_on(table):
     explained = table.do(f"{first}/shown", "Save", hands("", "H9"))
     replay = explained.follow("Replay")
     assert "Cyril wins this trick." in replay.text
-    assert replay.texts(".hand")[1] == "Béla IX VII ? ? ? ? ? ?"
+    assert replay.texts(".hand")[1] == "Béla H9 B7 ? ? ? ? ? ?"
     explained.press("choice=foul").press("Confirm")
     assert table.chips == [60, -60, 0, 0, 0]
 
@@ -106,7 +106,7 @@ def test_a_claim_in_a_round_that_was_not_recorded(table):
     assert uneven.said == "Cards ticked for Béla: 1, but that hand must hold 2."
     verdict = page.press("Judge", hands("HK", "HA", "L7", "L8"))
     assert verdict.texts(".headline") == ["Beatable"]
-    assert verdict.texts(".played li") == ["Anna K", "Béla A", "Cyril VII", "Dóra VIII"]
+    assert verdict.texts(".played li") == ["Anna HK", "Béla HA", "Cyril L7", "Dóra L8"]
     verdict.press("Back").press("Judge").press()
     assert table.chips == [-60, 20, 20, 20, 0]
     assert table.get(table.round(1)).texts(".verdict h2") == ["Beatable"]
