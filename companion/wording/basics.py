@@ -289,6 +289,14 @@ def card_name(card: Card) -> str:
     return _(_OF_SUIT[suit(card)], rank=NUMERALS.get(rank(card)) or _(_COURTS[rank(card)]))
 
 
+def card_index(card: Card) -> str:
+    """A card's rank in short: its numeral, or the initial of its figure."""
+    if rank(card) in NUMERALS:
+        return NUMERALS[rank(card)]
+    # NOTE: Four letters, for Unter, Ober, King and Ace, printed on the cards.
+    return _("UOKA")["UOKA".index(rank(card))]
+
+
 _OF_FILES = ("in_round", "in_contract", "in_rulebook")
 
 
