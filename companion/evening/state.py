@@ -19,6 +19,7 @@ from companion.evening.events import (
     Logged,
     Paid,
     Picked,
+    RulesCorrected,
     Started,
 )
 from companion.evening.topics import TURN, Topic
@@ -321,6 +322,16 @@ class Evening:
         return RoundContext(
             round_, self.standing_before(entry_id).rules if entry_id else self.rules
         )
+
+    def rules_that_had(self, contract: str) -> HouseRules | None:
+        """The latest with this contract, which a void round may name after it has left the book."""
+        for logged in reversed(self.log):
+            if isinstance(event := logged.event, RulesCorrected) and (was := logged.was.rules):
+                changed = was.with_rulebook(event.rulebook) if event.rulebook else was
+                for rules in (changed, was):
+                    if contract in rules.book.contracts:
+                        return rules
+        return None
 
     def open_challenges(self) -> list[Challenged]:
         return [each.raised for each in self.challenges.values() if each.upheld is None]

@@ -35,4 +35,6 @@ def use(evening: Evening, others: Mapping[str, str] | None = None) -> None:
     """`others` are people from outside the session whom its pages must name."""
     g.evening = evening
     names = evening.names | evening.ever_named | evening.names
-    speak_of(names, evening.rules, evening.seating, others, evening.points_only)
+    speak_of(
+        names, evening.rules, evening.seating, others, evening.points_only, evening.rules_that_had
+    )

@@ -1,6 +1,6 @@
 """Names, numbers, cards, money and refusals."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date
@@ -62,6 +62,7 @@ class _People:
     seating: Seating | None = None
     book: Rulebook | None = None
     points_only: bool = False
+    rules_that_had: Callable[[str], HouseRules | None] | None = None
 
 
 _NOBODY = _People({}, {}, {})
@@ -101,15 +102,15 @@ def speak_of(
     seating: Seating | None = None,
     others: Mapping[str, str] | None = None,
     points_only: bool = False,
+    rules_that_had: Callable[[str], HouseRules | None] | None = None,
 ) -> None:
     """Say whose names the rest of this request speaks of."""
     full = {player: isolated(each) for player, each in {**(others or {}), **names}.items()}
     brief = dict(zip(names, map(isolated, _shortened(tuple(names.values()))), strict=True))
     hues = {player: index % HUES for index, player in enumerate(names)}
     book = rules.book if rules else None
-    _people.set(
-        _People(full, brief, hues, bool(book and book.scores_points), seating, book, points_only)
-    )
+    scores = bool(book and book.scores_points)
+    _people.set(_People(full, brief, hues, scores, seating, book, points_only, rules_that_had))
 
 
 def points_only() -> bool:
@@ -257,8 +258,10 @@ def game_of(rules: HouseRules) -> str:
 
 
 def contract_title(key: str) -> str:
-    """A contract that has been taken out of a table's book is known only by its key."""
-    book = _people.get().book
+    """A contract that has been taken out of a table's book keeps the name that it last had."""
+    book, had = _people.get().book, _people.get().rules_that_had
+    if book and key not in book.contracts and had and (former := had(key)):
+        book = former.book
     own = book.contracts[key].name if book and key in book.contracts else ""
     return isolated(own) or (_(WORDS[key].title) if key in WORDS else key)
 

@@ -1,6 +1,7 @@
 """The log in words: what each event did, and what an entry said at the time."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
@@ -16,7 +17,7 @@ from companion.rules.judge import Progress, examine
 from companion.rules.names import isolated
 from companion.rules.refit import known_answers
 from companion.rules.refusal import Refusal
-from companion.wording import N_, basics, contracts, house, reasons
+from companion.wording import N_, basics, contracts, editing, house, reasons
 from companion.wording.basics import name, short
 from companion.wording.languages import _
 
@@ -83,15 +84,19 @@ def _round_facts(context: RoundContext, with_seats: bool) -> Iterator[tuple[str,
 
 def rules_for(evening: Evening, entry_id: str, round_: Round, seq: int | None) -> RoundContext:
     """The round under the rules at its place, as they stood at event `seq`."""
-    context = evening.context(round_, entry_id)
-    if seq is None or seq > evening.changed.get(RULES, 0):
-        return context
-    first = evening.first_rules.with_values(evening.start.rules)
-    for logged in evening.log:
-        if logged.seq < seq and isinstance(logged.event, e.RulesCorrected):
-            first = first.with_values(logged.event.rules)
-    since_start = context.rules.differing(evening.first_rules)
-    return RoundContext(round_, first.with_values(since_start))
+    rules = evening.context(round_, entry_id).rules
+    if seq is not None and seq <= evening.changed.get(RULES, 0):
+        first = evening.first_rules.with_values(evening.start.rules)
+        corrections = [x for x in evening.log if isinstance(x.event, e.RulesCorrected)]
+        for logged in corrections:
+            if logged.seq < seq and isinstance(logged.event, e.RulesCorrected):
+                first = first.with_values(logged.event.rules)
+        if then := next((x.was.rules for x in corrections if x.seq > seq), None):
+            first = replace(first, game=then.game, rulebook=then.rulebook)
+        rules = first.with_values(rules.differing(evening.first_rules))
+    if round_.contract not in rules.book.contracts:
+        rules = evening.rules_that_had(round_.contract) or rules
+    return RoundContext(round_, rules)
 
 
 def facts(
@@ -140,6 +145,8 @@ def details(evening: Evening, logged: Logged[e.Event]) -> list[str]:
             return compared(described(was.description), described(new))
         case e.Entered(entry=RuleChange(rules=rules)):
             return _rules_compared(evening.standing_before(event.id).rules, rules)
+        case e.RulesCorrected(rulebook=dict(book)) if was.rules:
+            return books_compared(evening, was.rules, was.rules.with_rulebook(book))
         case e.RulesCorrected(rules=rules) if was.rules:
             return _rules_compared(was.rules, rules)
         case e.Entered():
@@ -147,6 +154,13 @@ def details(evening: Evening, logged: Logged[e.Event]) -> list[str]:
                 f"{label}: {value}" for label, value in facts(evening, event.id, event.entry, seq)
             ]
     return []
+
+
+def books_compared(evening: Evening, old: HouseRules, new: HouseRules) -> list[str]:
+    schedule = evening.start.schedule
+    if not schedule or not new.rulebook or old.rulebook == new.rulebook:
+        return []
+    return list(editing.differences(old, schedule.contracts(old), new))
 
 
 def _rules_compared(old: HouseRules, new: Mapping[str, Any]) -> list[str]:
