@@ -4,9 +4,10 @@
   const covers = (set, card) => set.value.includes("*") && [...set.value].every((sign, at) => sign === "*" || sign === card.value[at]);
 
   // The page's guard against double taps would drop quick taps on − and +, so these count on release.
-  function step({ target, type, detail }) {
+  function step({ target, type, detail, clientX, clientY }) {
     const button = target.closest("[data-step]");
     if (!button || (type === "click" && detail)) return;
+    if (lastTap?.at < performance.timeOrigin && isEcho(Date.now(), clientX, clientY)) return; // It opened this page.
     const field = button.parentElement.querySelector("input");
     field.value = (parseInt(field.value.replace("−", "-")) || 0) + Number(button.dataset.step);
     field.dispatchEvent(new Event("input", { bubbles: true }));

@@ -21,6 +21,8 @@ _WITH_A_BOOK = (
     "rulebooks.show",
     "rulebooks.download",
     "group_rulebooks.keep",
+    "group_editor.edit",
+    "session_editor.edit",
 )
 MOST_UPLOAD_BYTES |= dict.fromkeys(_WITH_A_BOOK, 4 * LONGEST_RULEBOOK)
 

@@ -106,6 +106,7 @@ def _undone(table):
 def _challenged(table):
     play_royals(table)
     form = table.get(f"{table.round(1)}/challenge").form("Challenge")
+    form.fill(player="b", note="No")
     counts = [name for name in form.choices if "kings-" in name]
     assert form.fill(dict(zip(counts, (1, 3, 0, 0), strict=True))).send().status == 200
     table.do(table.round(1), "Void").press("Confirm")
@@ -113,9 +114,9 @@ def _challenged(table):
 
 def _corrected_under_a_challenge(table):
     play_royals(table)
-    table.do(f"{table.round(1)}/challenge", "Challenge", note="No")
-    page = table.get(f"{table.round(1)}/correct").press("edit=frame", contract="no_hearts")
-    form = page.form("Preview")
+    table.do(f"{table.round(1)}/challenge", "Challenge", player="b", note="No")
+    page = table.get(f"{table.round(1)}/correct").press("Change", {"as": "no_hearts"})
+    form = page.form("Show what changes")
     form.fill({next(x for x in form.choices if x.startswith("hearts-")): 8}).send().press("Confirm")
 
 

@@ -208,3 +208,13 @@ def test_finishing_leads_to_start_also_for_a_group(client, table):
     for editor, start in (("", "/"), (group, f"{group}/new")):
         page = client.get(f"{editor}/rulebook/edit?book={pack(SMALL)}").press("do=finish")
         assert (page.path, book_of(page)) == (start, SMALL)
+
+
+def test_it_starts_from_any_points_game_that_this_phone_knows(client):
+    client.start(game="hungarian", list="own", **{"own-1": "train"})
+    client.upload((EXAMPLES / "rulebook-lora-100.json").read_bytes().replace(b"to 100", b"doma"))
+    offered = client.get("/rulebook/edit")
+    assert keys_of(offered.follow("Our own list"))[3:] == ["train", "lorum"]
+    assert len(keys_of(offered.follow("All twelve"))) == 12
+    assert book_of(offered.follow("Lóra doma"))["limit"] == LORA["limit"]
+    assert keys_of(offered.follow("Czech"))[-1] == "maturita"

@@ -15,19 +15,21 @@ from companion.rules.contracts.hungarian import KEYS
 from companion.rules.house import HUNGARIAN, HouseRules
 from companion.rules.limits import MOST_CONTRACTS
 from companion.rules.refusal import Refusal
-from companion.rules.table.schedule import Schedule
+from companion.rules.table.schedule import LISTS, Schedule
 from companion.rules.table.seating import CHAIRS
 from companion.web.answers import htmx, page, sent
 from companion.web.completing import previewed_with_facts
-from companion.web.current import current
+from companion.web.current import current, evenings
 from companion.web.forms.editor.book import BookForm
 from companion.web.forms.editor.contract import ContractForm, TricksForm, usual_place
 from companion.web.forms.editor.part import Node, Part
 from companion.web.group_routes import group_blueprint
 from companion.web.links import session_blueprint
 from companion.web.rulebook_links import fits_a_link, pack, unpack
+from companion.web.serving.security import phone_id
+from companion.web.shelf import offers
 from companion.web.submitting import answer_to_resend, problem_with, shown_by_get
-from companion.wording import basics, clauses, editing
+from companion.wording import basics, clauses, editing, house
 from companion.wording.languages import _
 
 bp = Blueprint("editor", __name__)
@@ -172,8 +174,23 @@ def _act(book: Node, form: Part | None, action: str, target: str) -> ResponseRet
 
 
 def _starting_points() -> ResponseReturnValue:
-    usual = _described(HouseRules(HUNGARIAN), Schedule())
-    return page("editor/start.html", books=[(basics.game(HUNGARIAN), pack(usual))])
+    """Hungarian Lórum with each list that is usual or was played here, and the own rulebooks."""
+    group, usual = g.get("group"), HouseRules(HUNGARIAN)
+    played = [each for *_link, each in evenings().opened_by(phone_id())]
+    played += group.evenings.values() if group else ()
+    lists = {between: name for name, between in LISTS.items()}
+    for each in played:
+        if each.game == HUNGARIAN and each.start.schedule:
+            lists.setdefault(each.start.schedule.between, "own")
+    books = [
+        (
+            f"{basics.game(HUNGARIAN)} · {_(house.LISTS[name])}",
+            usual.with_rulebook(_described(usual, Schedule(between))),
+        )
+        for between, name in lists.items()
+    ]
+    books += [(each.label, each.rules) for each in offers(group).values() if each.rules.rulebook]
+    return page("editor/start.html", books=books)
 
 
 def edit() -> ResponseReturnValue:
