@@ -211,7 +211,8 @@ def test_finishing_leads_to_start_also_for_a_group(client, table):
 
 
 def test_it_starts_from_any_points_game_that_this_phone_knows(client):
-    client.start(game="hungarian", list="own", **{"own-1": "train"})
+    own = {f"own-{place}": "" if place else "train" for place in range(8)}
+    client.start(game="hungarian", list="own", **own)
     client.upload((EXAMPLES / "rulebook-lora-100.json").read_bytes().replace(b"to 100", b"doma"))
     offered = client.get("/rulebook/edit")
     assert keys_of(offered.follow("Our own list"))[3:] == ["train", "lorum"]
