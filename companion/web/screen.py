@@ -48,8 +48,9 @@ def foul_cost(round_: Round, offender: str, entry_id: str = IN_PLAY) -> str:
 def preview_of(form: RoundForm) -> dict[str, Any]:
     """The words on the Save button."""
     try:
-        said = _("Save · %(result)s", result=reasons.headline(trial(form.round()), brief=True))
-        return {"said": said, "ready": True, "needs": form.needs()}
+        line = trial(form.round())
+        said = _("Save · %(result)s", result=reasons.headline(line, brief=True))
+        return {"said": said, "line": line, "ready": True, "needs": form.needs()}
     except Refusal as refusal:
         return {"said": _("Save"), "hint": say_refusal(refusal), "needs": form.needs()}
 

@@ -11,6 +11,7 @@ from companion.rules import cards
 from companion.rules.house import BUILT_IN_GAMES, OPTIONS
 from companion.web import pictures
 from companion.web.answers import sent
+from companion.web.felt import Felt
 from companion.web.screen import foul_cost
 from companion.web.serving.assets import asset
 from companion.wording import basics, changes, clauses, contracts, history, house, reasons
@@ -60,6 +61,7 @@ def install(app: Flask) -> None:
     env.globals.update(
         asset=asset,
         back_url=back_url,
+        felt_of=Felt.of,
         foul_cost=foul_cost,
         OPTIONS={game: OPTIONS[game] for game in BUILT_IN_GAMES},
         language=language.get,
@@ -79,5 +81,10 @@ def install(app: Flask) -> None:
     env.filters["day"] = day
     env.tests["prefixed"] = str.startswith
     env.filters.update(
-        name=basics.name, short=basics.short, hue=basics.hue, signed=basics.signed, moment=moment
+        name=basics.name,
+        short=basics.short,
+        hue=basics.hue,
+        mark=basics.mark,
+        signed=basics.signed,
+        moment=moment,
     )

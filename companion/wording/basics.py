@@ -149,6 +149,11 @@ def short(account: Account) -> str:
     return _people.get().short.get(account) or name(account)
 
 
+def mark(player: str) -> str:
+    """The letter in their disc. A name may begin with the marks that isolate it."""
+    return next((char for char in short(player) if char.isalnum()), "•").upper()[:1]
+
+
 def hue(player: str) -> str:
     return f"hue{_people.get().hues.get(player, '')}"
 

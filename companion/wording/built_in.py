@@ -34,6 +34,7 @@ WORDS: Mapping[str, Words] = {
             "each heart, 4 for the Ober of acorns and 8 for the Ober of leaves, 20 in all. "
             "Whoever ends on 0 is clean, with or without tricks."
         ),
+        N_("Stay clean: a heart counts 1, the Obers of leaves and acorns 8 and 4."),
     ),
     "small": Words(
         N_("Small"),
@@ -43,6 +44,7 @@ WORDS: Mapping[str, Words] = {
             "each opponent pays it if the bid is made, and gets it if the bid fails. Cards count "
             "nothing and the pot stays as it is†."
         ),
+        N_("The bidder must lose every trick. Stake: %(small_stake)s."),
         notes={
             "small_must_beat": N_("Whoever can follow suit must also beat the trick if they can†.")
         },
@@ -55,6 +57,7 @@ WORDS: Mapping[str, Words] = {
             "bid is made, and gets it if the bid fails. Cards count nothing and the pot stays as "
             "it is†."
         ),
+        N_("The bidder must win every trick. Stake: %(big_stake)s."),
     ),
     "no_hearts": Words(
         N_("No hearts"),

@@ -56,7 +56,7 @@ def reminder(context: RoundContext) -> str:
     return f"{aim} {_(bans)}" if bans else aim
 
 
-def _clause(contract: Contract, key: str) -> Clause | None:
+def clause_of(contract: Contract, key: str) -> Clause | None:
     found = contract.clauses if isinstance(contract, TrickContract) else ()
     return next((clause for clause in found if clause.key == key), None)
 
@@ -64,13 +64,13 @@ def _clause(contract: Contract, key: str) -> Clause | None:
 def question(contract: Contract, key: str) -> str:
     if contract.is_built_in:
         return _(WORDS[contract.key].asks.get(key) or ASKS[key])
-    clause = _clause(contract, key)
+    clause = clause_of(contract, key)
     return clauses.label(clause) if clause else _(ASKS[key])
 
 
 def suit_of(contract: Contract, key: str) -> str | None:
     """To be drawn beside a question, if all its cards are of one suit."""
-    clause = _clause(contract, key)
+    clause = clause_of(contract, key)
     suits = set(map(suit, clause.cards)) if isinstance(clause, Cards) else set()
     return suits.pop() if len(suits) == 1 else None
 

@@ -8,7 +8,7 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
 function morph(target, fresh) {
   const focused = target.querySelector(":focus-visible");
-  const part = focused?.closest("#latest, main");
+  const part = focused?.closest("#undoing, main");
   const swap = { swapStyle: "morph", settleDelay: 0 };
   htmx.swap(target, fresh.outerHTML, swap, { contextElement: document.body });
   if (part && !focused.isConnected) (part.querySelector("button:enabled") ?? part.querySelector("a"))?.focus();
@@ -36,6 +36,7 @@ function redraw(fresh, job, sameTurn) {
   if (!isKept) memory.adopt();
   if (!outbox.read()) memory.write();
   if (!sameTurn) tell("turned");
+  if (job.kind === "save" && job.accepted) scrollTo(0, 0); // With large text, the result is far above.
   if (!sameTurn || job.kind === "act") buttonsReplaced();
 }
 

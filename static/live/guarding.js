@@ -2,7 +2,7 @@
 
 function guard(event) {
   // A change to a form that is on its way would be lost without a word.
-  const isFrozen = hasPending("save", "act") && event.target.closest("form") && !event.target.closest("a");
+  const isFrozen = hasPending("save", "act") && event.target.closest("form, .seat button") && !event.target.closest("a");
   const link = hasPending("tap", "act") && !("paused" in root.dataset) && event.target.closest("a[href]");
   if (link && !isFrozen) leavingFor = link.href; // The taps go first.
   if (link || isFrozen) {
@@ -24,7 +24,7 @@ for (const type of ["pointerup", "pointercancel"]) {
 const REACTION_MS = 700;
 let before = null;
 
-const undoOnOffer = () => [...document.querySelectorAll("#latest button")].map((each) => each.form.id + each.value).join();
+const undoOnOffer = () => [...document.querySelectorAll("#undoing button")].map((each) => each.form.id + each.value).join();
 const wasAimedBefore = (at) => before && (before.hasTicks || (at >= before.at && at < before.at + REACTION_MS));
 
 /** Called just before a refresh is drawn. Whoever has ticked cards is still at that trick. */

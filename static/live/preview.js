@@ -5,6 +5,7 @@ function dropPreview() {
   const said = byId("preview")?.firstElementChild;
   said?.replaceChildren(byId("preview").dataset.plain);
   said?.classList.remove("ready");
+  byId("outcome")?.replaceChildren();
 }
 
 document.addEventListener("input", ({ target }) => target.form?.querySelector(".ready") && dropPreview());

@@ -1,4 +1,4 @@
-// The 0–8 pad, and the limits on ticked cards. This is arithmetic on the totals that the server
+// The number pad, and the limits on ticked cards. This is arithmetic on the totals that the server
 // supplies, and knows no rule: the server infers and checks everything again.
 
 (() => {
@@ -52,6 +52,8 @@
     for (const row of form.querySelectorAll(".counts")) {
       const rest = isOpenEnded(row) ? 0 : inferred(row);
       row.firstElementChild.dataset.sum = wrongSum(row);
+      row.toggleAttribute("data-open", !isComplete(row));
+      row.toggleAttribute("data-chosen", inputsOf(row).some((each) => each.name === chosen));
       for (const input of inputsOf(row)) {
         input.placeholder = rest ?? (floorOf(input) ? `≥ ${floorOf(input)}` : "");
         input.parentElement.classList.toggle("current", input === current);
@@ -128,10 +130,9 @@
   function showNeeded() {
     const needs = document.querySelector("[data-needs]")?.dataset.needs.split(" ") ?? [];
     for (const question of document.querySelectorAll(".sometimes")) {
-      const appears = needs.includes(question.dataset.question) && !question.matches(".needed");
       question.classList.toggle("needed", needs.includes(question.dataset.question));
-      if (appears) question.scrollIntoView({ block: "nearest" });
     }
+    drawAll();
   }
 
   function drawAll() {
@@ -139,6 +140,7 @@
       draw(form);
       limitCards(form);
     }
+    document.dispatchEvent(new Event("counted"));
   }
 
   document.addEventListener("click", (event) => {
@@ -158,6 +160,10 @@
     }
   });
   for (const type of ["input", "change"]) document.addEventListener(type, drawAll);
+  document.addEventListener("choose-count", ({ detail }) => {
+    chosen = detail ?? null;
+    drawAll();
+  });
   document.addEventListener("turned", () => (chosen = null));
   document.addEventListener("htmx:afterSwap", showNeeded);
   onDrawn(drawAll);

@@ -11,7 +11,7 @@ from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import MIDDLE, Tally
 from companion.rules.limits import LARGEST_NUMBER
 from companion.web.forms.fields import Pick, Whole, players
-from companion.wording import basics, contracts
+from companion.wording import asking, basics, contracts
 from companion.wording.languages import _
 
 ANNOUNCED = "announced"
@@ -35,7 +35,13 @@ class QuestionFields:
         self.label = contracts.question(contract, question.key)
         self.suit = contracts.suit_of(contract, question.key)
         self.sometimes = question.needed not in (q.always, q.never)
+        self.tags: dict[str, int] = {}  # By field: what tells its answer from the others on a seat.
         self.fields = self._fields()
+
+    def words(self, about: str) -> str:
+        """The question as it is asked: of a player for a count, and else for one of the fields."""
+        player = about if self.look == "counts" else ""
+        return asking.question(self.context.contract, self.key, player)
 
     def _player(self, label: str, default: str | None) -> Any:
         return Pick(label, players(self.context.seats), "players", required=False, default=default)
@@ -88,9 +94,13 @@ class EachFields(QuestionFields):
         marks = enumerate(self.question.marks)
         return {index: _("Above %(total)s", total=mark) for index, mark in marks}
 
+    def words(self, about: str) -> str:
+        return asking.crossing(self.tags[about])
+
     def _fields(self) -> dict[str, Any]:
         known = dict(enumerate(self.known or ()))
         labels = self._labels().items()
+        self.tags = {f"{self.name}-{i}": self.question.marks[i] for i, _label in labels}
         return {f"{self.name}-{i}": self._player(label, known.get(i)) for i, label in labels}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:
@@ -102,6 +112,9 @@ class OrderFields(EachFields):
     """The first out is the one with no cards, and the last is whoever remains."""
 
     question: q.OrderOut
+
+    def words(self, about: str) -> str:
+        return asking.going_out(self.tags[about])
 
     def _labels(self) -> Mapping[int, str]:
         labels = {1: _("Second out"), 2: _("Third out")}

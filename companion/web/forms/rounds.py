@@ -61,10 +61,7 @@ class RoundForm:
             return {"doubled": Ticks(_("Doubled"), counts, default=base.doubled)}
         if len(self.offered) == 1:
             return {}
-        titles = [
-            (each.key, contracts.title(each.key) if each.has_bidder else _("All passed"))
-            for each in self.offered
-        ]
+        titles = [(each.key, contracts.title(each.key)) for each in self.offered]
         return {
             "contract": Pick(_("Contract"), titles, default=base.contract),
             "bidder": Pick(_("Bidder"), players(base.seats), "players", False, default=base.bidder),

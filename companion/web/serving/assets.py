@@ -14,7 +14,7 @@ from companion.wording.languages import _
 STATIC = ASSETS / "static"
 # Each is served as one script, joined in this order from the folder of its name.
 SCRIPTS = {
-    "page.js": ("basics", "taps", "entered", "memory", "visits", "counts", "copying"),
+    "page.js": ("basics", "taps", "entered", "memory", "visits", "counts", "asking", "copying"),
     "live.js": ("state", "drawing", "preview", "sending", "guarding", "polling", "owing", "forms"),
 }
 _COMMENT_OR_INDENT = re.compile(r"^ *(?://.*\n|/\*[\s\S]*?\*/\n)?", re.MULTILINE)
