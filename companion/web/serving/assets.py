@@ -12,25 +12,30 @@ from companion.web.serving.security import YEAR_SECONDS
 from companion.wording.languages import _
 
 STATIC = ASSETS / "static"
-# Each is served as one script, joined in this order from the folder of its name.
-SCRIPTS = {
+# Each is served as one file, joined in this order from the folder of its name.
+BUNDLES = {
     "page.js": ("basics", "taps", "entered", "memory", "visits", "counts", "asking", "copying"),
     "live.js": ("state", "drawing", "preview", "sending", "guarding", "polling", "owing", "forms"),
+    "screens.css": (
+        *("start", "entry", "pads", "referee", "sheet", "table"),
+        *("rules", "summary", "groups", "felt", "questions", "wide"),
+    ),
 }
 _COMMENT_OR_INDENT = re.compile(r"^ *(?://.*\n|/\*[\s\S]*?\*/\n)?", re.MULTILINE)
 bp = Blueprint("assets", __name__)
 
 
 @cache
-def _script(name: str) -> bytes:
-    folder = STATIC / name.removesuffix(".js")
-    source = "".join((folder / f"{part}.js").read_text("utf-8") for part in SCRIPTS[name])
-    return f'"use strict";{_COMMENT_OR_INDENT.sub("", source)}'.encode()
+def _bundle(name: str) -> bytes:
+    folder, kind = name.split(".")
+    parts = [(STATIC / folder / f"{part}.{kind}").read_text("utf-8") for part in BUNDLES[name]]
+    opening = '"use strict";' if kind == "js" else ""
+    return (opening + _COMMENT_OR_INDENT.sub("", "".join(parts))).encode()
 
 
 @cache
 def _fingerprint(name: str) -> str:
-    content = _script(name) if name in SCRIPTS else (STATIC / name).read_bytes()
+    content = _bundle(name) if name in BUNDLES else (STATIC / name).read_bytes()
     return sha256(content).hexdigest()[:8]
 
 
@@ -39,10 +44,11 @@ def asset(name: str) -> str:
 
 
 def _static(filename: str) -> Response:
-    if filename not in SCRIPTS:
+    if filename not in BUNDLES:
         return current_app.send_static_file(filename)
     headers = {"Cache-Control": f"public, max-age={YEAR_SECONDS}"}
-    return Response(_script(filename), headers=headers, mimetype="text/javascript")
+    kind = "text/javascript" if filename.endswith(".js") else "text/css"
+    return Response(_bundle(filename), headers=headers, mimetype=kind)
 
 
 @bp.get("/service-worker.js")
