@@ -48,8 +48,8 @@ def test_home_lists_only_what_this_phone_has_opened(app, table):
     stranger = Client(app)
     stranger.start(NAMES[4:]).get()
     assert [link for link in table.client.get("/").links() if link[:3] == "/s/"] == [
-        "/s/sample/summary",
         table.path,
+        "/s/sample/summary",
     ]
     assert table.path not in stranger.get("/").links()
     stranger.get(table.path)
@@ -148,3 +148,21 @@ def test_a_session_is_added_to_one_group_however_often_it_is_asked(table):
     assert (again.path, again.said) == (group.path, "This session is in a group already.")
     unclear = table.client.start().get("/group").press(name="Sundays", link=group.path)
     assert (unclear.status, unclear.said[:21]) == (422, "Do just one of these:")
+
+
+def test_home_leads_with_what_the_app_is_and_then_with_the_evening_in_progress(client):
+    assert "Who pays what?" in client.get("/").texts("#welcome")[0]
+    table = client.start()
+    table.get()
+    client.start(NAMES[4:]).close()
+    home = client.get("/")
+    assert not home.texts("#welcome")
+    assert home.texts("#going-on li") == NAMES[:4]
+    assert home.follow("Back to the table").heading == table.get().heading
+    table.close()
+    assert not client.get("/").texts("#going-on")
+
+
+def test_the_table_page_offers_to_invite_first(table):
+    for phone in (table, table.watched()):
+        assert phone.get("/table").texts("main a")[0] == "Invite"

@@ -27,7 +27,7 @@ from companion.web.shelf import link_to
 from companion.web.submitting import form_page, resend_key
 from companion.web.today import today
 from companion.web.views.rulebooks import book_page
-from companion.wording.basics import say_refusal
+from companion.wording import basics
 from companion.wording.languages import _
 from companion.wording.refusals.records import REMARKS
 
@@ -53,8 +53,13 @@ def start_page(form: BaseForm, group: Access | None = None, **values: Any) -> Re
 @bp.route("/", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
     phone = phone_id()
+    opened = evenings().opened_by(phone)
+    running = (each for each in opened if not each[2].closed)
+    going_on = max(running, key=lambda each: each[2].scored_on, default=None)
+    if going_on:
+        basics.speak_of(going_on[2].names)
     return start_page(
-        start_form(), opened=evenings().opened_by(phone), groups=groups().opened_by(phone)
+        start_form(), opened=opened, going_on=going_on, groups=groups().opened_by(phone)
     )
 
 
@@ -83,7 +88,7 @@ def upload() -> ResponseReturnValue:
         notice = remarks or _("Imported as a new session.")
         return go("sheet.rounds", notice, token=evenings().create(imported.log, key=key))
 
-    limit = MOST_RECORD_BYTES, say_refusal(too_large())
+    limit = MOST_RECORD_BYTES, basics.say_refusal(too_large())
     return form_page(form_of({}), store_record, "home/upload.html", limit=limit)
 
 
