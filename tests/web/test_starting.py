@@ -157,7 +157,7 @@ def test_home_leads_with_what_the_app_is_and_then_with_the_evening_in_progress(c
     client.start(NAMES[4:]).close()
     home = client.get("/")
     assert not home.texts("#welcome")
-    assert home.texts("#going-on li") == NAMES[:4]
+    assert home.texts("#going-on li") == list(NAMES[:4])
     assert home.follow("Back to the table").heading == table.get().heading
     table.close()
     assert not client.get("/").texts("#going-on")
