@@ -1,23 +1,24 @@
-"""Every screen, for axe, for large text and for long names; and the keyboard alone."""
+"""Every screen, for every eye and name; and the keyboard alone.
+
+For a part of the walk: `WALK_SCREEN="card pad" pytest --thorough -k slovak_play`, and
+`WALK_LANGUAGES=de,hu`.
+"""
+
+import os
+from collections import defaultdict
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from companion.web.app import build_app
+from companion.wording.languages import LANGUAGES
 from tests.support.client import Client
-from tests.web.screens import LONG_NAMES, TOURS
+from tests.support.eyes import NAMES, VIEWS, axe_faults, faults_of, layout_faults, show_as, unfold
+from tests.web.languages import Interpreter
+from tests.web.screens import TOURS
 
-VIOLATIONS = """async (rules) => {
-  const options = { resultTypes: ["violations"], runOnly: rules ?? undefined, preload: false };
-  const { violations } = await axe.run(options);
-  return violations
-    .map(({ id, nodes }) => `${id} at ${nodes[0].target}: ${nodes[0].failureSummary}`);
-}"""
-STICKING_OUT = """(width) => [...document.querySelectorAll("#page *")]
-  .filter((each) => !each.closest(".sideways, svg") && each.getBoundingClientRect().right > width)
-  .map((each) => each.outerHTML.slice(0, 80))[0]"""
-COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # Nothing else differs in the dark.
+SCREEN = os.environ.get("WALK_SCREEN", "")
+SPOKEN = os.environ.get("WALK_LANGUAGES", ",".join(LANGUAGES)).split(",")
 
 
 @pytest.fixture
@@ -29,55 +30,54 @@ def client(own_server):
     app.extensions["evenings"].engine.dispose()
 
 
-def draw(phone, page):
+def draw(phone, url, response):
     """Give the browser the very answer that the client got, be it to a form."""
-    headers = {**page.response.headers, "handed-over": "yes"}
-    answer = {"status": page.status, "headers": headers}
-    phone.page.route(
-        "**/*", lambda route: route.fulfill(body=page.response.data, **answer), times=1
-    )
-    assert "handed-over" in phone.page.goto(page.url).headers
+    headers = {**response.headers, "handed-over": "yes"}
+    answer = {"status": response.status_code, "headers": headers, "body": response.data}
+    phone.page.route("**/*", lambda route: route.fulfill(**answer), times=1)
+    assert "handed-over" in phone.page.goto(url).headers
+    unfold(phone.page)
 
 
-def faults_of(phone):
-    page = phone.page
-    page.evaluate(f"() => {{ {Axe().axe_script} }}")
-    page.evaluate("() => document.querySelectorAll('details').forEach((each) => each.open = true)")
-    found = [f"light: {each}" for each in page.evaluate(VIOLATIONS, None)]
-    page.emulate_media(color_scheme="dark")
-    found += [f"dark: {each}" for each in page.evaluate(VIOLATIONS, COLOUR_RULES)]
-    page.emulate_media(color_scheme="light")
-    for size in ("200%", "100%"):
-        page.evaluate("(size) => { document.documentElement.style.fontSize = size }", size)
-        if across := phone.overflow()[0]:
-            culprit = page.evaluate(STICKING_OUT, page.viewport_size["width"])
-            found.append(f"{across} px too wide with text at {size}: {culprit}")
-    return found
+def walk(phone, client, tour):
+    """Each fault, with its screen and language. Axe takes the languages in turn."""
+    interpreter, views = Interpreter(client.app), list(VIEWS)
+    for number, (name, page) in enumerate(tour(client)):
+        if SCREEN not in name:
+            continue
+        for language in SPOKEN:
+            draw(phone, page.url, interpreter.answer(page, language))
+            views.reverse()  # Begin at the size that the window has.
+            faults = layout_faults(phone.page, views)
+            if language == SPOKEN[number % len(SPOKEN)]:
+                show_as(phone.page, "phone")
+                faults += axe_faults(phone.page)
+            yield from ((name, language, fault) for fault in faults)
+        phone.page.goto("about:blank")  # It would follow the tour's next steps.
 
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_passes_axe_and_fits_across_with_long_names_and_large_text(
-    new_phone, own_server, client, tour
-):
+def test_every_screen_can_be_read_and_tapped(new_phone, own_server, client, tour):
     # A page that is handed to the browser may load its files from loopback only if it is secure.
     # A service worker would fetch the page anew.
-    phone, found = new_phone(own_server, secure=True, service_workers="block"), []
-    for name, page in tour(client):
-        draw(phone, page)
-        found += [f"{name}, {fault}" for fault in faults_of(phone)]
-        phone.page.goto("about:blank")  # It would follow the tour's next steps.
-    assert not found, "\n".join(found)
+    phone = new_phone(own_server, secure=True, service_workers="block")
+    found = defaultdict(dict)
+    for screen, language, fault in walk(phone, client, tour):
+        found[fault.kind, fault.where].setdefault(screen, f"{language}, {fault}")
+    lines = [f"{next(iter(seen.values()))} [{'; '.join(seen)}]" for seen in found.values()]
+    if lines:
+        pytest.fail("\n".join(lines), pytrace=False)
 
 
-def test_what_scripts_draw_passes_axe_and_fits_across(phone):
-    phone.start(LONG_NAMES).regular("p2", "p4", 3, 0, 5)
+def test_what_scripts_draw_can_be_read_and_tapped(phone):
+    phone.start(NAMES[:4]).regular("p2", "p4", 3, 0, 5)
     phone.settle()
-    assert faults_of(phone) == []
+    assert faults_of(phone.page) == []
     phone.context.set_offline(True)
     phone.tap("#save")
     phone.shows("#toast", "No connection")
-    assert faults_of(phone) == []
+    assert faults_of(phone.page) == []
 
 
 def test_a_round_is_entered_and_undone_by_keyboard_alone(anna):

@@ -10,10 +10,11 @@ from companion.store import queries
 from companion.store.engine import StoreUnavailable
 from companion.web.rulebook_links import pack
 from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN
+from tests.support.eyes import NAMES
 from tests.support.records import EXAMPLES
 from tests.web.rich import filled, ids_of, rich_session
 
-LONG_NAMES = [f"{first}{'w' * 11} {'M' * 11}" for first in "ABCDEFG"] + ["W" * 24]
+LONG_NAMES = [*NAMES, "Anna Mária Kováčová", "W" * 24]  # The last is as wide as a name can be.
 # The first player can make a small, but not a big.
 DEAL = {
     "hand-p1": ["H7", "H8", "H9", "HX", "HU", "HO", "HK", "L7"],
@@ -34,7 +35,7 @@ def is_screen(page):
 def _by_route_map(client, game):
     rich = rich_session(client, game)
     table = rich.table
-    for player, name in zip(table.evening.names, reversed(LONG_NAMES), strict=False):
+    for player, name in zip(table.evening.names, [*NAMES[:4], LONG_NAMES[-1]], strict=False):
         table.do(f"/people/{player}/rename", name=name)
     ids = ids_of(table) | {"game": game}
     for rule in get_rules(client.app):
@@ -70,8 +71,7 @@ def errors(client):
     yield "a refusal on a page of its own", table.get("/claim")
     form = table.get().form().fill(NOBODY_CLEAN)
     with patch.object(queries, "append", side_effect=StoreUnavailable("full")):
-        page = form.send()
-    yield "an outage", page
+        yield "an outage", form.send()
     table.do("/replace-link", "Replace")
     yield "a replaced link", table.get()
 
