@@ -100,6 +100,18 @@ class Pad:
         if self.contract.mechanic is TrainPlay:
             self.train, self.marks = drafting.train_of(self.draft, self.context), TRAIN_MARKS
 
+    @property
+    def has_table(self) -> bool:
+        """Whether tricks, cards or values are recorded, which the felt can show."""
+        return _recorded_way(self.draft) in (TRICKS, CARDS, TOTAL)
+
+    @property
+    def turn(self) -> str | None:
+        """Who plays the next card, as far as the taps tell."""
+        if self.draft.values:
+            return self.train.turn
+        return self.tricks[-1].winner if self.draft.round.tricks else self.play.turn
+
     @classmethod
     def of(cls, evening: Evening, entry_id: str = IN_PLAY) -> "Pad":
         draft = drafting.draft_of(evening, entry_id)

@@ -17,6 +17,7 @@ from companion.wording.built_in import ASKS, BANS, WORDS
 from companion.wording.languages import _, language
 
 title = basics.contract_title
+REMINDER_LENGTH = 110  # Three lines on a small phone.
 _YES_NO = {
     "made": (N_("Made"), N_("Failed")),
     "all_tricks": (N_("Every trick"), N_("Not every trick")),
@@ -43,11 +44,22 @@ def rules(key: str, house: HouseRules) -> list[str]:
     return [text for text in (*said, isolated(contract.note)) if text]
 
 
+def _opening(sentences: list[str], contract: Contract) -> str:
+    """As many whole sentences as fit beside the title. The rule has the rest."""
+    room = REMINDER_LENGTH - len(title(contract.key))
+    if len(whole := " ".join(sentences)) <= room:
+        return whole
+    more = _("More in the rule.")
+    while sentences and len(" ".join([*sentences, more])) > room:
+        sentences = sentences[:-1]
+    return " ".join([*sentences, more]) if sentences else _("The rule says how it scores.")
+
+
 def reminder(context: RoundContext) -> str:
     contract = context.contract
     duties = contract.duties[1:] if isinstance(contract, TrickContract) else ()
     if not contract.is_built_in:
-        return " ".join([*clauses.scoring(contract), *map(clauses.duty, duties)])
+        return _opening([*clauses.scoring(contract), *map(clauses.duty, duties)], contract)
     words, values = WORDS[contract.key], context.rules.spelt_out()
     apply = (text for (key, value), text in words.instead.items() if values[key] == value)
     parts = ", ".join(question(contract, each.key) for each in contract.questions(context))

@@ -66,7 +66,7 @@
     if (now?.querySelector(".current")) wordCount(now);
     form.dataset.step = now?.dataset.ask ?? "done";
     page().classList.toggle("begun", Boolean(document.querySelector(".answers button:not(.now)")));
-    byId("outcome").replaceChildren(form.querySelector(".ready template")?.content.cloneNode(true) ?? "");
+    byId("outcome")?.replaceChildren(form.querySelector(".ready template")?.content.cloneNode(true) ?? "");
   }
 
   document.addEventListener("click", ({ target }) => {

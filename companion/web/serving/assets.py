@@ -14,11 +14,14 @@ from companion.wording.languages import _
 STATIC = ASSETS / "static"
 # Each is served as one file, joined in this order from the folder of its name.
 BUNDLES = {
-    "page.js": ("basics", "taps", "entered", "memory", "visits", "counts", "asking", "copying"),
+    "page.js": (
+        *("basics", "taps", "entered", "memory", "visits"),
+        *("counts", "asking", "facing", "copying"),
+    ),
     "live.js": ("state", "drawing", "preview", "sending", "guarding", "polling", "owing", "forms"),
     "screens.css": (
-        *("start", "entry", "pads", "referee", "sheet", "table"),
-        *("rules", "summary", "groups", "felt", "questions", "wide"),
+        *("start", "entry", "referee", "sheet", "table"),
+        *("rules", "summary", "groups", "felt", "questions", "pads", "wide"),
     ),
 }
 _COMMENT_OR_INDENT = re.compile(r"^ *(?://.*\n|/\*[\s\S]*?\*/\n)?", re.MULTILINE)

@@ -115,7 +115,9 @@ def calls() -> ResponseReturnValue:
         "From forehand, each speaks once. Big outranks small, and the earlier of two equal calls "
         "stands."
     )
-    return form_page(form, act, title=_("Call by call"), intro=intro)
+    return form_page(
+        form, act, "play/calls.html", title=_("Call by call"), intro=intro, chairs=round_.seats
+    )
 
 
 def _step(entry: str | None) -> int:
