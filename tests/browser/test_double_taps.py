@@ -37,7 +37,7 @@ def test_the_hungarian_pads_count_once(phone):
     phone.settle()
     phone.go("?by=cards").tap_twice("[name=card][value=HA]")
     phone.tap_twice("[name=card][value=pass]")
-    assert "Next to play: Cyril" in phone.texts("#pad legend")[0]
+    assert "What does Cyril play?" in phone.texts("#asked")[0]
     expect(phone(".problem")).to_have_count(0)
 
 

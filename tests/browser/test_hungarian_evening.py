@@ -75,7 +75,7 @@ def test_the_train_pad_keeps_the_total_and_ends_the_round(phone):
     phone.settle()
     phone.page.reload()
     phone.shows(".train > b", ["32"])
-    phone.shows(".train .edged", ["Above 25 Cyril"])
-    phone.shows("#pad legend", "Next to play: Dóra")
+    phone.shows(".train .crossed", ["Above 25 Cyril"])
+    phone.shows("#asked", "What does Dóra play?")
     phone.each("value", "10 10 11 11 10 4 4 4 4 3")  # 52 is Anna's, 84 Dóra's and 103 Anna's.
     phone.stands_at("6 0 1 3")

@@ -49,7 +49,7 @@ def test_cards_added_to_a_saved_round_can_be_tapped_without_a_pause(phone):
     for card in TWO_TRICKS.split():
         phone.tap_after(40, phone.spot(f"[value={card}]"))
         phone.settle()
-    phone.shows("#pad legend", "Trick 3 of 8")
+    phone.shows("#asked", "Trick 3 of 8")
 
 
 def test_a_beatable_claim_is_shown_and_paid_as_failed(anna):

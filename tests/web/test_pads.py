@@ -50,9 +50,9 @@ def test_a_tally_finishes_from_what_the_tricks_have_told(table):
 def test_cards_go_in_turn_and_end_the_round(table):
     bid(table, "big", "p2")
     page = table.tap("cards", "card", "HA H7 H8 H9 L7 LA")
-    assert "Trick 2 of 8 · Next to play: Dóra" in page.text
+    assert "What does Dóra play? Trick 2 of 8" in page.text
     assert "HA" not in [button.attrs.get("value") for _, button in page.buttons()]
-    assert "Next to play: Cyril" in page.press("Take back").text
+    assert "What does Cyril play?" in page.press("Take back").text
     table.tap("cards", "card", "L8 LK L9")
     assert table.chips == [20, -60, 20, 20, 0]
 
@@ -96,7 +96,7 @@ def test_the_train_marks_who_crosses_and_ends_above_100(hungarian):
     page = hungarian.tap("total", "value", "11 11 10 4").press("Take back")
     assert page.texts(".train b") == ["32"]
     assert page.texts(".train li")[0] == "Above 25 Cyril"
-    assert "Next to play: Dóra" in page.text
+    assert "What does Dóra play?" in page.text
     hungarian.tap("total", "value", "11 11 10 10 10 4 4 4 4 3")
     assert hungarian.points == [6, 0, 1, 3]
 
