@@ -32,7 +32,7 @@
   async function follow() {
     const answer = await ask(live().dataset.poll);
     if (answer.status === 404) return location.reload();
-    if (!answer.ok || (await answer.text()) === live().dataset.mark || isInUse()) return;
+    if (!answer.ok || (await answer.text()) === live().dataset.state || isInUse()) return;
     const drawn = await ask(location.href, { "HX-Request": "true" });
     if (drawn.redirected || drawn.status === 404) return location.reload();
     const fresh = new DOMParser().parseFromString(await drawn.text(), "text/html").getElementById("live");

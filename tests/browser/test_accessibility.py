@@ -10,64 +10,60 @@ from collections import defaultdict
 import pytest
 from playwright.sync_api import expect
 
+from companion.settings import Settings
 from companion.web.app import build_app
 from companion.wording.languages import LANGUAGES
 from tests.support.client import Client
-from tests.support.eyes import NAMES, VIEWS, axe_faults, faults_of, layout_faults, show_as, unfold
-from tests.web.languages import Interpreter
+from tests.support.eyes import NAMES, VIEWS, axe_faults, faults_of, layout_faults, unfold
+from tests.support.phone import Phone
+from tests.support.projector import Projector
 from tests.web.screens import TOURS
 
 SCREEN = os.environ.get("WALK_SCREEN", "")
 SPOKEN = os.environ.get("WALK_LANGUAGES", ",".join(LANGUAGES)).split(",")
+# A page whose polls were answered would follow the tour's next steps.
+STILL = "window.fetch = () => new Promise(() => {})"
 
 
 @pytest.fixture
-def client(own_server):
-    """It shares the server's database, so the server answers the polls of its pages."""
-    app = build_app(own_server.settings)
+def client(tmp_path):
+    app = build_app(Settings(tmp_path / "data"))
     app.testing = True
     yield Client(app)
     app.extensions["evenings"].engine.dispose()
 
 
-def draw(phone, url, response):
-    """Give the browser the very answer that the client got, be it to a form."""
-    headers = {**response.headers, "handed-over": "yes"}
-    answer = {"status": response.status_code, "headers": headers, "body": response.data}
-    phone.page.route("**/*", lambda route: route.fulfill(**answer), times=1)
-    assert "handed-over" in phone.page.goto(url).headers
-    unfold(phone.page)
-
-
-def walk(phone, client, tour):
+def walk(tab, projector, screens):
     """Each fault, with its screen and language. Axe takes the languages in turn."""
-    interpreter, views = Interpreter(client.app), list(VIEWS)
-    for number, (name, page) in enumerate(tour(client)):
-        if SCREEN not in name:
+    views, shown = list(VIEWS), set()
+    for number, (name, page) in enumerate(screens):
+        if SCREEN not in name or (page.url, page.text) in shown:  # Many routes lead to one page.
             continue
+        shown.add((page.url, page.text))
         for language in SPOKEN:
-            draw(phone, page.url, interpreter.answer(page, language))
+            projector.show(tab, page, language)
+            unfold(tab)
             views.reverse()  # Begin at the size that the window has.
-            faults = layout_faults(phone.page, views)
+            faults = layout_faults(tab, views)
             if language == SPOKEN[number % len(SPOKEN)]:
-                show_as(phone.page, "phone")
-                faults += axe_faults(phone.page)
+                faults += axe_faults(tab)
             yield from ((name, language, fault) for fault in faults)
-        phone.page.goto("about:blank")  # It would follow the tour's next steps.
 
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_can_be_read_and_tapped(new_phone, own_server, client, tour):
-    # A page that is handed to the browser may load its files from loopback only if it is secure.
-    # A service worker would fetch the page anew.
-    phone = new_phone(own_server, secure=True, service_workers="block")
+def test_every_screen_can_be_read_and_tapped(browser, client, tour):
     found = defaultdict(dict)
-    for screen, language, fault in walk(phone, client, tour):
-        found[fault.kind, fault.where].setdefault(screen, f"{language}, {fault}")
+    with Projector(client.app).serving() as projector:
+        # A service worker would fetch the page anew.
+        phone = Phone(browser, projector.url, service_workers="block")
+        with phone.context:
+            phone.context.add_init_script(STILL)
+            for screen, language, fault in walk(phone.page, projector, tour(client)):
+                found[fault.kind, fault.where].setdefault(screen, f"{language}, {fault}")
     lines = [f"{next(iter(seen.values()))} [{'; '.join(seen)}]" for seen in found.values()]
-    if lines:
-        pytest.fail("\n".join(lines), pytrace=False)
+    if lines or phone.faults:
+        pytest.fail("\n".join(lines + phone.faults), pytrace=False)
 
 
 def test_what_scripts_draw_can_be_read_and_tapped(phone):

@@ -1,7 +1,7 @@
 // What a reader would stumble over on the page as it is laid out now, as [kind, where, detail].
 (names) => {
   const [TARGET, FIELD, TEXT, SLACK] = [44, 16, 14, 1];
-  const OVERLONG = /\p{L}{20}/u; // A name this long may be cut short.
+  const OVERLONG = /W{9}/; // The widest name that can be typed may be cut short.
   const found = [];
   const remembered = (compute, known = new Map()) => (key) =>
     known.has(key) ? known.get(key) : known.set(key, compute(key)).get(key);

@@ -152,7 +152,7 @@ def club_night(client):
     group = client.start(LONG_NAMES).do("/group", name=LONG_NAMES[-1])
     form = group.follow("Club night").form("Draw")
     yield "too few for a club night", form.send()
-    form.fill(came=form.choices["came"], guests="Žofia, Ľubomír, Zsuzsanna")
+    form.fill(came=form.choices["came"], guests="Ödön, Štefánia, Bożena")
     yield "the draw", (drawn := form.send())
     yield "a night's tables", drawn.press("Start all")
     yield "a draw for people who have their tables", (second := form.send())

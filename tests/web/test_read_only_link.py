@@ -91,7 +91,7 @@ def test_it_is_made_once_listed_on_home_and_replaced(client):
 def test_a_poll_hears_of_a_payment_and_a_close_without_loading_the_group(client, monkeypatch):
     club = Club(client)
     table = club.table(ANNAS_BIG)
-    marks = [club.get().root.all("#live")[0].attrs["data-mark"]]
+    marks = [club.get().root.all("#live")[0].attrs["data-state"]]
     assert club.get("/mark").text == marks[0]
     for change in (
         lambda: club.get().press("Mark as paid"),
