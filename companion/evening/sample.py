@@ -11,19 +11,19 @@ from companion.evening.state import Evening
 from companion.rules.context import RoundContext
 from companion.rules.contracts.slovak import BIG, REGULAR, SMALL
 from companion.rules.entries import Round
+from companion.rules.examples import NAMES
 from companion.rules.house import SLOVAK, HouseRules
 from companion.rules.simulate import play_at_random
 
-_PLAYERS = {"p1": "Anna", "p2": "Béla", "p3": "Cyril", "p4": "Dóra"}
 _BIDS = {3: SMALL, 8: BIG, 11: SMALL}
 _ROUNDS = 14
 
 
 @cache
 def sample_evening() -> Evening:
-    random, rules, seats = Random(7), HouseRules(SLOVAK), tuple(_PLAYERS)
+    random, rules, seats = Random(7), HouseRules(SLOVAK), tuple(NAMES)
     events: list[Event] = [
-        Started(game=SLOVAK, players=_PLAYERS, rules=rules.spelt_out(), people=seats, dealer="p4")
+        Started(game=SLOVAK, players=NAMES, rules=rules.spelt_out(), people=seats, dealer="p4")
     ]
     for index in range(_ROUNDS):
         round_ = Round(contract=REGULAR, forehand=seats[index % len(seats)], seats=seats)

@@ -1,4 +1,4 @@
-"""Rounds of random legal play, for the sample evening and for tests. Never used at a table."""
+"""Rounds of random legal play, for examples and for tests. Never used at a table."""
 
 from dataclasses import replace
 from random import Random

@@ -1,5 +1,6 @@
 """Drawing the Play screen, and answering a tap on it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -45,10 +46,10 @@ def foul_cost(round_: Round, offender: str, entry_id: str = IN_PLAY) -> str:
     return reasons.cost(trial(replace(round_, foul=Foul(offender)), entry_id))
 
 
-def preview_of(form: RoundForm) -> dict[str, Any]:
+def preview_of(form: RoundForm, settle: Callable[[Round], Line] = trial) -> dict[str, Any]:
     """The words on the Save button."""
     try:
-        line = trial(form.round())
+        line = settle(form.round())
         said = _("Save · %(result)s", result=reasons.headline(line, brief=True))
         return {"said": said, "line": line, "ready": True, "needs": form.needs()}
     except Refusal as refusal:

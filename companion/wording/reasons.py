@@ -8,6 +8,7 @@ from companion.rules.accounts.ledger import Line
 from companion.rules.accounts.payments import Payment, fewest_payments
 from companion.rules.accounts.settlement import Reason, net_chips, net_points
 from companion.rules.cards import suit
+from companion.rules.contracts.points import PointsContract
 from companion.rules.contracts.slovak import OBER_COUNTS
 from companion.rules.entries import Adjustment, Round, RuleChange
 from companion.rules.house import HouseRules
@@ -73,14 +74,7 @@ OUTCOMES = {
         _FOUL,
         N_("A foul by an opponent makes the bid, and the offender pays every opponent's share†."),
     ),
-    "foul_points": (
-        _FOUL,
-        N_(
-            "For a foul the offender alone scores %(foul_points)s, or four times that in All bad "
-            "and with the Red King on its scale, unless the table agrees another number†. A sold "
-            "lead still counts."
-        ),
-    ),
+    "foul_points": (_FOUL, ""),
     "kassza_won": (N_("%(names)s is out first and takes the kassza of %(won)s"), ""),
 }
 PAYMENT_RULES = {
@@ -231,7 +225,9 @@ def headline(line: Line, brief: bool = False) -> str:
 def rules_behind(line: Line) -> list[str]:
     rules, code = line.before.rules, line.settlement.outcome.code
     said = []
-    if own := OUTCOMES.get(code, ("", ""))[1]:
+    if code == "foul_points" and isinstance(line.entry, Round):
+        said.append(foul_rule(rules, [line.entry.contract]))
+    elif own := OUTCOMES.get(code, ("", ""))[1]:
         said.append(_(own, **rules.spelt_out()))
     elif isinstance(line.entry, Round):
         said += contracts.rules(line.entry.contract, rules)
@@ -242,6 +238,22 @@ def rules_behind(line: Line) -> list[str]:
     ):
         said.append(payment_rule(rules))
     return said
+
+
+def foul_rule(rules: HouseRules, keys: Iterable[str]) -> str:
+    """In a points game. It names those of the contracts in which a foul costs more."""
+    said = _(
+        "For a foul the offender alone scores %(foul_points)s, unless the table agrees another "
+        "number†. A sold lead still counts.",
+        foul_points=rules.foul_points,
+    )
+    dearer = [
+        f"{contracts.title(each.key)} ({each.foul_points(rules)})"
+        for each in map(rules.book.contract, keys)
+        if isinstance(each, PointsContract) and each.foul_points(rules) != rules.foul_points
+    ]
+    more = _("A foul costs more here: %(contracts)s†.", contracts=basics.listed(dearer))
+    return f"{said} {more}" if dearer else said
 
 
 def payment_rule(rules: HouseRules) -> str:

@@ -61,6 +61,8 @@ def without_a_session(client):
     yield "the sample", client.get("/s/sample/summary")
     yield "the calculator's tally", (tally := client.get("/calculator").press("Enter the result"))
     yield "the calculator's result", tally.press("Calculate", ANNAS_BIG)
+    yield "a practice round, refused", client.get("/practice?game=hungarian").press()
+    yield "a practice round, settled", client.get("/practice").press("Save", ANNA_CLEAN)
 
 
 def errors(client):

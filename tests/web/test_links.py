@@ -6,7 +6,7 @@ from tests.support.client import ANNAS_BIG, Client, Table, sqlite_only
 from tests.web.rich import PAY_NOTE, filled, ids_of, rich_session, routes
 
 OPEN_ROUTES = {
-    *("/", "/import", "/calculator", "/rules/<game>", "/health", "/new-group"),
+    *("/", "/import", "/calculator", "/practice", "/rules/<game>", "/health", "/new-group"),
     *("/static/<path:filename>", "/service-worker.js", "/manifest.webmanifest"),
 }
 FOR_WATCHERS = {

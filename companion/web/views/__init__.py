@@ -18,6 +18,7 @@ from companion.web.views import (
     past,
     paying,
     play,
+    practice,
     referee,
     rulebooks,
     schedule,
@@ -33,6 +34,7 @@ from companion.web.views import (
 BLUEPRINTS = (
     home.bp,
     calculator.bp,
+    practice.bp,
     rulebooks.bp,
     rulebooks.in_group,
     play.bp,

@@ -25,6 +25,7 @@ from companion.web.group_routes import current_group
 from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
 from companion.web.shelf import link_to
 from companion.web.submitting import form_page, resend_key
+from companion.web.teaching import rules_page
 from companion.web.today import today
 from companion.web.views.rulebooks import book_page
 from companion.wording import basics
@@ -90,10 +91,6 @@ def upload() -> ResponseReturnValue:
 
     limit = MOST_RECORD_BYTES, basics.say_refusal(too_large())
     return form_page(form_of({}), store_record, "home/upload.html", limit=limit)
-
-
-def rules_page(rules: HouseRules) -> ResponseReturnValue:
-    return page("home/rules.html", rules=rules, usual=HouseRules(rules.game))
 
 
 @bp.get("/rules/<game>")

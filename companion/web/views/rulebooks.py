@@ -17,8 +17,9 @@ from companion.web.group_routes import current_group, group_blueprint, group_don
 from companion.web.links import watchers_too
 from companion.web.serving.security import phone_id
 from companion.web.shelf import book_asked, link_to, offers, packed
+from companion.web.teaching import rules_page
 from companion.web.views.sharing import to_share
-from companion.wording import basics, shelf
+from companion.wording import shelf
 from companion.wording.languages import _
 
 bp = Blueprint("rulebooks", __name__)
@@ -29,12 +30,10 @@ bp.add_app_template_global(shelf.source, "book_source")
 
 
 def book_page(rules: HouseRules) -> ResponseReturnValue:
-    basics.speak_of({}, rules)
     link = link_to(rules)
-    return page(
+    return rules_page(
+        rules,
         "rulebook/book.html",
-        rules=rules,
-        usual=rules,
         link=link and to_share(url_for("rulebooks.show", book=link)),
         groups=[(t, name) for t, role, name in groups().opened_by(phone_id()) if role == GROUP],
     )

@@ -25,7 +25,7 @@ from companion.rules.referee.infractions import Infraction, infractions, known_h
 from companion.web.answers import page
 from companion.web.current import access, current
 from companion.web.links import round_in, session_blueprint, watchers_too
-from companion.web.views.home import rules_page
+from companion.web.teaching import rules_page
 from companion.wording import contracts
 from companion.wording.conflicts import conflicts
 

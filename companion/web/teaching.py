@@ -1,0 +1,39 @@
+"""A game's rules page, with its worked round and the way to a practice round."""
+
+from typing import Any
+
+from flask import g, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.rules.examples import NAMES, worked_round
+from companion.rules.house import HouseRules
+from companion.web.answers import page
+from companion.web.forms.lone_round import address_of
+from companion.web.shelf import link_to
+from companion.wording import basics
+
+POINTS_ONLY = "points-only"
+
+
+def _practice_url(rules: HouseRules, people: int) -> str | None:
+    if rules.rulebook and not link_to(rules):
+        return None
+    query = address_of(rules, people) | ({POINTS_ONLY: 1} if basics.points_only() else {})
+    return url_for("practice.round_", **query)
+
+
+def rules_page(
+    rules: HouseRules, template: str = "home/rules.html", **values: Any
+) -> ResponseReturnValue:
+    """In a session, its own players play the example."""
+    if "evening" not in g:
+        basics.speak_of(NAMES, rules)
+    seats = g.evening.seating.chairs if "evening" in g else tuple(NAMES)
+    return page(
+        template,
+        rules=rules,
+        usual=HouseRules(rules.game),
+        worked=worked_round(rules, seats),
+        practice=_practice_url(rules, len(seats)),
+        **values,
+    )
