@@ -27,7 +27,11 @@ def kings(points):
 
 def test_the_slovak_example_pays_what_its_cards_count(client):
     page = client.get("/rules/slovak")
-    assert page.texts("h2")[:3] == ["Stay clean: take none of these", "An example round", "Contents"]
+    assert page.texts("h2")[:3] == [
+        "Stay clean: take none of these",
+        "An example round",
+        "Contents",
+    ]
     worth = {"LO": 8, "AO": 4}
     held = [
         sum(worth.get(use.attrs["href"][-2:], 1) for use in haul.all("use"))
@@ -57,7 +61,7 @@ def test_a_book_without_tricks_shows_its_cards_and_one_without_cards_has_no_exam
 @pytest.mark.parametrize("game", ["slovak", "hungarian"])
 def test_the_contents_lead_to_every_contract_and_section(client, game):
     page = client.get(f"/rules/{game}")
-    anchors = {link[1:] for link in page.links() if link[0] == "#"}
+    anchors = {link.attrs["href"][1:] for link in page.root.all("#the-contents a")}
     assert anchors >= set(HouseRules(game).book.contracts)
     assert anchors <= {node.attrs.get("id") for node in page.root.walk()}
 
@@ -108,7 +112,9 @@ def test_practice_refuses_a_wrong_address(client, query):
     assert 400 <= client.get(f"/practice?{query}").status < 500
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.thorough) for n in range(1, 30))])
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.thorough) for n in range(1, 30))]
+)
 def test_any_book_has_a_rules_page_and_each_contract_can_be_practised(client, seed):
     book = invented(Random(seed)).description
     assert client.get(f"/rulebook?book={pack(book)}").status == 200
