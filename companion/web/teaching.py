@@ -18,7 +18,9 @@ POINTS_ONLY = "points-only"
 def _practice_url(rules: HouseRules, people: int) -> str | None:
     if rules.rulebook and not link_to(rules):
         return None
-    query = address_of(rules, people) | ({POINTS_ONLY: 1} if basics.points_only() else {})
+    query: dict[str, Any] = address_of(rules, people) | (
+        {POINTS_ONLY: 1} if basics.points_only() else {}
+    )
     return url_for("practice.round_", **query)
 
 
