@@ -133,6 +133,12 @@ class Page:
         return self.texts("h1")[0]
 
     @property
+    def leader(self):
+        """Whose seat on the felt says that they lead."""
+        (seat,) = (seat for seat in self.root.all(".tile") if seat.text.endswith("leads"))
+        return seat.all(".who")[0].text
+
+    @property
     def said(self):
         """The refusal or the notice on show."""
         return " ".join(node.text for node in self.root.all(".message") if "role" in node.attrs)
@@ -147,11 +153,12 @@ class Page:
         return self.client.get(urljoin(self.url, found[0].attrs["href"]))
 
     def buttons(self):
-        for form in self.root.all("form"):
-            for button in form.all("button"):
-                if button.attrs.get("type") != "button" and "disabled" not in button.attrs:
-                    owner = button.attrs.get("form")
-                    yield (self.root.all(f"#{owner}")[0] if owner else form), button
+        within = {button: form for form in self.root.all("form") for button in form.all("button")}
+        for button in self.root.all("button"):
+            owner = button.attrs.get("form")
+            form = self.root.all(f"#{owner}")[0] if owner else within.get(button)
+            if form and button.attrs.get("type") != "button" and "disabled" not in button.attrs:
+                yield form, button
 
     def form(self, label="Save"):
         """By the start of its button's label, or by the button's `name=value`."""

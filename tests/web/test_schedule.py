@@ -6,7 +6,8 @@ HEARTS = counts("hearts", 5, 0, 0, 3)
 
 
 def due(page):
-    return page.heading, page.texts("#contract b")[0], *page.texts("#contract p a")
+    after = page.texts("#more small")
+    return page.heading, page.texts("#contract b")[0], f"{page.leader} leads", *after
 
 
 def test_the_three_orders(client):
@@ -49,8 +50,8 @@ def test_the_end_of_the_schedule_offers_the_close_and_undo_reopens_play(client):
 
 
 def test_the_lead_is_sold_for_points(hungarian):
-    page = hungarian.get().follow("Bid").press(buyer="p3", price=2)
-    assert due(page)[2] == "Cyril bought the lead for 2"
+    page = hungarian.get().follow("Sell the lead").press(buyer="p3", price=2)
+    assert page.leader == "Cyril" and "Cyril bought the lead for 2" in page.texts("#contract")[0]
     page.press("Save", HEARTS)
     assert hungarian.points == [3, 0, 2, 3]
     assert "lead sold" in hungarian.get("/sheet").text

@@ -69,7 +69,7 @@ def test_a_substitute_takes_over_the_seats_schedule(hungarian):
         == "Anna owes 24 chips. Dóra deals next."
     )
     page = hungarian.get()
-    assert (page.heading, page.texts("#contract p a")[0]) == ("Round 2 of 48", "Emil leads")
+    assert (page.heading, page.leader) == ("Round 2 of 48", "Emil")
     page.press("Save", {"obers-p5": 4})
     assert hungarian.chips == [-24, 16, 16, 16, -24]
 
