@@ -91,7 +91,7 @@ def test_a_new_link_is_not_lost_with_the_answer_that_carried_it(table):
     assert [table.get().status, table.client.get(group.path).status] == [404, 404]
     home = table.client.get("/")
     assert home.follow("Fridays").heading == "Fridays"
-    assert home.follow("Anna").texts(".mine .who") == ["Cyril (you)"]
+    assert home.follow("Back to the table").texts(".mine .who") == ["Cyril (you)"]
 
 
 @sqlite_only
