@@ -24,7 +24,7 @@ def do(phone, action):
 
 def open_editor(phone, game):
     phone.page.goto("/")
-    go(phone, 'main > .menu a[href="/rulebook"]')
+    go(phone, '.signposts a[href="/rulebook"]')
     go(phone, 'a[href="/rulebook/edit"]')
     href = phone.page.get_by_role("link", name=game).first.get_attribute("href")
     go(phone, f'a[href="{href}"]')

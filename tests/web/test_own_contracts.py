@@ -122,7 +122,10 @@ KINGS = {
 
 def test_the_rules_page_states_this_tables_list_and_numbers(client):
     page = with_book(client, {"key": "obers"}, KINGS, limit={"points": 50}).get("/rules")
-    assert (page.heading, page.texts("#the-contents a")[2:4]) == ("Thursdays", ["1. No Obers", "2. Králi"])
+    assert (page.heading, page.texts("#the-contents a")[2:4]) == (
+        "Thursdays",
+        ["1. No Obers", "2. Králi"],
+    )
     for sentence in (
         "Kings: 2 points for each one taken.",
         "throw one of these if you have any: Kings.",
