@@ -8,7 +8,7 @@ from tests.web.rich import PAY_NOTE, routes
 
 FOR_READERS = {
     *("", "/mark", "/members", "/member", "/evenings", "/evening", "/payments"),
-    *("/past", "/results.csv"),
+    *("/past", "/results.csv", "/rulebooks"),
 }
 PAYING = {"/how-to-pay", "/pay-code.png"}  # Tried below, with an account to pay into.
 
