@@ -69,9 +69,20 @@
     byId("outcome")?.replaceChildren(form.querySelector(".ready template")?.content.cloneNode(true) ?? "");
   }
 
+  /** The bid and the passes are the whole table's, and stay. */
+  function clear(form) {
+    for (const input of form.querySelectorAll("[data-ask]:not([data-stored], [data-counted]) input")) {
+      if (input.matches("[type=radio], [type=checkbox]")) input.checked = input.defaultChecked && !input.closest(".seated");
+      else input.value = "";
+    }
+    reopened = null;
+    for (const type of ["input", "change"]) form.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+
   document.addEventListener("click", ({ target }) => {
+    if (target.id === "afresh") clear(target.form);
     const badge = target.closest(".answers button");
-    if (!target.closest("#more")) byId("more")?.removeAttribute("open");
+    if (!target.closest("#more summary")) byId("more")?.removeAttribute("open");
     if (!badge && !target.matches(".asking input")) return;
     const cell = badge && byId("entry").elements[badge.value].closest?.(".count");
     reopened = badge && !cell ? badge.value : null;

@@ -28,6 +28,7 @@ def test_a_round_saved_offline_waits_unchanged_and_lands_once(anna, bela):
     anna.regular("p2", "p4", 3, 0, 5)
     anna.tap("#save")
     anna.shows("#toast", WAITING)
+    anna.reopen("acorn_ober")
     anna.pick(acorn_ober="p1")
     anna.tap("#save")
     assert anna.entered()["acorn_ober"] == "p4"

@@ -18,11 +18,14 @@ def test_a_winner_and_take_back_count_once_unless_the_taps_are_apart(anna):
 
 
 def test_the_second_half_answers_no_other_count_and_quick_taps_on_other_keys_all_do(anna):
+    anna.tap_twice("[name=leaf_ober][value=p2]")
+    assert anna.question() == "Who took the Ober of acorns?"
+    anna.tap_twice("[name=acorn_ober][value=p4]")
+    assert list(anna.entered().values()) == ["regular", "p2", "p4"]
     anna.tap_twice('[data-count="3"]')
-    assert anna.entered() == {"contract": "regular", "hearts-p1": "3"}
     for key in (2, 1):
         anna.tap_after(40, anna.spot(f'[data-count="{key}"]'))
-    assert list(anna.entered().values()) == ["regular", "3", "2", "1"]
+    assert list(anna.entered().values()) == ["regular", "p2", "p4", "3", "2", "1"]
 
 
 def test_the_hungarian_pads_count_once(phone):

@@ -12,7 +12,7 @@ from tests.support.records import EXAMPLES, A, B, C, D, regular, slovak
 from tests.support.servers import Server
 
 ONE_ROUND = slovak(regular({A: 3, B: 1, C: 2, D: 2}, B, D))
-HALF = {"contract": "regular", "hearts-p1": "3", "leaf_ober": "p2"}
+HALF = {"contract": "regular", "hearts-p1": "3", "leaf_ober": "p2", "acorn_ober": "p4"}
 ADJUSTMENT = {"p1": "5", "p2": "-5", "reason": "A beer"}
 
 
@@ -26,8 +26,7 @@ def ticked(phone):
 
 
 def half_enter(phone):
-    phone.count(3)
-    phone.pick(leaf_ober="p2")
+    phone.regular("p2", "p4", 3)
 
 
 def test_a_tally_stays_through_a_reload_the_tabs_and_back_until_it_is_saved(anna):
@@ -43,7 +42,6 @@ def test_a_tally_stays_through_a_reload_the_tabs_and_back_until_it_is_saved(anna
     anna.follow("Play")
     assert anna.entered() == HALF
     anna.count(0, 5)
-    anna.pick(acorn_ober="p4")
     anna.page.reload()
     anna.shows("#save .ready", "20")
     anna.save()
@@ -59,10 +57,10 @@ def test_a_tally_is_named_and_left_out_when_its_round_is_over(anna, bela):
     bela.save()
     anna.follow("Play")
     assert anna.entered() == {"contract": "regular"}
-    anna.shows("#toast", "this was not saved: Hearts, Anna – 3 · Ober of leaves")
+    anna.shows("#toast", "this was not saved: Ober of leaves – Béla · Ober of acorns – Dóra")
     half_enter(anna)
     anna.tap("#undo button")
-    anna.shows("#toast", "this was not saved: Hearts, Anna – 3")
+    anna.shows("#toast", "Hearts, Anna – 3")
 
 
 @pytest.mark.parametrize("leave", ["Drop mine", "Play"])
@@ -114,6 +112,7 @@ def test_ticked_cards_stay_through_a_reload_and_take_back(anna):
 def test_a_bid_is_stored_before_call_by_call_opens(anna):
     answers = Gate(anna.page, "**/bid*")
     anna.pick(contract="big", bidder="p3")
+    anna.tap("#more summary")
     with anna.page.expect_navigation():
         anna.tap("a[href$=calls]")
         answers.open()

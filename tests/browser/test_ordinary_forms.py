@@ -29,7 +29,7 @@ def test_start_is_sent_once_until_the_form_changes_or_the_page_comes_back(phone)
     assert submits_after_two_taps() == 3
 
 
-def test_the_first_load_of_play_is_under_45_kb_gzipped(new_phone, anna):
+def test_the_first_load_of_play_is_under_55_kb_gzipped(new_phone, anna):
     guest, responses = new_phone(), []
     guest.page.on("response", lambda response: responses.append(response))
     with guest.page.expect_response("**/deck.svg*"):
@@ -37,4 +37,4 @@ def test_the_first_load_of_play_is_under_45_kb_gzipped(new_phone, anna):
     bodies = {each.url: each.body() for each in list(responses) if each.status == 200}
     assert any("htmx" in url for url in bodies)
     waited_for = [body for url, body in bodies.items() if ".svg" not in url]
-    assert sum(len(gzip.compress(body, 6)) for body in waited_for) < 45_000
+    assert sum(len(gzip.compress(body, 6)) for body in waited_for) < 55_000

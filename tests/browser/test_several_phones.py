@@ -54,11 +54,12 @@ def test_updates_leave_a_half_filled_form_alone_and_move_no_button(anna, bela):
 
 
 def test_a_form_that_is_cleared_catches_up(anna, bela):
-    bela.count(3)
+    bela.pick(leaf_ober="p2")
     anna.regular("p2", "p4", 3, 0, 5)
     anna.save()
     bela.signals("outdated")
-    bela.count("clear")
+    bela.tap("#more summary")
+    bela.tap("#afresh")
     bela.signals("live")
     expect(bela("#toast")).to_be_empty()
     bela.regular("p1", "p2", 1, 7)

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from tests.support.phone import Gate
 from tests.support.records import EXAMPLES
 
-ALL_TO_BELA = {"leaf_ober": "p2", "acorn_ober": "p2", "all_tricks": False}
-ALL_TO_CYRIL = {"leaf_ober": "p3", "acorn_ober": "p3", "all_tricks": True}
+ALL_TO_BELA = {"leaf_ober": "p2", "acorn_ober": "p2"}
+ALL_TO_CYRIL = {"leaf_ober": "p3", "acorn_ober": "p3"}
+SHORT = {"width": 360, "height": 640}
 # The rounds of slovak-every-outcome.json: picks, hearts, then taps, standings and pot.
 EVERY_OUTCOME = [
     ({"leaf_ober": "p2", "acorn_ober": "p4"}, (3, 0, 5), 6, "-3 -8 -5 -4", 20),
@@ -32,12 +33,14 @@ def results(rounds):
 
 
 def test_an_evening_is_tapped_in_corrected_and_settled_across_a_restart(new_phone, own_server):
-    phone = new_phone(own_server).start()
+    phone = new_phone(own_server, viewport=SHORT).start()
     assert phone.page.evaluate("isSecureContext") is False
     for picks, hearts, taps, totals, pot in EVERY_OUTCOME:
         phone.taps = 0
-        phone.count(*hearts)
         phone.pick(**picks)
+        phone.count(*hearts)
+        if picks in (ALL_TO_BELA, ALL_TO_CYRIL):
+            phone.pick(all_tricks=picks is ALL_TO_CYRIL)
         assert phone.overflow() == (0, 0)
         phone.save()
         phone.stands_at(totals, pot)
@@ -66,7 +69,7 @@ def test_an_evening_is_tapped_in_corrected_and_settled_across_a_restart(new_phon
 
 
 def test_save_stays_in_view_on_a_short_screen(new_phone):
-    phone = new_phone(viewport={"width": 360, "height": 640}).start(stack=100)
+    phone = new_phone(viewport=SHORT).start(stack=100)
     expect(phone("#save")).to_be_in_viewport(ratio=1)
     phone.pick(contract="small", bidder="p4", made=True)
     phone.save()
@@ -121,7 +124,6 @@ def test_back_neither_doubles_a_round_nor_brings_its_bid_into_the_next(anna):
     anna.pick(contract="small", bidder="p4", made=True)
     anna.follow("Sheet")
     anna.follow("Play")
-    anna.pick(made=True)
     anna.save()
     anna.page.go_back()
     anna.page.go_back()
@@ -146,21 +148,24 @@ def test_a_refused_tally_is_kept_through_later_taps(anna):
 
 
 def test_the_count_pad_infers_the_rest_and_greys_what_cannot_fit(anna):
-    anna.count(5)
+    anna.regular("p2", "p4", 5)
+    assert anna.question() == "How many hearts did Béla take? Still to give out: 3"
     assert anna.texts(".keypad :disabled") == ["4", "5", "6", "7", "8"]
     anna.count(1, 0)
     expect(anna("[name=hearts-p4]")).to_have_attribute("placeholder", "2")
-    anna.tap(".count.hue1")
+    anna.reopen("hearts-p2")
     anna.count(8)  # That leaves the others none.
-    assert list(anna.entered().values()) == ["regular", "0", "8", "0"]
+    assert list(anna.entered().values()) == ["regular", "p2", "p4", "0", "8", "0"]
+    anna.reopen("hearts-p2")
     anna.count("clear")
-    assert anna.entered() == {"contract": "regular"}
+    assert list(anna.entered().values()) == ["regular", "p2", "p4"]
 
 
 def test_the_preview_never_names_a_result_that_the_form_does_not_give(anna):
     anna.regular("p2", "p4", 3, 0, 5)
     anna.shows("#save .ready", "20")
     previews = Gate(anna.page, "**/preview")
+    anna.reopen("acorn_ober")
     anna.pick(acorn_ober="p1")
     previews.wait()
     assert anna.texts("#save") == ["Save"]

@@ -143,6 +143,9 @@ class Phone:
             self.page.get_by_role("button", name=name, exact=True).first.click()
 
     def follow(self, name):
+        """A link, also one that Play keeps under More."""
+        if self("#more:not([open]) a").filter(has_text=re.compile(rf"^\s*{name}")).count():
+            self.tap("#more summary")
         with self.page.expect_navigation():
             self.page.get_by_role("link", name=name).first.click()
 
@@ -215,6 +218,13 @@ class Phone:
     def count(self, *numbers):
         for number in numbers:
             self.tap(f'[data-count="{number}"]')
+
+    def reopen(self, name):
+        """Tap an answer on its seat, to be asked for it again."""
+        self.tap(f'.answers [value="{name}"]')
+
+    def question(self):
+        return self.texts("#entry .now legend")[0]
 
     def regular(self, leaf_ober, acorn_ober, *hearts):
         self.pick(leaf_ober=leaf_ober, acorn_ober=acorn_ober)
