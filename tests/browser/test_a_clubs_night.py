@@ -76,7 +76,7 @@ def test_three_years_are_imported_and_a_night_at_three_tables_is_settled(phone, 
     phone("summary").last.click()
     phone.fill(chip_value="0,05")
     phone.press("Draw the tables")
-    tables = [text.split() for text in phone.texts(".seated")]
+    tables = [text.split() for text in phone.texts(".lineup")]
     assert sorted(map(len, tables)) == [4, 4, 4]
     old_pairs = {frozenset(pair) for usual in USUAL_TABLES for pair in combinations(usual, 2)}
     assert not old_pairs & {frozenset(pair) for each in tables for pair in combinations(each, 2)}

@@ -49,7 +49,7 @@ def club(client):
 
 
 def seats(page):
-    return [[name.text for name in table.all("li")] for table in page.root.all(".seated")]
+    return [[name.text for name in table.all("li")] for table in page.root.all(".lineup")]
 
 
 def test_the_draw_that_was_shown_is_started_and_can_be_opened_again(club):

@@ -21,7 +21,7 @@ BUNDLES = {
     "live.js": ("state", "drawing", "preview", "sending", "guarding", "polling", "owing", "forms"),
     "screens.css": (
         *("start", "entry", "referee", "sheet", "table"),
-        *("summary", "groups", "felt", "questions", "pads", "wide"),
+        *("summary", "felt", "questions", "pads", "wide"),
     ),
 }
 _COMMENT_OR_INDENT = re.compile(r"^ *(?://.*\n|/\*[\s\S]*?\*/\n)?", re.MULTILINE)
