@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from babel import Locale
 from babel.dates import format_date
@@ -147,6 +147,23 @@ def why_not_offered(choice: str) -> str:
 
 def short(account: Account) -> str:
     return _people.get().short.get(account) or name(account)
+
+
+def heads(players: Iterable[str], letters: int) -> dict[str, str]:
+    """For narrow columns: so many letters of each name, or as many as tell it from the others."""
+    isolation = "\N{LEFT-TO-RIGHT MARK}\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}"
+    bare = {each: short(each).strip(isolation) for each in players}
+
+    def head(player: str, own: str) -> str:
+        others = [text.casefold() for each, text in bare.items() if each != player]
+        for length in range(letters, len(own) - 1):
+            start = own[:length]
+            is_whole = start[-1].isalnum() and category(own[length])[0] not in "MC"
+            if is_whole and not any(text.startswith(start.casefold()) for text in others):
+                return start if own[length].isspace() else f"{start}."
+        return own
+
+    return {player: isolated(head(player, own)) for player, own in bare.items()}
 
 
 def mark(player: str) -> str:

@@ -76,7 +76,7 @@ def test_the_summary_of_32_rounds_prints_on_two_pages_at_most(phone):
     ]
     rounds = [{**each, "forehand": player} for player in (A, B, C, D) for each in series]
     phone.upload(hungarian(*rounds)).go("/summary").press("Close the session")
-    phone.shows("main > .unit", "32 rounds")
+    phone.shows("#result .unit", "32 rounds")
     for paper in ("A4", "Letter"):
         margin = dict.fromkeys(["top", "right", "bottom", "left"], "15mm")
         pdf = phone.page.pdf(format=paper, margin=margin)

@@ -80,7 +80,7 @@ def test_a_challenge_to_round_2_moves_the_pot_of_round_5(phone):
             bid("small", D, True), nobody_clean, nobody_clean, bid("small", A, False), anna_clean
         )
     )
-    assert phone.texts("tbody tr:nth-child(5) td")[0] == "+60 +14"
+    assert phone.texts("tbody tr:nth-child(5) td")[0] == "+60"
     phone.open_round(2)
     phone.follow("Challenge")
     phone.fill(player="p4", note="Anna had the Ober of acorns", acorn_ober="p1")
@@ -94,7 +94,7 @@ def test_a_challenge_to_round_2_moves_the_pot_of_round_5(phone):
     phone.press("Use the other version")
     phone.press("Confirm")
     phone.go("/sheet")
-    assert phone.texts("tbody tr:nth-child(5) td")[0] == "+40 -10"
+    assert phone.texts("tbody tr:nth-child(5) td")[0] == "+40"
     assert phone.texts("tfoot td") == ["-10", "-22", "-16", "+48", "0"]
     expect(phone("mark")).to_have_count(0)
 

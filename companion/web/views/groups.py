@@ -28,7 +28,6 @@ from companion.web.views.sharing import invitation, new_link
 from companion.wording.languages import _
 
 CHARTED_MEMBERS, CHARTED_EVENINGS = 8, 60
-CHART_RIGHT = 212  # Years of totals make long labels.
 LATEST_EVENINGS, LATEST_PAYMENTS, PAGE = 8, 4, 30
 
 bp = group_blueprint("groups")
@@ -59,7 +58,7 @@ def session_url(session: SessionId, endpoint: str | None = None, **values: Any) 
 def _chart(shown: Standings) -> Chart:
     course = shown.course([member for _place, member in shown.ranking[:CHARTED_MEMBERS]])
     latest = {member: totals[-CHARTED_EVENINGS - 1 :] for member, totals in course.items()}
-    return Chart(latest, right=CHART_RIGHT)
+    return Chart(latest)
 
 
 @bp.get("")

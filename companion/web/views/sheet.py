@@ -1,12 +1,13 @@
 """Looking back: the sheet, each round explained and replayed, statements, history and rules."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
-from companion.evening import story
+from companion.evening import paper, story
 from companion.evening.claims import saved_claim
 from companion.evening.evidence import (
     added_cards,
@@ -38,10 +39,15 @@ def rounds() -> ResponseReturnValue:
     evening = current()
     challenged = {challenge.id for challenge in evening.open_challenges()}
     shares = {share.payee: share.chips for share in closing_shares(evening.standing)}
+    rows, purchases = paper.rows(evening), defaultdict(list)
+    for each in () if evening.points_only else evening.purchases:
+        purchases[each.after].append(each)
     return page(
         "sheet/sheet.html",
-        # What was undone at once stays in the history alone.
-        rows=[(i, evening.lines.get(i)) for i in evening.order if not evening.slots[i].undone],
+        rows=rows,
+        series=paper.series_ends(evening, rows),
+        purchases=purchases,
+        running="totals" in request.args,
         titles={key: contracts.title(key) for key in evening.rules.book.contracts},
         challenged=challenged,
         shares=shares if evening.closed else {},

@@ -28,6 +28,7 @@ from companion.web.views.sharing import to_share
 from companion.wording import changes
 
 MOST_MARKS = 2_000
+MOST_STEPS = 4
 bp = session_blueprint("summary")
 bp.add_app_template_global(next_session)
 
@@ -52,6 +53,16 @@ def _chart(evening: Evening, story: Story) -> Chart:
         for pot in story.pots
     ]
     return Chart(totals, pots, wins)
+
+
+def _on_podium(evening: Evening) -> list[str]:
+    """A table of four, or else the first three places. A tie stands there whole, or not at all."""
+    ranking = evening.final.ranking() if evening.closed and evening.numbers else []
+    lowest = MOST_STEPS if len(ranking) <= MOST_STEPS else 3
+    tops = (
+        [player for place, player in ranking if place <= last] for last in range(lowest, -1, -1)
+    )
+    return next(top for top in tops if len(top) <= MOST_STEPS)
 
 
 def _rounding(evening: Evening, coins: dict[str, int]) -> list[tuple[str, object, int]]:
@@ -102,6 +113,7 @@ def show() -> ResponseReturnValue:
     return page(
         "sheet/summary.html",
         story=story,
+        podium=_on_podium(evening),
         chart=_chart(evening, story) if evening.numbers else None,
         debts=shown.debts,
         mine=shown.mine(),
