@@ -7,14 +7,16 @@ from babel.dates import format_time
 from flask import Flask, g, request, url_for
 from markupsafe import Markup
 
+from companion.evening.evidence import as_played
 from companion.rules import cards
 from companion.rules.house import BUILT_IN_GAMES, OPTIONS
+from companion.rules.quick_check import can_check
 from companion.web import pictures
 from companion.web.answers import sent
 from companion.web.felt import Felt
 from companion.web.screen import foul_cost
 from companion.web.serving.assets import asset
-from companion.wording import basics, changes, clauses, contracts, history, house, reasons
+from companion.wording import basics, changes, clauses, contracts, exhibits, history, house, reasons
 from companion.wording.languages import LANGUAGES, language
 
 _PARENTS = {
@@ -59,8 +61,11 @@ def install(app: Flask) -> None:
     app.before_request(lambda: basics.speak_of({}))
     app.before_request(lambda: basics.speak_of_games({}))
     env.globals.update(
+        as_played=as_played,
         asset=asset,
+        exhibits=exhibits,
         back_url=back_url,
+        can_check=can_check,
         felt_of=Felt.of,
         foul_cost=foul_cost,
         OPTIONS={game: OPTIONS[game] for game in BUILT_IN_GAMES},

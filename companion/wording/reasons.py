@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from companion.evening.claims import SavedClaim
 from companion.rules.accounts.ledger import Line
 from companion.rules.accounts.payments import Payment, fewest_payments
 from companion.rules.accounts.settlement import Reason, net_chips, net_points
@@ -127,11 +126,6 @@ _BROKEN = {
     "no_lead": N_("%(name)s led a banned card to trick %(trick)s"),
     "must_discard": N_("%(name)s kept a card that had to be thrown in trick %(trick)s"),
     MUST_PLAY: N_("%(name)s passed at play %(play)s, but could play"),
-}
-_EVIDENCE = {
-    "played": N_("The proof, played later from the same hand: %(card)s."),
-    "shown": N_("The proof, shown from the same hand: %(card)s."),
-    "counted": N_("The proof, in that hand because all the others are known: %(card)s."),
 }
 VERDICTS = {
     SURE: (N_("Sure"), N_("The bid is made, however anyone legally plays.")),
@@ -291,35 +285,7 @@ def cost(line: Line) -> str:
     )
 
 
-def line_of_play(claim: SavedClaim) -> list[list[tuple[str, str]]]:
-    """The verdict's line, trick by trick, from the cards that were on the table."""
-    seats, line = claim.context.seats, claim.verdict.line if claim.verdict else ()
-    plays = [*claim.position.on_table(claim.context), *((seats[at], card) for at, card in line)]
-    return [plays[at : at + len(seats)] for at in range(0, len(plays), len(seats))] if line else []
-
-
 def infraction_title(infraction: Infraction) -> str:
     message = _BROKEN.get(infraction.rule, _FOUL)
     who = short(infraction.player)
     return _(message, name=who, names=who, trick=infraction.trick, play=infraction.play)
-
-
-def infraction_proof(infraction: Infraction, round_: Round) -> str:
-    plays, index = round_.plays or (), infraction.play - 1
-    said = []
-    if infraction.rule != MUST_PLAY and not index % len(round_.seats):
-        said.append(_("Led: %(led)s.", led=card_name(plays[index][1])))
-    elif infraction.rule != MUST_PLAY:
-        led = plays[index - index % len(round_.seats)][1]
-        said.append(
-            _(
-                "Led: %(led)s. Played: %(card)s.",
-                led=card_name(led),
-                card=card_name(plays[index][1]),
-            )
-        )
-    if infraction.proof:
-        said.append(_(_EVIDENCE[infraction.evidence], card=card_name(infraction.proof)))
-    else:
-        said.append(_("Counting proves it: no possible hand would have allowed this play."))
-    return " ".join(said)

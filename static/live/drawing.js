@@ -30,7 +30,9 @@ function redraw(fresh, job, sameTurn) {
     if (byId("preview")) fresh.querySelector("#preview")?.replaceWith(byId("preview").cloneNode(true));
   }
   if (!queue.slice(1).some(({ kind }) => kind === "tap")) entered.forget("[data-counted] input");
+  const hadRuling = page().querySelector(".ruling");
   entered.through(() => morph(page(), fresh), isKept || queue.length > 1);
+  if (!hadRuling) page().querySelectorAll(".ruling").forEach(holdTapsOn);
   if (job.kind === "tap") entered.pin("#pad :checked:enabled"); // A refused trick comes back ticked.
   // A tally that comes back from an earlier round must not pass for this one's after a reload.
   if (!isKept) memory.adopt();

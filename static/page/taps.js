@@ -19,6 +19,11 @@ function buttonsReplaced() {
   if (lastTap) lastTap.replacedAt ??= Math.max(lastTap.at, Date.now());
 }
 
+/** These buttons have come where a finger may be on its way to a card. */
+function holdTapsOn(part) {
+  lastTap = { at: Math.max(lastTap?.at ?? 0, Date.now()), box: part.getBoundingClientRect(), settles: true };
+}
+
 function guardTap(event) {
   if (!event.detail) return; // It came from the keyboard.
   const { clientX: x, clientY: y } = event;

@@ -15,9 +15,8 @@ def test_a_revoke_is_named_when_proved_and_ruled_a_foul(anna):
     anna.settle()
     expect(anna(".infraction")).to_have_count(0)
     anna.pick(card="HA")
-    anna.shows(".infraction h2", "Béla")
-    anna.shows(".infraction h2", "trick 1")
-    expect(anna(".infraction .card")).to_have_accessible_name("Ace of hearts")
+    anna.shows(".exhibit h2", "trick 1")
+    anna.shows_cards(".exhibit", "HK B7 H7 H8 HA")
     anna.shows("[value=foul]", "Béla -20")
     anna.pick(choice="foul")
     anna.stands_at("+6 -20 +6 +6", 2)
@@ -66,7 +65,9 @@ def test_a_beatable_claim_is_shown_and_paid_as_failed(anna):
     expect(anna("[name=hand-p4][type=checkbox]:enabled")).to_have_count(8)
     anna.press("Judge")
     anna.shows(".headline", ["Beatable"])
-    expect(anna(".played").last.get_by_role("img").first).to_have_accessible_name("VII of leaves")
+    expect(anna(".exhibit .trick").get_by_role("img").first).to_have_accessible_name(
+        "VII of leaves"
+    )
     with anna.page.expect_navigation():
         anna("[name=confirm]").click()
     anna.stands_at("-60 +20 +20 +20")
@@ -109,5 +110,37 @@ def test_a_ruling_is_in_reach_on_a_short_screen(new_phone, is_saved):
         phone.start().go("?by=cards")
     phone.each("card", "HK B7 H7 H8 HO HA")
     phone.settle()
+    for choice in ("redeal", "foul"):
+        phone.spot(f"[value={choice}] small")
+    assert phone.overflow() == (0, 0)
     phone.pick(choice="play_on")
     expect(phone(".infraction button")).to_have_count(0)
+
+
+def test_a_tap_meant_for_the_next_card_gives_no_ruling(anna):
+    anna.go("?by=cards").each("card", "HK B7 H7 H8 HO HA")
+    anna.tap_after(200, anna.spot("[value=foul]"))
+    anna.settle()
+    assert anna.rounds() == []
+    anna.pick(back=1)
+    expect(anna(".infraction")).to_have_count(0)
+
+
+def test_a_plain_revoke_is_checked_and_paid_in_seven_taps(new_phone):
+    phone = new_phone(viewport={"width": 360, "height": 640}).start()
+    phone.tap("#more summary")
+    for control in ("[href$=check]", "[value=p2]", "[value=HK]", "[value=B7]", "[value=HO]"):
+        with phone.page.expect_navigation():
+            phone.tap(f"main {control}")
+        assert phone.overflow() == (0, 0)
+    phone.shows_cards(".exhibit", "HK B7 HO")
+    phone.shows("[value=foul]", "Béla -20")
+    with phone.page.expect_navigation():
+        phone.pick(choice="foul")
+    phone.stands_at("+6 -20 +6 +6", 2)
+    assert phone.taps == 7
+
+    phone.page.go_back()
+    phone.page.reload()
+    phone.shows("main", "The table has moved on since that quick check.")
+    assert len(phone.rounds()) == 1

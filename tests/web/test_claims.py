@@ -78,7 +78,8 @@ def test_a_claim_is_held_against_the_cards_recorded_and_shown():
 
 def test_a_claim_waits_for_the_ruling_on_a_revoke(table):
     bid(table, "big")
-    page = table.tap("cards", "card", REVOKE).follow("Judge a claim")
+    table.tap("cards", "card", REVOKE)
+    page = table.get("/claim")
     assert page.press("Judge").said.startswith("Béla broke a rule")
 
 
@@ -103,9 +104,9 @@ def test_a_saved_claim_keeps_its_position_and_line_through_export(table, client)
         page = each.get(each.round(1))
         assert page.texts(".verdict h2") == ["Beatable"]
         assert page.texts(".position h3") == ["The cards at the claim · Béla leads"]
-        assert page.texts(".position .played li") == ["Béla H9"]
+        assert page.texts(".position .trick li") == ["H9 Béla Led"]
         assert page.texts(".position .hand")[:2] == ["Anna H7 HA", "Béla L7"]
-        assert page.texts(".verdict .played li")[::3] == ["Béla H9", "Anna HA"]
+        assert page.texts(".verdict .trick li")[::3] == ["H9 Béla Led", "HA Anna"]
 
 
 def verdict_and_chips(table):
@@ -209,4 +210,4 @@ def test_the_line_of_a_claim_that_is_paid_as_made_is_introduced_as_a_losing_one(
     bid(table, "small")
     verdict = table.do("/claim", "Judge", HANGS_ON_MUST_BEAT)
     assert verdict.texts(".verdict p")[0].endswith("This play would lose:")
-    assert verdict.texts(".verdict .played li")[-1] == "Anna HA"
+    assert verdict.texts(".verdict .trick li")[-1] == "HA Anna"

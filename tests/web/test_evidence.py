@@ -30,9 +30,11 @@ def test_a_tally_that_contradicts_the_calls_is_refused(table):
 
 
 def test_a_tally_waits_for_the_ruling_and_keeps_the_cards(table):
+    opened_before = table.get("?by=tally")
     pad = table.tap("cards", "card", REVOKE)
     tally = counts("hearts", 3, 5, 0, 0) | {"leaf_ober": "p3", "acorn_ober": "p4"}
-    assert table.get("?by=tally").press("Save", tally).said.startswith("Béla broke a rule")
+    refused = opened_before.press("Save", tally, seen=table.evening.version)
+    assert refused.said.startswith("Béla broke a rule")
     pad.press("Play on")
     table.save(tally)
     page = table.get(table.round(1))

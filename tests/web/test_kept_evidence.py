@@ -111,7 +111,7 @@ def test_a_swap_from_an_earlier_round_takes_the_results_and_the_cards_along(tabl
     assert table.chips[:4] == [50, 90, -70, -70]
     page = table.get(table.round(2))
     assert page.texts(".earlier") == []
-    assert page.follow("Replay").texts(".played li")[0] == "Anna H7"
+    assert page.follow("Replay").texts(".trick li")[0] == "H7 Anna Led"
 
 
 def test_cards_added_since_a_step_outlast_its_undo(added):

@@ -21,7 +21,10 @@ def suit(key, ranks=RANKS):
 def test_a_revoke_is_named_once_proved_and_a_foul_shows_its_cost(table):
     assert table.tap("cards", "card", "HK B7 H7 H8 HO").texts(".infraction") == []
     page = table.tap("cards", "card", "HA")
-    assert page.texts(".infraction h2") == ["Béla did not follow suit in trick 1"]
+    assert page.texts(".exhibit h2") == ["Béla did not follow suit in trick 1"]
+    assert page.texts(".trick li") == ["HK Anna Led", "B7 Béla", "H7 Cyril", "H8 Dóra"]
+    assert page.texts(".at-fault") == ["B7", "HA"]
+    assert page.texts(".duty") == ["Follow suit if you can. The rule ›"]
     assert "from the same hand: Ace of hearts." in page.text
     assert "Foul Anna +6, Béla −20, Cyril +6, Dóra +6" in page.texts(".infraction button")
     page.press("choice=foul")
@@ -106,7 +109,8 @@ def test_a_claim_in_a_round_that_was_not_recorded(table):
     assert uneven.said == "Cards ticked for Béla: 1, but that hand must hold 2."
     verdict = page.press("Judge", hands("HK", "HA", "L7", "L8"))
     assert verdict.texts(".headline") == ["Beatable"]
-    assert verdict.texts(".played li") == ["Anna HK", "Béla HA", "Cyril L7", "Dóra L8"]
+    assert verdict.texts(".trick li") == ["HK Anna Led", "HA Béla", "L7 Cyril", "L8 Dóra"]
+    assert verdict.texts(".proof") == ["Béla wins this trick, and the bid fails: Ace of hearts."]
     verdict.press("Back").press("Judge").press()
     assert table.chips == [-60, 20, 20, 20, 0]
     assert table.get(table.round(1)).texts(".verdict h2") == ["Beatable"]

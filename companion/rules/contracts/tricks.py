@@ -35,7 +35,10 @@ class TrickContract(Contract):
     def duties_after(self, tricks: Sequence[Trick], context: RoundContext) -> tuple[Duty, ...]:
         counting = self.counting_cards(context)
         is_broken = any(not counting.isdisjoint(trick.cards) for trick in tricks)
-        return tuple(duty for duty in self.duties if duty.holds(len(tricks) + 1, is_broken))
+        return self.duties_in(len(tricks) + 1, is_broken)
+
+    def duties_in(self, number: int, is_broken: bool) -> tuple[Duty, ...]:
+        return tuple(duty for duty in self.duties if duty.holds(number, is_broken))
 
     def counting_cards(self, context: RoundContext) -> frozenset[Card]:
         return frozenset().union(*(each.in_play(context) for each in self.clauses_of(Cards)))

@@ -5,7 +5,7 @@ as make up its size. An infraction is proven when every such hand holds a card t
 been played. The other players are not assumed to have played legally.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -68,17 +68,34 @@ def _prove(doubt: Doubt, play: CardPlay, shown: Shown, unseen: Sequence[Card]) -
     player = play.plays[doubt.index][0]
     later = [card for who, card in play.plays[doubt.index + 1 :] if who == player and card != PASS]
     unknown_count = play.held[player] - len(shown.get(player, ()))
+    proven = proof_of(doubt.better, (*later, *shown.get(player, ())), unseen, unknown_count)
+    if not proven:
+        return None
+    rule, proof = proven
+    evidence: Literal["played", "shown", "counted"] = (
+        "played" if proof in later else "shown" if proof in shown.get(player, ()) else "counted"
+    )
     trick = doubt.index // len(play.context.seats) + 1
+    return Infraction(doubt.index + 1, player, rule, evidence, proof, trick)
+
+
+def proof_of(
+    better: Mapping[str, Collection[Card]],
+    known: Sequence[Card],
+    unseen: Sequence[Card],
+    unknown_count: int,
+) -> tuple[str, Card | None] | None:
+    """The rule broken, and by which card, if a hand is `known` and that many of the `unseen`."""
     # A card that breaks an earlier duty breaks this one too, so the suspects add up.
     suspects: set[Card] = set()
-    for rule, better in doubt.better.items():
-        suspects.update(better)
-        for card in (*later, *shown.get(player, ())):
+    for rule, cards in better.items():
+        suspects.update(cards)
+        for card in known:
             if card in suspects:
-                evidence: Literal["played", "shown"] = "played" if card in later else "shown"
-                return Infraction(doubt.index + 1, player, rule, evidence, card, trick)
+                return rule, card
         if sum(card not in suspects for card in unseen) < unknown_count:
             hand_is_known = len(unseen) == unknown_count
-            proof = next(card for card in unseen if card in suspects) if hand_is_known else None
-            return Infraction(doubt.index + 1, player, rule, "counted", proof, trick)
+            return rule, next(
+                card for card in unseen if card in suspects
+            ) if hand_is_known else None
     return None

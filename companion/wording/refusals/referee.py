@@ -3,6 +3,7 @@
 from companion.wording import N_
 
 SENTENCES = {
+    "no_duties": N_("This contract has no duty that the referee could check."),
     "bid_first": N_("Tap the big or small and its bidder first."),
     "big_leader": N_("In a big, the bidder leads every trick."),
     "breaks_added_cards": N_(
