@@ -51,6 +51,12 @@ def test_a_tables_own_book_scores_its_example(client, points):
     assert numbers(page, ".gains b") == [4 * points - 4 * each for each in scored]
 
 
+def test_a_game_of_one_contract_opens_with_what_that_counts(client):
+    page = book_page(client, kings(-2), limit={"points": 50})
+    assert page.texts(".emblems li") == ["Kings −2 each"]
+    assert page.texts("#the-aim p") == ["The game is over when a total is above 50."]
+
+
 def test_a_book_without_tricks_shows_its_cards_and_one_without_cards_has_no_example(client):
     assert "The first cards" in book_page(client, {"key": "lorum"}).text
     page = book_page(client, {"key": "any", "name": "Any", "play": "free"})
