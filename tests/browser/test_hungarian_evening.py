@@ -32,11 +32,11 @@ EIGHT = [
 
 def play(phone, contract):
     counts, picks, taps, points = ROUNDS[contract]
-    before, phone.taps = phone.texts("#standings b"), 0
+    before, phone.taps = phone.texts(".tile b"), 0
     phone.count(*counts)
     phone.pick(**picks)
     phone.save()
-    after = phone.texts("#standings b")
+    after = phone.texts(".tile b")
     assert tuple(int(new) - int(old) for old, new in zip(before, after, strict=True)) == points
     assert phone.taps == taps
 

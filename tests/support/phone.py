@@ -263,7 +263,7 @@ class Phone:
             expect(self(selector)).to_have_text(whole)
 
     def stands_at(self, totals, pot=None):
-        self.shows("#standings b", totals.split())
+        self.shows(".tile b", totals.split())
         if pot is not None:
             self.shows(".pot", [f"Pot {pot}"])
 
