@@ -53,7 +53,7 @@ def test_a_tables_own_book_scores_its_example(client, points):
 
 def test_a_game_of_one_contract_opens_with_what_that_counts(client):
     page = book_page(client, kings(-2), limit={"points": 50})
-    assert page.texts(".emblems li") == ["Kings −2 each"]
+    assert page.texts(".aims li") == ["Kings −2 each"]
     assert page.texts("#the-aim p") == ["The game is over when a total is above 50."]
 
 
