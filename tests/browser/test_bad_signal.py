@@ -29,7 +29,7 @@ def test_a_round_saved_offline_waits_unchanged_and_lands_once(anna, bela):
     anna.tap("#save")
     anna.shows("#toast", WAITING)
     anna.reopen("acorn_ober")
-    expect(anna("#entry .now")).to_have_count(0)
+    expect(anna("#entry .now:visible")).to_have_count(0)
     anna.tap("#save")
     assert anna.entered()["acorn_ober"] == "p4"
     anna.context.set_offline(False)

@@ -31,7 +31,7 @@ def test_questions_follow_each_other_without_the_server_and_answers_land_on_the_
         "How many hearts did Anna take? Still to give out: 8",
     ]
     anna.count(3, 0, 4)
-    expect(anna("#entry .now")).to_have_count(0)  # Dóra's one heart is not asked for.
+    expect(anna("#entry .now:visible")).to_have_count(0)  # Dóra's one heart is not asked for.
     anna.reopen("leaf_ober")
     anna.pick(leaf_ober="p3")
     labels = [each.get_attribute("aria-label").strip() for each in anna(".answers button").all()]

@@ -224,7 +224,7 @@ class Phone:
         self.tap(f'.answers [value="{name}"]')
 
     def question(self):
-        return self.texts("#entry .now legend")[0]
+        return self.texts("#entry .now:visible legend")[0]
 
     def regular(self, leaf_ober, acorn_ober, *hearts):
         self.pick(leaf_ober=leaf_ober, acorn_ober=acorn_ober)
