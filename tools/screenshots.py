@@ -1,4 +1,4 @@
-"""Make docs/screens.png, the README's picture, by playing a few rounds in a real browser.
+"""Make the README's pictures in docs/, by playing a few rounds in a real browser.
 
 Run it from the project's root, with the test extra installed: `python -m tools.screenshots`.
 """
@@ -13,19 +13,20 @@ from companion.settings import Settings
 from run import system_browser
 from tests.support.servers import Server
 
-PICTURE = Path(__file__).parent.parent / "docs" / "screens.png"
-WIDTH, HEIGHT, GAP = 360, 740, 16
+DOCS = Path(__file__).parent.parent / "docs"
+WIDTH, HEIGHT, GAP = 360, 640, 16
 NAMES = ("Anna", "Béla", "Cyril", "Dóra")
 
 
 def settled(page: Page) -> None:
-    page.wait_for_timeout(700)
+    page.wait_for_timeout(1300)  # The chips have landed by then.
     page.wait_for_selector("html:not([data-busy])", state="attached")
 
 
 def tap(page: Page, **choices: str) -> None:
     for name, value in choices.items():
         page.click(f'[name="{name}"][value="{value}"]')
+        page.wait_for_timeout(350)  # Any sooner, and the next would be half of a double tap.
 
 
 def tally(page: Page, leaf_ober: str, acorn_ober: str, *hearts: int) -> None:
@@ -40,44 +41,61 @@ def save(page: Page) -> None:
     settled(page)
 
 
-def screens(browser: Browser, url: str) -> list[bytes]:
-    page = browser.new_page(
-        viewport={"width": WIDTH, "height": HEIGHT}, color_scheme="dark", base_url=url
-    )
+def started(browser: Browser, url: str) -> Page:
+    page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, base_url=url)
     page.goto("/")
     for number, name in enumerate(NAMES, 1):
         page.fill(f"[name=name-{number}]", name)
     page.select_option("[name=dealer]", "4")
     page.get_by_role("button", name="Start").click()
     page.wait_for_url("**/s/*")
-    session = page.url
+    return page
 
-    tally(page, "p2", "p4", 3, 0, 5)
-    save(page)
-    tap(page, contract="small", bidder="p4", made="True")
-    save(page)
-    tally(page, "p1", "p3", 1, 4, 0)
-    save(page)
-    tally(page, "p4", "p2", 0, 2, 6)
+
+def first_round(page: Page) -> list[bytes]:
     shots = [page.screenshot()]
-    save(page)
-
-    page.click("#latest a")
+    tally(page, "p4", "p2", 0, 2)
+    shots.append(page.screenshot())
+    page.click('[data-count="6"]')
     settled(page)
     shots.append(page.screenshot())
+    save(page)
+    return [*shots, page.screenshot()]
 
+
+def screens(page: Page) -> list[bytes]:
+    session = page.url
+    page.emulate_media(color_scheme="dark")
+    for answers in (("p2", "p4", 3, 0, 5), ("p1", "p3", 1, 4, 0), ("p4", "p2", 0, 2, 6)):
+        tally(page, *answers)
+        save(page)
+    shots = [page.screenshot()]
+
+    page.emulate_media(color_scheme="light")
     page.goto(f"{session}?by=cards")
     for card in ("HK", "B7", "H7", "H8", "HO", "HA"):
         tap(page, card=card)
     settled(page)
     shots.append(page.screenshot())
 
-    page.emulate_media(color_scheme="light")
-    page.goto("/s/sample/summary")
-    page.locator("#payments").evaluate("panel => scrollTo(0, panel.offsetTop - 8)")
-    shots.append(page.screenshot())
-    page.close()
+    for path in ("sheet", "summary"):
+        page.goto(f"/s/sample/{path}")
+        settled(page)
+        shots.append(page.screenshot())
     return shots
+
+
+def side_by_side(browser: Browser, shots: list[bytes], name: str) -> None:
+    images = [
+        f'<img style="border-radius:14px" src="data:image/png;base64,{data.decode()}">'
+        for data in map(base64.b64encode, shots)
+    ]
+    sheet = browser.new_page(
+        viewport={"width": len(images) * (WIDTH + GAP) + GAP, "height": HEIGHT + 2 * GAP}
+    )
+    layout = f"margin:{GAP}px;display:flex;gap:{GAP}px;background:#cfc8b6"
+    sheet.set_content(f'<body style="{layout}">{"".join(images)}')
+    sheet.screenshot(path=DOCS / name)
 
 
 def main() -> None:
@@ -89,15 +107,8 @@ def main() -> None:
         browser = playwright.chromium.launch(
             executable_path=system_browser(), args=["--disable-background-networking"]
         )
-        images = [
-            f'<img style="border-radius:14px" src="data:image/png;base64,{data.decode()}">'
-            for data in map(base64.b64encode, screens(browser, server.url))
-        ]
-        size = {"width": len(images) * (WIDTH + GAP) + GAP, "height": HEIGHT + 2 * GAP}
-        sheet = browser.new_page(viewport=size)
-        layout = f"margin:{GAP}px;display:flex;gap:{GAP}px;background:#cfc8b6"
-        sheet.set_content(f'<body style="{layout}">{"".join(images)}')
-        sheet.screenshot(path=PICTURE)
+        side_by_side(browser, first_round(started(browser, server.url)), "first-round.png")
+        side_by_side(browser, screens(started(browser, server.url)), "screens.png")
 
 
 if __name__ == "__main__":
