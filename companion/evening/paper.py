@@ -55,7 +55,7 @@ def _series_by_turn(evening: Evening, order: str, length: int) -> dict[Turn, int
 
 
 def series_ends(evening: Evening, sheet: Mapping[str, Row]) -> dict[str, Series]:
-    """Each finished series, by its last entry. An adjustment goes with the round before it."""
+    """Each finished series of several rounds, by its last entry, which may be an adjustment."""
     schedule = evening.start.schedule
     if not schedule:
         return {}
@@ -72,9 +72,10 @@ def series_ends(evening: Evening, sheet: Mapping[str, Row]) -> dict[str, Series]
             continue
         sums[number].update(sheet[entry_id].change)
         last[number] = entry_id
+    sizes = Counter(numbers.values())
     running = set() if evening.closed else {numbers[turn] for turn in evening.turns_left}
     return {
         last[number]: Series(number, key if schedule.order == "fourfold" else None, sums[number])
         for number, key in contracts.items()
-        if number not in running
+        if number not in running and sizes[number] > 1
     }

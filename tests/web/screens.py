@@ -199,6 +199,7 @@ def hungarian_play(client):
     yield "the layout, watched", table.watched().get()
     table = client.table_from((EXAMPLES / "hungarian-every-contract.json").read_bytes())
     yield "a whole sheet", table.get("/sheet")
+    yield "a sheet of running totals", table.get("/sheet?totals=1")
     yield "a whole summary", table.get("/summary")
     table = client.start(LONG_NAMES, game="hungarian", red_king="flat")
     table.do("/schedule", "next=red_king:0").press("Save", taker="p2")

@@ -95,3 +95,9 @@ def test_a_member_is_told_what_they_paid_and_received(client):
     table.get("/summary").press("Mark as paid")
     group = table.do("/group", name="Fridays")
     assert "Won or lost: €3.00. Paid: €0.00. Received: €1.00." in group.follow("Anna").text
+
+
+def test_a_series_of_one_round_needs_no_subtotal(client):
+    table = client.start(game="hungarian", order="fourfold", series=1)
+    table.save(*TWO_CONTRACTS)
+    assert len(table.get("/sheet").texts("tbody tr")) == 2
