@@ -34,6 +34,7 @@ def test_quick_taps_keep_their_order_when_answers_are_slow(anna):
     anna.pick(back=1)
     answers.let_one_through()
     anna.each("card", "B8 B9 AA")
+    anna.tap("#more summary")
     with anna.page.expect_navigation():
         anna.tap("#tools a[href$=foul]")  # Leaving the page waits for the taps.
         answers.open()
