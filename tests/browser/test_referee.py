@@ -142,6 +142,5 @@ def test_a_plain_revoke_is_checked_and_paid_in_seven_taps(new_phone):
     assert phone.taps == 7
 
     phone.page.go_back()
-    phone.page.reload()
     phone.shows("main", "The table has moved on since that quick check.")
     assert len(phone.rounds()) == 1

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.rules.referee.test_quick_check import BOOK
 from tests.support.client import NOBODY_CLEAN
+from tests.web.test_own_contracts import table_under
 
 REVOKE = "who=p2 led=HK played=B7 held=HO"
 
@@ -88,3 +90,15 @@ def test_an_impossible_answer_is_asked_for_again(table, query, question):
     page = table.get(f"/check?{query}")
     assert (page.status, page.texts("legend")) == (422, [question])
     assert page.said == "That answer is not possible here. Choose one of these."
+
+
+def test_an_exam_is_judged_by_the_duties_of_the_contract_chosen(client):
+    table = table_under(client, BOOK, 4)
+    table.do("/schedule", "next=exam:0")
+    asking = answered(table.get().follow("Quick check"), "chosen=own")
+    verdict = answered(asking, f"who={table.evening.in_play.round.starter} led=none played=H9")
+    verdict = answered(verdict, "held=L7 broken=no")
+    assert verdict.texts("h2")[0].endswith("led a banned card")
+    assert verdict.texts(".duty")[0].startswith("Until a card that counts has fallen")
+    verdict.press("Foul")
+    assert table.evening.round(table.evening.last_round_id).contract == "exam"
