@@ -17,8 +17,10 @@ def has_passes(phone, *counts):
 
 
 def test_keyed_and_tapped_passes_add_up_through_slow_answers_clear_and_a_reload(anna):
+    anna.pick(passer="p1")
+    anna.settle()
     answers = Gate(anna.page, "**/taps*")
-    anna.tap("[data-counted] .count")
+    anna.reopen("passes-p1")
     anna.count(4)
     anna.each("passer", "p1 p1 p3")
     anna.pick(back=1)

@@ -14,3 +14,5 @@ def test_the_next_player_is_marked_after_a_second_card(phone):
     phone("[name=laid-by-1][value=p1]").check()
     phone.pick(card="BU")
     expect(phone("[name=laid-by-2][value=p2]")).to_be_checked(timeout=5000)
+    phone.shows_cards(".felt .layout", "BX BU")
+    assert phone.overflow() == (0, 0)

@@ -172,7 +172,7 @@ def test_no_chip_appears_or_vanishes_among_six_people_with_a_leaver(new_phone, p
         scorer.save()
         for each in (scorer, follower):
             each.stands_at(totals, pot)
-        assert sum(map(int, scorer.texts("#standings b"))) == -pot
+        assert sum(map(int, scorer.texts(".tile b"))) == -pot
 
     play(first, second, "-11 -5 -2 -2 0 0", 20)
     play(second, first, "-22 -10 -4 -2 -2 0", 40)

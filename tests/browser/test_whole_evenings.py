@@ -17,8 +17,8 @@ def signed(numbers):
 
 
 def record_by(phone, way):
-    with phone.page.expect_navigation():
-        phone.tap(f'#tools a[href$="by={way}"]')
+    phone.settle()
+    phone.follow(way.title())
 
 
 def tricks(phone, text):
@@ -134,7 +134,7 @@ def test_a_hungarian_evening_of_24_rounds(new_phone, phone):
         phone = phones[series % 2]
         phone.shows("h1", [f"Round {number} of 24"])
         if number == 3:  # Anna sells the lead to Cyril for 3.
-            phone.follow("Anna leads")
+            phone.follow("Sell the lead")
             phone.fill(buyer="p3", price=3)
             phone.press("Save")
             cards(phone, SUIT_EACH)
