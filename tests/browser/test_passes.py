@@ -32,7 +32,7 @@ def test_keyed_and_tapped_passes_add_up_through_slow_answers_clear_and_a_reload(
     anna.settle()
     has_passes(anna, 0, 1, 0, 0)
     anna.page.reload()
-    anna.count(0, 1, 2, 3, "clear")  # It clears the cards left, and leaves the passes alone.
+    anna.count(0, 1, "clear")  # It clears the cards left, and leaves the passes alone.
     anna.count(0, 1, 2, 3)
     anna.save()
     anna.stands_at("0 2 2 3")

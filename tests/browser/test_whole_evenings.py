@@ -29,14 +29,14 @@ def tricks(phone, text):
         phone.each("cards", cards.replace(",", " "))
         phone.pick(winner=winner)
         phone.settle()
-    record_by(phone, "tally")
+    phone.follow("Play")
 
 
 def cards(phone, codes):
     record_by(phone, "cards")
     phone.each("card", " ".join(codes))
     phone.settle()
-    record_by(phone, "tally")
+    phone.follow("Play")
 
 
 def correct(phone, number, **answers):
@@ -81,7 +81,7 @@ def test_a_slovak_evening(anna, bela):
     moved(-10, -10, 30, -10)
     anna.tap("#undo button")
     moved(10, 10, -30, 10)
-    anna.pick(contract="small", bidder="p3")
+    anna.shows("h1", "Small: Cyril")  # The bid stands.
     tricks(anna, "p1 p2 p3")
     moved(10, 10, -30, 10)
     bela.regular("p1", "p2", 1, 2, 2)
