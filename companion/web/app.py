@@ -29,6 +29,7 @@ MOST_UPLOAD_BYTES |= dict.fromkeys(_WITH_A_BOOK, 4 * LONGEST_RULEBOOK)
 
 def build_app(settings: Settings) -> Flask:
     app = Flask("companion", template_folder=ASSETS / "templates", static_folder=assets.STATIC)
+    app.jinja_environment = templating.FlatEnvironment
     evenings = Evenings(settings.database(), settings.data)
     app.extensions.update(evenings=evenings, groups=Groups(evenings))
 

@@ -1,10 +1,13 @@
 """What every template can use."""
 
 import secrets
+from collections.abc import MutableMapping
 from datetime import date, datetime
+from typing import Any
 
 from babel.dates import format_time
 from flask import Flask, g, request, url_for
+from flask.templating import Environment
 from markupsafe import Markup
 
 from companion.evening.evidence import as_played
@@ -52,6 +55,13 @@ def back_url() -> str:
     if entry in g.evening.slots:
         return url_for("sheet.explained", entry=entry)
     return url_for(_PARENTS.get(request.blueprint or "", "play.screen"))
+
+
+class FlatEnvironment(Environment):
+    """Each import in a template walks its globals, which is slow through Jinja's ChainMap."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}
 
 
 def install(app: Flask) -> None:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from hashlib import sha256
 
-from flask import Blueprint, Flask, Response, current_app, jsonify, request, url_for
+from flask import Blueprint, Flask, Response, current_app, g, jsonify, request, url_for
 from flask_compress import Compress
 
 from companion.settings import ASSETS
@@ -43,7 +43,11 @@ def _fingerprint(name: str) -> str:
 
 
 def asset(name: str) -> str:
-    return url_for("static", filename=name, v=_fingerprint(name))
+    """A page names the deck dozens of times, so each address is built once a request."""
+    addresses: dict[str, str] = g.setdefault("assets", {})
+    if name not in addresses:
+        addresses[name] = url_for("static", filename=name, v=_fingerprint(name))
+    return addresses[name]
 
 
 def _static(filename: str) -> Response:
