@@ -127,6 +127,9 @@ OWN = {
     "must_discard": ["LO"],
 }
 BOOK = rules_of(CUSTOM, {}, {"contracts": [OWN, {"key": "exam", "name": "X", "play": "exam"}]})
+NEVER_THE_KING = rules_of(
+    CUSTOM, {}, {"contracts": [OWN | {"no_lead": {"cards": ["HK"], "until": "always"}}]}
+)
 MUST_BEAT = SLOVAK.with_values({"small_must_beat": True})
 
 
@@ -149,6 +152,8 @@ MUST_BEAT = SLOVAK.with_values({"small_must_beat": True})
         (HUNGARIAN, "lorum", f"who={B} first=HU held=L7 lay=no held=LK lay=yes", "must_play"),
         (BOOK, "own", f"who={A} led=none played=H9 held=L7 broken=no", "no_lead"),
         (BOOK, "own", f"who={A} led=none played=H9 held=L7 broken=yes", None),
+        (NEVER_THE_KING, "own", f"who={B} led=none played=HK trick=7", "no_lead"),
+        (NEVER_THE_KING, "own", f"who={B} led=none played=HK trick=8", None),
         (BOOK, "exam", f"chosen=own who={B} led=A7 played=B7 held=LO", "must_discard"),
     ],
 )
