@@ -21,11 +21,11 @@ def test_the_second_half_answers_no_other_count_and_quick_taps_on_other_keys_all
     anna.tap_twice("[name=leaf_ober][value=p2]")
     assert anna.question() == "Who took the Ober of acorns?"
     anna.tap_twice("[name=acorn_ober][value=p4]")
-    assert list(anna.entered().values()) == ["regular", "p2", "p4"]
+    assert list(anna.entered().values()) == ["p2", "p4", "regular"]
     anna.tap_twice('[data-count="3"]')
     for key in (2, 1):
         anna.tap_after(40, anna.spot(f'[data-count="{key}"]'))
-    assert list(anna.entered().values()) == ["regular", "p2", "p4", "3", "2", "1"]
+    assert list(anna.entered().values()) == ["p2", "p4", "3", "2", "1", "regular"]
 
 
 def test_the_hungarian_pads_count_once(phone):

@@ -37,9 +37,9 @@ def test_questions_follow_each_other_without_the_server_and_answers_land_on_the_
     labels = [each.get_attribute("aria-label").strip() for each in anna(".answers button").all()]
     assert labels == [
         "Hearts: Anna 3",
-        "Ober of leaves: Cyril",
+        "Ober of leaves · 8: Cyril",
         "Hearts: Cyril 4",
-        "Ober of acorns: Dóra",
+        "Ober of acorns · 4: Dóra",
         "Hearts: Dóra 1",
     ]
 

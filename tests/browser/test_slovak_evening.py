@@ -155,10 +155,10 @@ def test_the_count_pad_infers_the_rest_and_greys_what_cannot_fit(anna):
     expect(anna("[name=hearts-p4]")).to_have_attribute("placeholder", "2")
     anna.reopen("hearts-p2")
     anna.count(8)  # That leaves the others none.
-    assert list(anna.entered().values()) == ["regular", "p2", "p4", "0", "8", "0"]
+    assert list(anna.entered().values()) == ["p2", "p4", "0", "8", "0", "regular"]
     anna.reopen("hearts-p2")
     anna.count("clear")
-    assert list(anna.entered().values()) == ["regular", "p2", "p4"]
+    assert list(anna.entered().values()) == ["p2", "p4", "regular"]
 
 
 def test_the_preview_never_names_a_result_that_the_form_does_not_give(anna):
