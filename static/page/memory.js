@@ -10,7 +10,8 @@ const memory = (() => {
     return shown.map((field) => {
       const label = field.ariaLabel ?? field.labels[0]?.textContent;
       if (field.type === "checkbox") return label;
-      if (field.type === "radio") return `${field.closest("fieldset").firstElementChild.textContent.trim()} – ${label}`;
+      const question = field.closest("fieldset");
+      if (field.type === "radio") return `${question.dataset.label ?? question.firstElementChild.textContent.trim()} – ${label}`;
       return `${label} – ${field.selectedOptions?.[0].text ?? field.value}`;
     });
   }

@@ -57,7 +57,7 @@ def test_a_tally_is_named_and_left_out_when_its_round_is_over(anna, bela):
     bela.save()
     anna.follow("Play")
     assert anna.entered() == {"contract": "regular"}
-    anna.shows("#toast", "this was not saved: Who took the Ober of leaves?")
+    anna.shows("#toast", "this was not saved: Ober of leaves · 8 – Béla")
     half_enter(anna)
     anna.tap("#undo button")
     anna.shows("#toast", "Hearts, Anna – 3")

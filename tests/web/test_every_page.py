@@ -46,7 +46,7 @@ def test_every_page_of_a_rich_session(client, game):
     table = rich.table
     seen = crawl(client, table.path, lambda url: "lang=" not in url and "/sample" not in url)
     assert {rich.group + "/merge", f"{table.path}{table.round(2)}/replay", "/calculator"} <= seen
-    assert table.get("?by=tally").texts(".tile .who")[1:3] == ["B&amp;B", "<b>Cy</b> (you)"]
+    assert table.get("/scoreboard").texts(".tile .who")[1:3] == ["B&amp;B", "<b>Cy</b> (you)"]
 
     for page in (
         table.do(table.round(1), "Void"),
