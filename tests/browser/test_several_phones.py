@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.phone import Gate
 
 PLACES = """() => [...document.querySelectorAll("#entry input, #entry button")]
-  .filter((each) => each.offsetParent)
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }))
   .map((each) => each.getBoundingClientRect())
   .map(({ x, y, width, height }) => [x, y, width, height])"""
 ALL_TO_BELA = {
