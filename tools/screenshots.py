@@ -7,7 +7,7 @@ import base64
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 from companion.settings import Settings
 from run import system_browser
@@ -19,7 +19,7 @@ NAMES = ("Anna", "Béla", "Cyril", "Dóra")
 
 
 def settled(page: Page) -> None:
-    page.wait_for_timeout(1300)  # The chips have landed by then.
+    page.wait_for_timeout(700)
     page.wait_for_selector("html:not([data-busy])", state="attached")
 
 
@@ -42,7 +42,8 @@ def save(page: Page) -> None:
 
 
 def started(browser: Browser, url: str) -> Page:
-    page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, base_url=url)
+    size: ViewportSize = {"width": WIDTH, "height": HEIGHT}
+    page = browser.new_page(viewport=size, base_url=url, reduced_motion="reduce")
     page.goto("/")
     for number, name in enumerate(NAMES, 1):
         page.fill(f"[name=name-{number}]", name)
