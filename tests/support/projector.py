@@ -23,7 +23,7 @@ class Projector:
     """
 
     def __init__(self, app):
-        self._app, self._requests, self._slide = app.wsgi_app, [], None
+        self._app, self._requests, self._slide, self._phone = app.wsgi_app, [], None, {}
         app.wsgi_app = self._keep
 
     def _keep(self, environ, start_response):
@@ -37,18 +37,22 @@ class Projector:
 
     def _in(self, language, page):
         response = page.response
+        environ, body = self._requests[int(response.headers["request-number"])]
         if language != "en":
-            environ, body = self._requests[int(response.headers["request-number"])]
             again = environ | {"wsgi.input": BytesIO(body), "HTTP_ACCEPT_LANGUAGE": language}
             response = Response(*run_wsgi_app(self._app, again, buffered=True))
         assert response.status_code == page.status, page.url
         assert f'<html lang="{language}"' in response.get_data(as_text=True), page.url
+        # What the page's scripts ask for must come from the same phone, in the same language.
+        self._phone = {"HTTP_ACCEPT_LANGUAGE": language}
+        if "Set-Cookie" not in response.headers:
+            self._phone["HTTP_COOKIE"] = environ.get("HTTP_COOKIE", "")
         return Response(response.data, page.status, {**response.headers, "projected": "yes"})
 
     def _answer_browser(self, environ, start_response):
         if environ.get("HTTP_SEC_FETCH_MODE") == "navigate":
             return self._slide(environ, start_response)
-        return self._app(environ, start_response)
+        return self._app(environ | self._phone, start_response)
 
     @contextmanager
     def serving(self):
