@@ -1,9 +1,10 @@
 """Many phones, threads and processes at once."""
 
+from datetime import date
 from functools import partial
 from itertools import pairwise
 
-from companion.evening.commands.links import ReplaceLink
+from companion.evening.commands.links import PlayAgain, ReplaceLink
 from companion.evening.commands.settling import Close
 from companion.evening.topics import Seen
 from companion.groups.commands.base import RenameGroup
@@ -141,7 +142,7 @@ def test_playing_again_at_once_makes_one_session_whatever_happens_to_the_group(s
         sessions.run(access, "close", Close(), Seen())
         group, _ = groups.open(groups.found("Friday", access), "")
         outcomes = together(
-            *[partial(sessions.play_again, access)] * 3,
+            *[partial(sessions.play_again, access, PlayAgain(date(2026, 3, 6), {}))] * 3,
             partial(groups.run, group, "form", RenameGroup("Saturday"), Seen()),
             partial(sessions.delete, group),
         )

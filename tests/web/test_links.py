@@ -14,7 +14,7 @@ FOR_WATCHERS = {
     *("", "/", "/scoreboard", "/version", "/schedule", "/table", "/invite", "/rules", "/history"),
     *("/sheet", "/rounds/<entry>", "/rounds/<entry>/replay", "/people/<player>", "/summary"),
     *("/challenges/<challenge>", "/record.json", "/sheet.csv"),
-    *("/summary/changed", "/how-to-pay", "/pay-code.png"),
+    *("/summary/changed", "/how-to-pay", "/pay-code.png", "/check"),
 }
 
 
