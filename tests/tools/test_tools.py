@@ -29,6 +29,9 @@ def test_a_part_of_the_benchmark_gives_its_rows(name, tmp_path, monkeypatch):
         assert rows[0].result.startswith("0 errors, 0 of 1 rounds lost")
 
 
-def test_the_readme_gets_four_different_screens(browser, tmp_path):
+def test_the_readme_gets_two_rows_of_four_different_screens(browser, tmp_path):
     with Server(Settings(tmp_path / "data")) as server:
-        assert len(set(screenshots.screens(browser, server.url))) == 4
+        for pictures in (screenshots.first_round, screenshots.screens):
+            page = screenshots.started(browser, server.url)
+            assert len(set(pictures(page))) == 4
+            page.close()

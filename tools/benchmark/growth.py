@@ -106,7 +106,7 @@ def _group(folder: Path, cold: bool, members: int) -> Work:
     group_id = groups.open(token, "")[0].log_id
     for _ in range(members - 1):
         sessions.create(log, group_id)
-    return _page(app, f"/g/{token}", f"{members} evening".encode(), 1, cold)
+    return _page(app, f"/g/{token}", f"<td>{members}</td>".encode(), len(games.PLAYERS), cold)
 
 
 def measure(folder: Path) -> Iterator[Row]:
