@@ -1,4 +1,4 @@
-"""What needs no session: starting one, importing one, and the rules."""
+"""What needs no session: starting one, opening a link, importing a record, and the rules."""
 
 import json
 from typing import Any
@@ -14,14 +14,17 @@ from companion.record.reading import read_record
 from companion.record.shape import check_tree, is_rulebook, parse_json, too_large
 from companion.record.sheets.reading import refuse_other_files
 from companion.rules.house import BUILT_IN_GAMES, HouseRules, own_rules
-from companion.rules.limits import MOST_RECORD_BYTES
+from companion.rules.limits import LONGEST_LINKED_RULEBOOK, MOST_RECORD_BYTES
 from companion.rules.refusal import Refusal
-from companion.store.links import Access, id_from
+from companion.store.links import Access, ReplacedLink, WrongLink, id_from
 from companion.web.answers import go, page
 from companion.web.current import evenings, groups
-from companion.web.forms.fields import form_of
+from companion.web.forms.fields import Text, form_of
 from companion.web.forms.setup import start_form, start_of
 from companion.web.group_routes import current_group
+from companion.web.links import SAMPLE
+from companion.web.pasted import Pasted, link_in
+from companion.web.rulebook_links import unpack
 from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
 from companion.web.shelf import link_to
 from companion.web.submitting import form_page, resend_key
@@ -62,6 +65,35 @@ def start() -> ResponseReturnValue:
     return start_page(
         start_form(), opened=opened, going_on=going_on, groups=groups().opened_by(phone)
     )
+
+
+def _follow(link: Pasted) -> ResponseReturnValue:
+    """It is tried first, so that a dead one is refused with the text still in its field."""
+    if link.kind == "rulebook":
+        own_rules(unpack(link.key))
+        return go("rulebooks.show", book=link.key)
+    if link.kind == "group":
+        groups().open(link.key, phone_id())
+        return go("groups.show", token=link.key)
+    is_closed = link.key == SAMPLE or evenings().open(link.key)[1].closed
+    return go("summary.show" if is_closed else "play.screen", token=link.key)
+
+
+@bp.route("/open", methods=["GET", "POST"])
+def open_link() -> ResponseReturnValue:
+    """An app on an iPhone's home screen has no address bar, and no link opens in it."""
+    form = form_of({"link": Text(_("Paste the link"), most=2 * LONGEST_LINKED_RULEBOOK)})
+
+    def act() -> ResponseReturnValue:
+        try:
+            return _follow(link_in(form["link"].data))
+        except ReplacedLink:
+            raise Refusal("link_replaced") from None
+        except WrongLink:
+            raise Refusal("link_unknown") from None
+
+    intro = _("A link to a session, a group or a rulebook. The message around it may come along.")
+    return form_page(form, act, title=_("Open a link"), intro=intro, submit=_("Open the link"))
 
 
 @bp.route("/import", methods=["GET", "POST"])

@@ -1,4 +1,4 @@
-"""Why a session is not started, or not put into a group."""
+"""Why a session is not started, not opened, or not put into a group."""
 
 from companion.wording import N_
 
@@ -9,6 +9,11 @@ SENTENCES = {
     "described_meanwhile": N_(
         "Another phone has just changed this, as shown below. Save again to replace it with yours."
     ),
+    "link_replaced": N_("This link has been replaced. Ask someone at the table for the new one."),
+    "link_unknown": N_(
+        "This link leads nowhere here. It is mistyped or belongs to another server, or what it "
+        "led to has been deleted."
+    ),
     "name_left_over": N_(
         "People is set to %(total)s, which leaves out %(name)s. Set it to %(number)s, or clear "
         "this name."
@@ -17,6 +22,10 @@ SENTENCES = {
         "People is set to %(total)s, but this name is blank. Type it, or set People to %(found)s."
     ),
     "night_under_way": N_("Tables have been started already for some of these people."),
+    "no_link": N_(
+        "This holds no whole link to a session, a group or a rulebook. Copy all of the link, and "
+        "paste it again."
+    ),
     "one_group": N_("Do just one of these: pick a group, name a new one, or paste a link."),
     "reopened": N_("This session has been reopened. Close it before playing again."),
     "seat_blank": N_("This name is blank. People is set to %(total)s, and each needs a name."),
