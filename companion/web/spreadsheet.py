@@ -1,15 +1,11 @@
 """The sheet as CSV."""
 
-import csv
-from io import StringIO
-
 from companion.evening.state import Evening
+from companion.record.sheets.writing import Cell, csv_file
 from companion.rules.accounts.ledger import Standing
 from companion.rules.entries import Adjustment, Round
 from companion.wording import basics, contracts, history, reasons
 from companion.wording.languages import _, language
-
-Cell = str | int
 
 
 def _as_text(cell: Cell) -> Cell:
@@ -56,8 +52,5 @@ def sheet_csv(evening: Evening) -> bytes:
             ]
         )
 
-    text = StringIO()
     # Where the decimal mark is a comma, spreadsheets expect semicolons.
-    writer = csv.writer(text, delimiter="," if language.get() == "en" else ";")
-    writer.writerows(map(_as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles the accents.
+    return csv_file((map(_as_text, row) for row in rows), "," if language.get() == "en" else ";")

@@ -2,8 +2,12 @@
 
 import csv
 import json
+import re
 from io import StringIO
 
+import pytest
+
+from companion.record.sheets.reading import read_sheet
 from companion.rules.limits import MOST_RECORD_BYTES
 from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN, Client, counts
 
@@ -73,3 +77,27 @@ def test_hungarian_csv_has_points_and_chips_and_the_locales_separator(hungarian)
     hungarian.save(counts("hearts", 5, 0, 0, 3))
     _, first = rows(hungarian.get("/sheet.csv?lang=de"), ";")
     assert first[3:] == ["5", "0", "0", "3", "0", "5", "0", "0", "3", "-12", "8", "8", "-4"]
+
+
+@pytest.mark.parametrize(
+    ("file", "separator"),
+    [("sheet.csv?lang=en", ","), ("sheet.csv?lang=sk", ";"), ("results.csv", ",")],
+)
+def test_csv_keeps_its_columns_when_split_on_every_separator(client, file, separator):
+    """As LibreOffice offers to open it."""
+    names = ["Kováč, Ján", "Béla;1;2;3;4;5;6", 'Cyril "C"', "Dóra"]
+    table = client.start(names)
+    table.save(ANNA_CLEAN)
+    table.close()
+    group = client.app.extensions["groups"].found(
+        "Club", client.app.extensions["evenings"].open(table.token)[0]
+    )
+    page = client.get(f"/g/{group}/{file}") if file == "results.csv" else table.get(f"/{file}")
+    cells = rows(page, separator)
+    assert set(names) <= {cell for row in cells for cell in row}
+    for line, row in zip(page.response.text.splitlines(), cells, strict=True):
+        assert len(re.split("[,;\t]", re.sub('"[^"]*"', "", line))) == len(row)
+    if file == "results.csv":
+        assert sorted(read_sheet(page.response.data, {}).names) == sorted(names)
+    else:
+        assert "score sheet as CSV" in Client(client.app).upload(page.response.data).said

@@ -1,11 +1,12 @@
-"""A group's results as CSV, which is the same in every language."""
+"""Writing CSV, and a group's results as CSV, which is the same in every language."""
 
-import csv
 import re
-from io import StringIO
+from collections.abc import Iterable
 
 from companion.groups.played import counted
 from companion.groups.state import Group
+
+Cell = str | int
 
 HEADER = ("date", "game", "session", "player", "result")
 # What a spreadsheet would take for a formula, a number or a date.
@@ -20,13 +21,22 @@ def from_text(cell: str) -> str:
     return cell.removeprefix("'") if _NOT_TEXT.match(cell) else cell
 
 
+def _field(cell: Cell) -> str:
+    # LibreOffice splits on all three separators at once. `csv` would quote only the file's own.
+    text = str(cell)
+    return '"' + text.replace('"', '""') + '"' if re.search('[,;\t"\r\n]', text) else text
+
+
+def csv_file(rows: Iterable[Iterable[Cell]], separator: str = ",") -> bytes:
+    text = "".join(separator.join(map(_field, row)) + "\r\n" for row in rows)
+    return text.encode("utf-8-sig")  # Without the mark, Excel garbles the accents.
+
+
 def results_csv(group: Group) -> bytes:
-    text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(HEADER)
+    rows: list[Iterable[Cell]] = [HEADER]
     for number, (date, game, results) in enumerate(counted(group), 1):
         # The key tells two rulebooks of one name apart, also in a group that has neither.
         named = f"{game} {group.game_names.get(game, '')}".strip()
         for member, result in results.items():
-            writer.writerow((date.isoformat(), named, number, as_text(group.names[member]), result))
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles the accents.
+            rows.append((date.isoformat(), named, number, as_text(group.names[member]), result))
+    return csv_file(rows)
