@@ -59,7 +59,17 @@ def install(extra: str = "") -> None:
     stamp.unlink(missing_ok=True)
     if subprocess.call([*pip, "-c", "constraints.txt", "-e", project], cwd=ROOT):
         sys.exit("The installation failed, as told above. It needs the internet, once.")
+    link_checkout()
     stamp.write_text(" ".join([wanted, *extras]))
+
+
+def link_checkout() -> None:
+    """Have `.venv` find the checkout by a relative path, which has no accents.
+
+    The path is written as UTF-8, and before 3.12.4 Python reads it in the locale's encoding.
+    """
+    for link in VENV.glob("**/site-packages/*lorum_companion.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent), "ascii")
 
 
 def system_browser() -> "str | None":

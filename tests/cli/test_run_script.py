@@ -1,6 +1,8 @@
 """`run.py`, with the programs that it calls mocked. CI runs it for real."""
 
+import os
 import subprocess
+import venv
 from unittest.mock import Mock
 
 import pytest
@@ -42,3 +44,22 @@ def test_a_browser_that_cannot_be_fetched_stops_nothing(monkeypatch, capsys):
     monkeypatch.setattr(subprocess, "run", Mock(side_effect=subprocess.CalledProcessError(1, "")))
     run.fetch_browser()
     assert "left out" in capsys.readouterr().out
+
+
+def test_a_checkout_with_accents_in_its_path_is_found_in_any_locale(tmp_path, monkeypatch):
+    root = tmp_path / "Ádám ň"
+    venv.create(root / ".venv")
+    for name in ("pyproject.toml", "constraints.txt", "in_the_checkout.py"):
+        (root / name).touch()
+    monkeypatch.setattr(run, "ROOT", root)
+    monkeypatch.setattr(run, "VENV", root / ".venv")
+    monkeypatch.setattr(run, "prepare_pip", lambda: ["pip"])
+
+    def as_hatchling_does(*_, **__):
+        packages = next(root.glob("**/site-packages"))
+        (packages / "_editable_impl_lorum_companion.pth").write_text(str(root), "utf-8")
+
+    monkeypatch.setattr(subprocess, "call", as_hatchling_does)
+    run.install()
+    command = [run.venv_python(), "-I", "-c", "import in_the_checkout"]
+    subprocess.run(command, env=os.environ | {"LC_ALL": "C"}, check=True)
