@@ -1,12 +1,14 @@
 """Languages, headers, cookies, proxies, limits, the log, and the weight of a page."""
 
 import gzip
+import mimetypes
 import re
 from dataclasses import replace
 
 import pytest
 
 from companion.web.app import build_app
+from companion.web.serving.assets import BUNDLES, STATIC
 from companion.wording import languages
 from tests.support.client import ANNAS_BIG, NOBODY_CLEAN, Client, sqlite_only
 
@@ -148,3 +150,18 @@ def test_the_app_can_be_installed(client):
     icons = client.get("/manifest.webmanifest").response.json["icons"]
     assert [client.get(icon["src"]).response.mimetype for icon in icons] == ["image/png"] * 2
     assert client.get("/service-worker.js").response.mimetype == "text/javascript"
+
+
+def test_a_files_type_is_not_the_systems_to_say(client, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/x-registry", None))
+    files = [path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.*") if path.is_file()]
+    served = {
+        (name.rpartition(".")[2], client.get(f"/static/{name}").response.mimetype)
+        for name in (*files, *BUNDLES)
+    }
+    assert served == {
+        ("css", "text/css"),
+        ("js", "text/javascript"),
+        ("png", "image/png"),
+        ("svg", "image/svg+xml"),
+    }

@@ -3,8 +3,9 @@
 import re
 from functools import cache
 from hashlib import sha256
+from pathlib import PurePath
 
-from flask import Blueprint, Flask, Response, current_app, g, jsonify, request, url_for
+from flask import Blueprint, Flask, Response, g, jsonify, request, send_from_directory, url_for
 from flask_compress import Compress
 
 from companion.settings import ASSETS
@@ -24,6 +25,9 @@ BUNDLES = {
         *("summary", "felt", "questions", "pads", "wide"),
     ),
 }
+# Not from `mimetypes`, which asks the system. Windows may call a script plain text, and then
+# browsers refuse to run it. The licences have no suffix.
+TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
 _COMMENT_OR_INDENT = re.compile(r"^ *(?://.*\n|/\*[\s\S]*?\*/\n)?", re.MULTILINE)
 bp = Blueprint("assets", __name__)
 
@@ -39,7 +43,8 @@ def _bundle(name: str) -> bytes:
 @cache
 def _fingerprint(name: str) -> str:
     content = _bundle(name) if name in BUNDLES else (STATIC / name).read_bytes()
-    return sha256(content).hexdigest()[:8]
+    # With its type, which a browser keeps for as long as the content.
+    return sha256(TYPES[PurePath(name).suffix].encode() + content).hexdigest()[:8]
 
 
 def asset(name: str) -> str:
@@ -51,17 +56,17 @@ def asset(name: str) -> str:
 
 
 def _static(filename: str) -> Response:
+    kind = TYPES.get(PurePath(filename).suffix, "text/plain")
     if filename not in BUNDLES:
-        return current_app.send_static_file(filename)
+        return send_from_directory(STATIC, filename, mimetype=kind)
     headers = {"Cache-Control": f"public, max-age={YEAR_SECONDS}"}
-    kind = "text/javascript" if filename.endswith(".js") else "text/css"
     return Response(_bundle(filename), headers=headers, mimetype=kind)
 
 
 @bp.get("/service-worker.js")
 def service_worker() -> Response:
     """Served from the root, since a worker controls only the paths below its own."""
-    return Response((STATIC / "service-worker.js").read_bytes(), mimetype="text/javascript")
+    return Response((STATIC / "service-worker.js").read_bytes(), mimetype=TYPES[".js"])
 
 
 @bp.get("/manifest.webmanifest")
