@@ -1,9 +1,11 @@
 """`lorum serve`. Nothing here listens beyond loopback: other addresses are mocked."""
 
 import errno
+import inspect
 import os
 import socket
 from contextlib import closing
+from hashlib import sha256
 from http.client import HTTPConnection
 from threading import Thread
 from types import SimpleNamespace
@@ -12,6 +14,8 @@ from unittest.mock import Mock
 import pytest
 from flask import Flask, request
 from ifaddr import IP, Adapter
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer
 
 from companion.settings import Settings
 from companion.web.serving import server as serving
@@ -149,6 +153,21 @@ def test_forwarded_headers_reach_the_app_only_when_asked(stand_in, tmp_path, pro
 def test_a_huge_body_is_refused_before_it_is_sent(stand_in, tmp_path):
     asked = ("/", "POST", {"Content-Length": str(serving.MOST_BODY_BYTES + 1)})
     assert answer_of(stand_in, Settings(tmp_path), *asked)[0] == 413
+
+
+def test_waitress_is_as_the_quick_polls_expect():
+    """None of this is documented. If it has changed, check `_with_quick_polls` against it, and
+    then move these digests and the bound in `pyproject.toml`."""
+    leaned_on = {
+        BaseWSGIServer.handle_accept: "69bfcf0f",
+        HTTPChannel.readable: "e4722238",
+        HTTPChannel.handle_read: "5f1fb08c",
+        HTTPChannel.received: "08d6df73",
+        HTTPChannel.send: "1f089e74",
+        HTTPChannel.handle_close: "8f59b9aa",
+    }
+    found = {each: sha256(inspect.getsource(each).encode()).hexdigest()[:8] for each in leaned_on}
+    assert found == leaned_on
 
 
 @on_sqlite
