@@ -36,7 +36,7 @@ def check_token(token: str) -> str:
 
 def token_in(link: str) -> str:
     """The token of a pasted link or path."""
-    found = re.search(r"/[sg]/([A-Za-z0-9_-]+)", link)
+    found = re.search(r"/[sg]/([A-Za-z0-9_-]{22,})", link)
     return check_token(found[1] if found else link.strip())
 
 

@@ -19,6 +19,8 @@ from flask_htmx import HTMX
 from itsdangerous import BadData, URLSafeSerializer
 from werkzeug.datastructures import MultiDict
 
+from companion.web.serving.prefix import here
+
 htmx = HTMX()
 
 
@@ -41,7 +43,7 @@ def _signer() -> URLSafeSerializer:
 
 def address_of(fields: list[tuple[str, str]]) -> str:
     query = urlencode({**request.args, "sent": _signer().dumps(fields)})
-    return f"{request.script_root}{request.path}?{query}"
+    return f"{here()}?{query}"
 
 
 def page(template: str, status: int = 200, **values: Any) -> Response:

@@ -8,7 +8,7 @@ from companion.store.evenings import Evenings
 from companion.store.groups import Groups
 from companion.web import errors, i18n, templating
 from companion.web.answers import htmx
-from companion.web.serving import assets, security
+from companion.web.serving import assets, prefix, security
 from companion.web.views import BLUEPRINTS
 
 MOST_FORM_BYTES = 64 * 1024
@@ -44,6 +44,7 @@ def build_app(settings: Settings) -> Flask:
     assets.install(app)
     errors.install(app)
     templating.install(app)
+    app.add_template_global(prefix.here)
     htmx.init_app(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

@@ -54,7 +54,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     # A refusal or a preview leaves its form's address in the browser, which may open it again.
     link = re.match(r"/[sg]/[\w-]+", request.path, re.ASCII)
     if status == 405 and request.method == "GET" and link:
-        return redirect(link[0], 303)
+        return redirect(request.script_root + link[0], 303)
     if isinstance(error, CSRFError):
         message = _("This form has expired, or cookies are off. Reload the page and try again.")
     elif status == 403 and request.path.startswith("/g/"):

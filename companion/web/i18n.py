@@ -2,6 +2,7 @@
 
 from flask import Flask, Response, request
 
+from companion.web.serving.prefix import cookie_path
 from companion.web.serving.security import YEAR_SECONDS
 from companion.wording.languages import LANGUAGES, language, translate, translate_plural
 
@@ -26,6 +27,7 @@ def install(app: Flask) -> None:
                 "lang",
                 language.get(),
                 max_age=YEAR_SECONDS,
+                path=cookie_path(),
                 secure=request.is_secure,
                 httponly=True,
                 samesite="Lax",

@@ -2,9 +2,10 @@
 // It runs before the page is drawn, so that the controls for scripts never flash.
 
 document.documentElement.classList.add("js");
+const appRoot = document.documentElement.dataset.root;
 
 // A session is dated by the phone's time zone, which may have changed since the page was loaded.
-const tellZone = () => (document.cookie = `utc-offset=${-new Date().getTimezoneOffset()};path=/;samesite=lax`);
+const tellZone = () => (document.cookie = `utc-offset=${-new Date().getTimezoneOffset()};path=${appRoot};samesite=lax`);
 tellZone();
 window.addEventListener("submit", tellZone, true);
 
@@ -73,5 +74,5 @@ function stayAwake() {
 document.addEventListener("DOMContentLoaded", stayAwake);
 document.addEventListener("visibilitychange", stayAwake);
 window.addEventListener("load", () => {
-  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+  navigator.serviceWorker?.register(`${appRoot}service-worker.js`).catch(() => {});
 });

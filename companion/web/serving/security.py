@@ -14,6 +14,7 @@ from werkzeug.exceptions import TooManyRequests
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.settings import Settings, SetupError
+from companion.web.serving.prefix import cookie_path
 
 YEAR_SECONDS = 365 * 24 * 3600
 SESSIONS, CLAIMS = "sessions", "claims"
@@ -37,6 +38,9 @@ _SECRET = re.compile(r"(?<=/[sg]/)[\w-]+|(?<![\w-])(?=[\w-]*[A-Z])[\w-]{24}(?![\
 class _Cookies(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return cookie_path()
 
 
 def _redact(record: logging.LogRecord) -> bool:
@@ -73,7 +77,7 @@ def install(app: Flask, settings: Settings) -> None:
     )
     CSRFProtect(app)  # type: ignore[no-untyped-call]
     if hops := settings.proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     try:
         rates = {SESSIONS: parse(settings.session_rate), CLAIMS: parse(settings.claim_rate)}
     except ValueError:

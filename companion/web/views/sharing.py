@@ -46,7 +46,10 @@ def _reachable_root() -> str | None:
         is_local = ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:
         is_local = host == "localhost" or host.endswith(".localhost")
-    return current_app.config.get("LAN_URL") if is_local else request.host_url.rstrip("/")
+    if not is_local:
+        return request.host_url.rstrip("/")
+    # That address leads past the proxy, to where the app has no prefix.
+    return None if request.script_root else current_app.config.get("LAN_URL")
 
 
 def to_share(path: str) -> str:
