@@ -51,9 +51,9 @@ def preview_of(form: RoundForm, settle: Callable[[Round], Line] = trial) -> dict
     try:
         line = settle(form.round())
         said = _("Save · %(result)s", result=reasons.headline(line, brief=True))
-        return {"said": said, "line": line, "ready": True, "needs": form.needs()}
+        return {"said": said, "line": line, "ready": True}
     except Refusal as refusal:
-        return {"said": _("Save"), "hint": say_refusal(refusal), "needs": form.needs()}
+        return {"said": _("Save"), "hint": say_refusal(refusal)}
 
 
 def _recorded_way(draft: Draft) -> str | None:

@@ -126,18 +126,19 @@
     }
   }
 
-  /** The preview says which of the occasional questions the answers call for. */
-  function showNeeded() {
-    const needs = document.querySelector("[data-needs]")?.dataset.needs.split(" ") ?? [];
-    for (const question of document.querySelectorAll(".sometimes")) {
-      question.classList.toggle("needed", needs.includes(question.dataset.question));
+  /** The server lists the sets of answers that call for an occasional question. */
+  function showNeeded(form) {
+    const holds = ([name, value]) => (form.elements[name].value || form.elements[name].placeholder) === value;
+    for (const question of form.querySelectorAll("[data-when]")) {
+      const cases = question.dataset.when.split(" ").map((each) => [...new URLSearchParams(each)]);
+      question.classList.toggle("needed", cases.some((answers) => answers.every(holds)));
     }
-    drawAll();
   }
 
   function drawAll() {
     for (const form of document.forms) {
       draw(form);
+      showNeeded(form);
       limitCards(form);
     }
     document.dispatchEvent(new Event("counted"));
@@ -165,6 +166,6 @@
     drawAll();
   });
   document.addEventListener("turned", () => (chosen = null));
-  document.addEventListener("htmx:afterSwap", showNeeded);
+  document.addEventListener("htmx:afterSwap", drawAll);
   onDrawn(drawAll);
 })();

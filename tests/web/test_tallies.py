@@ -60,8 +60,7 @@ def test_an_impossible_slovak_tally_comes_back_as_typed(table):
 def test_the_save_button_previews_without_storing(table):
     outcome = "Anna +20 Béla −6 Cyril −6 Dóra −8"
     assert table.post("/preview", ANNA_CLEAN).text == f"Save · Anna takes the pot of 20 {outcome}"
-    asking = table.post("/preview", regular((8, 0, 0, 0), "p1", "p1"))
-    assert asking.root.all("span")[0].attrs["data-needs"] == "all_tricks"
+    assert "every trick too" in table.post("/preview", regular((8, 0, 0, 0), "p1", "p1")).text
     assert table.evening.version == 1
 
 

@@ -21,6 +21,19 @@ def never(answers: Tally) -> bool:
 
 
 @dataclass(frozen=True)
+class OneTookAll:
+    """Needed if one player is the answer to each of `whose`, and has the whole of `counted`."""
+
+    whose: tuple[str, ...]
+    counted: str
+    total: int
+
+    def __call__(self, answers: Tally) -> bool:
+        taker, *others = {answers[key] for key in self.whose}
+        return not others and bool(answers[self.counted][taker] == self.total)
+
+
+@dataclass(frozen=True)
 class Question(ABC):
     key: str
     # Given the answers before it: can this one change the score? If not, it may be left out.

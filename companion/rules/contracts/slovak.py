@@ -10,7 +10,7 @@ from companion.rules.accounts.settlement import POT, Reason, Settlement, Transfe
 from companion.rules.cards import ACORN_OBER, HEARTS, LEAF_OBER
 from companion.rules.context import RoundContext
 from companion.rules.contracts.clauses import Cards
-from companion.rules.contracts.questions import Question, YesNo
+from companion.rules.contracts.questions import OneTookAll, Question, YesNo
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Foul, Player, Tally, Trick
 from companion.rules.referee.duties import Duty, MustBeat
@@ -24,11 +24,7 @@ CALLS = ("pass", SMALL, BIG)  # In rising order.
 OBER_COUNTS = {LEAF_OBER: 8, ACORN_OBER: 4}
 FULL_COUNT = len(HEARTS) + sum(OBER_COUNTS.values())
 _OBER_KEYS = {LEAF_OBER: "leaf_ober", ACORN_OBER: "acorn_ober"}
-
-
-def _has_everything(tally: Tally) -> bool:
-    taker = tally["leaf_ober"]
-    return bool(taker == tally["acorn_ober"] and tally["hearts"][taker] == len(HEARTS))
+_has_everything = OneTookAll(tuple(_OBER_KEYS.values()), "hearts", len(HEARTS))
 
 
 def _pay_in(player: Player, tally: Tally) -> Transfer:

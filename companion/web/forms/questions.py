@@ -34,7 +34,6 @@ class QuestionFields:
         self.known, self.finished = known, finished
         self.label = contracts.question(contract, question.key)
         self.suit = contracts.suit_of(contract, question.key)
-        self.sometimes = question.needed not in (q.always, q.never)
         self.tags: dict[str, int] = {}  # By field: what tells its answer from the others on a seat.
         self.fields = self._fields()
 
@@ -42,6 +41,17 @@ class QuestionFields:
         """The question as it is asked: of a player for a count, and else for one of the fields."""
         player = about if self.look == "counts" else ""
         return asking.question(self.context.contract, self.key, player)
+
+    @property
+    def needed_when(self) -> list[str]:
+        """For an occasional question: each set of answers that calls for it, as a query string."""
+        rule = self.question.needed
+        if not isinstance(rule, q.OneTookAll):
+            return []
+        return [
+            "&".join([*(f"{key}={p}" for key in rule.whose), f"{rule.counted}-{p}={rule.total}"])
+            for p in self.context.seats
+        ]
 
     def _player(self, label: str, default: str | None) -> Any:
         return Pick(label, players(self.context.seats), "players", required=False, default=default)

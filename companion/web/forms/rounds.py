@@ -19,9 +19,8 @@ from companion.wording.languages import _
 
 
 class Unanswered(Refusal):
-    def __init__(self, label: str, key: str = "") -> None:
+    def __init__(self, label: str) -> None:
         super().__init__("unanswered", question=label)
-        self.key = key
 
 
 class RoundForm:
@@ -102,7 +101,7 @@ class RoundForm:
             if not (is_optional or ask.question.needed(tally) or self._insists(ask, answer)):
                 continue
             if answer is None:
-                raise Unanswered(ask.label, ask.key)
+                raise Unanswered(ask.label)
             tally[ask.key] = ask.question.read(answer, context)
             if isinstance(ask.question, q.WhichTrick):
                 announced = self.form[ask.name].data == ANNOUNCED
@@ -113,15 +112,6 @@ class RoundForm:
     def _insists(self, ask: QuestionFields, answer: object) -> bool:
         """Whether an answer counts although the others make its question needless."""
         return False
-
-    def needs(self) -> list[str]:
-        """The questions that the answers so far make necessary, of those that aren't always."""
-        try:
-            keys = list(self.round().tally or ())
-        except Refusal as refusal:
-            keys = [refusal.key] if isinstance(refusal, Unanswered) else []
-        sometimes = [ask.key for asks in self.parts.values() for ask in asks if ask.sometimes]
-        return [key for key in keys if key in sometimes]
 
 
 class RoundEditor(RoundForm):
@@ -145,10 +135,6 @@ class RoundEditor(RoundForm):
 
     def _insists(self, ask: QuestionFields, answer: object) -> bool:
         return bool(answer) and answer != ask.known
-
-    def needs(self) -> list[str]:
-        """No preview follows the typing here, so every question is in view."""
-        return [ask.key for asks in self.parts.values() for ask in asks]
 
     def _own_fields(self) -> dict[str, Any]:
         base = self.context.round
