@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
@@ -177,13 +177,21 @@ def _import_record(record: Record, data: Path | None) -> None:
 def export(path: str, data: Path | None) -> None:
     """Print the record of the session at PATH, or at a whole link."""
     from companion.record.exporting import write_record
+    from companion.store.backup import readable
     from companion.store.evenings import Evenings
     from companion.store.groups import Groups
     from companion.store.links import WrongLink, token_in
+    from companion.store.migrate import upgrade_copy
 
-    with _database_errors():
+    with _database_errors(), ExitStack() as stack:
         settings = Settings.from_environment(data)
-        evenings = Evenings(settings.existing_database(), settings.data, create=False)
+        database = settings.existing_database()
+        if isinstance(database, Path):
+            source = stack.enter_context(readable(database))
+            if source != database:
+                upgrade_copy(database := source)
+        evenings = Evenings(database, settings.data, create=False)
+        stack.callback(evenings.engine.dispose)
         try:
             access, evening = evenings.open(token_in(path))
         except WrongLink:
@@ -198,8 +206,8 @@ def export(path: str, data: Path | None) -> None:
 def backup(file: Path, data: Path | None) -> None:
     """Copy the database to a new FILE, even while it is being served.
 
-    To restore SQLite, put FILE into an empty data folder as lorum.sqlite3. To restore
-    PostgreSQL, give FILE and an empty database to pg_restore.
+    To restore SQLite, use `lorum restore`. To restore PostgreSQL, give FILE and an empty
+    database to pg_restore.
     """
     from companion.store.backup import back_up
     from companion.store.engine import open_engine
@@ -207,3 +215,22 @@ def backup(file: Path, data: Path | None) -> None:
     with _plain_errors():
         back_up(open_engine(Settings.from_environment(data).existing_database()), file)
     _print(f"Backed up to {click.format_filename(file)}")
+
+
+@main.command()
+@click.argument("file", type=Path)
+@_data_option
+def restore(file: Path, data: Path | None) -> None:
+    """Put the backup FILE in the place of the SQLite database, which is kept beside it.
+
+    Stop the server first.
+    """
+    from companion.store.restore import restore as put_back
+
+    with _plain_errors():
+        done = put_back(Settings.from_environment(data), file)
+    counts = f"Sessions: {done.sessions}. Groups: {done.groups}."
+    _print(f"Restored {click.format_filename(file)}. {counts}")
+    _print("Start the server, and reload the page on phones that have it open.")
+    if done.kept:
+        _print(f"What it replaced is kept as {click.format_filename(done.kept)}")

@@ -23,6 +23,20 @@ class SetupError(Exception):
     """The app cannot start. The message is one plain line."""
 
 
+def ownership(path: Path) -> str:
+    """A sentence to add, if the file is another user's. Failing a look at it, its folder."""
+    if not hasattr(os, "geteuid"):
+        return ""
+    seen = next(each for each in (path, *path.parents) if os.path.exists(each))  # noqa: PTH110
+    if (number := seen.stat().st_uid) == os.geteuid():
+        return ""
+    try:
+        owner = seen.owner()
+    except KeyError:
+        owner = str(number)
+    return f" {'It' if seen == path else seen} belongs to the user {owner}: run this as that user."
+
+
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """A private file to fill, which then takes the name: a crash can't leave half of one."""
@@ -72,7 +86,7 @@ class Settings:
             tempfile.TemporaryFile(dir=self.data).close()
         except OSError as error:
             message = f"Cannot write to the data folder {self.data}: {error.strerror}."
-            raise SetupError(message) from None
+            raise SetupError(message + ownership(self.data)) from None
         return self.data
 
     def database(self) -> str | Path:
@@ -81,13 +95,16 @@ class Settings:
 
     def existing_database(self) -> str | Path:
         """The same, for commands that must leave nothing behind in a mistyped folder."""
+        if self.database_url:
+            return self.database_url
         path = self.data / SQLITE_FILE
         try:
-            if not self.database_url and not path.is_file():
-                raise SetupError(NO_DATABASE)
+            path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            raise SetupError(NO_DATABASE) from None
         except OSError as error:
-            raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
-        return self.database_url or path
+            raise SetupError(f"Cannot read {path}: {error.strerror}.{ownership(path)}") from None
+        return path
 
     def load_secret_key(self) -> str:
         if self.secret_key:
@@ -106,4 +123,5 @@ class Settings:
                         fresh.write_text(secrets.token_hex(32))
                 return path.read_text("latin-1").strip()
         except OSError as error:
-            raise SetupError(f"Cannot keep the secret key in {path}: {error.strerror}.") from None
+            message = f"Cannot keep the secret key in {path}: {error.strerror}."
+            raise SetupError(message + ownership(path)) from None

@@ -13,6 +13,7 @@ from companion.settings import SetupError
 
 WAIT_SECONDS = 5
 CONNECTIONS = 8
+_NO_SUCH_TABLE = "42P01"
 
 # Parameters stay out of error messages, which reach the log: links are among them.
 _OPTIONS: dict[str, Any] = {
@@ -25,6 +26,10 @@ _OPTIONS: dict[str, Any] = {
 
 class StoreUnavailable(Exception):
     """The database is full, locked, damaged or away. The transaction may be tried again."""
+
+
+class DatabaseMoved(StoreUnavailable):
+    """Its file is no longer the one that was opened. Only whoever runs the server can mend that."""
 
 
 def open_engine(database: str | Path) -> Engine:
@@ -50,12 +55,12 @@ def _open_postgres(address: str) -> Engine:
             "tcp_user_timeout": "15000",
             "keepalives_idle": "10",
             **url.query,
-            "options": f"-c lock_timeout={WAIT_SECONDS}s -c idle_in_transaction_session_timeout=60s"
-            f" {url.query.get('options', '')}",
         }
-        return create_engine(
+        engine = create_engine(
             url.set(drivername="postgresql+psycopg", query=query),
             pool_pre_ping=True,
+            # Behind a pooler, the next transaction may get a session that hasn't prepared them.
+            connect_args={"prepare_threshold": None},
             isolation_level="REPEATABLE READ",  # A reader sees one moment, as on SQLite.
             **_OPTIONS,
         )
@@ -63,6 +68,20 @@ def _open_postgres(address: str) -> Engine:
         raise SetupError("LORUM_DATABASE_URL must look like postgresql://user@host/name.") from None
     except ImportError:
         raise SetupError("PostgreSQL needs the extra: pip install '.[postgres]'") from None
+    settings = _local_settings(str(url.query.get("options", "")))
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(settings))
+    return engine
+
+
+def _local_settings(own_options: str) -> str:
+    """For each transaction: poolers refuse them at the start, and share sessions among clients."""
+    settings = {
+        "lock_timeout": f"'{WAIT_SECONDS}s'",
+        "idle_in_transaction_session_timeout": "'60s'",
+    }
+    chosen = {name: value for name, value in settings.items() if name not in own_options}
+    chosen["search_path"] = "DEFAULT"  # pg_dump can leave it empty in a pooler's session.
+    return "; ".join(f"SET LOCAL {name} TO {value}" for name, value in chosen.items())
 
 
 def read_only(path: Path) -> sqlite3.Connection:
@@ -97,7 +116,9 @@ def outages() -> Iterator[None]:
     """Turn what may pass, or be mended by whoever runs the server, into `StoreUnavailable`."""
     try:
         yield
-    except (exc.IntegrityError, exc.DataError, exc.ProgrammingError):
+    except (exc.IntegrityError, exc.DataError, exc.ProgrammingError) as error:
+        if getattr(error.orig, "sqlstate", None) == _NO_SUCH_TABLE:  # Emptied, as for a restore.
+            raise StoreUnavailable(first_line(error)) from error
         raise  # Faults of the statement: trying again won't help.
     except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
         raise StoreUnavailable(first_line(error)) from error

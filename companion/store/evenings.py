@@ -18,6 +18,7 @@ from companion.rules.entries import Player
 from companion.store import logs, outlines, queries
 from companion.store.cache import EveningCache
 from companion.store.engine import StoreUnavailable, open_engine, transaction
+from companion.store.erasing import erase_deleted
 from companion.store.links import (
     MOST_LISTED,
     SCORE,
@@ -216,6 +217,7 @@ class Evenings(Runner[Evening]):
             queries.delete_log(db, locked_through(db, access).id)
         self.cache.forget(access.log_id)
         self.outlines.forget(access.log_id)
+        erase_deleted(self.engine)
 
     def check_health(self) -> None:
         with transaction(self.engine) as db:

@@ -23,6 +23,7 @@ from companion.rules.limits import MOST_HISTORY
 from companion.rules.refusal import Refusal
 from companion.store import logs, outlines, queries
 from companion.store.engine import StoreUnavailable, transaction
+from companion.store.erasing import erase_deleted
 from companion.store.evenings import Evenings, fill
 from companion.store.links import (
     GROUP,
@@ -229,6 +230,7 @@ class Groups(Runner[Group]):
             queries.delete_log(db, log.id)
         with self._lock:
             self._cache.pop(access.log_id, None)
+        erase_deleted(self.engine)
 
     def replace_link(self, access: Access, key: str, phone: str) -> str:
         """Returns the new token."""

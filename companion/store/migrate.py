@@ -15,7 +15,8 @@ from sqlalchemy import Connection, Engine, exc, text
 
 from companion.settings import NO_DATABASE, Settings, SetupError
 from companion.store.backup import back_up
-from companion.store.engine import first_line, outages, read_only, transaction
+from companion.store.engine import first_line, open_engine, outages, read_only, transaction
+from companion.store.sqlite_file import Watch, check_files
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _POSTGRES_LOCK = 0x4C6F72756D
@@ -41,10 +42,11 @@ def migrate(engine: Engine, data: Path | None = None, *, create: bool = True) ->
 def _migrate_sqlite(engine: Engine, path: Path, create: bool) -> None:
     if not create and not path.exists():
         raise SetupError(NO_DATABASE)
+    check_files(path, writes=True)
     # A first look that can't change a byte. If it fails, the real connection will say why.
     with suppress(sqlite3.Error), closing(read_only(path)) as peek:
         for (revision,) in peek.execute("SELECT version_num FROM alembic_version").fetchall():
-            _is_latest(revision)
+            is_latest(revision)
     # SQLite's own lock won't do: a change of journal mode doesn't wait for it.
     with FileLock(f"{path}.lock"):
         try:
@@ -53,9 +55,22 @@ def _migrate_sqlite(engine: Engine, path: Path, create: bool) -> None:
                 raw.cursor().execute("PRAGMA journal_mode=WAL")
         finally:
             engine.dispose()  # That connection checks no foreign keys.
+        Watch(engine, path)
 
 
-def _is_latest(revision: str | None) -> bool:
+def upgrade_copy(path: Path) -> None:
+    """Of a SQLite file that will be thrown away, and so needs no backup."""
+    engine = open_engine(path)
+    try:
+        with transaction(engine.execution_options(migrates=True), writes=True) as db:
+            if (revision := _revision(db.connection())) and not is_latest(revision):
+                _run_migrations(db.connection())
+    finally:
+        engine.dispose()
+
+
+def is_latest(revision: str | None) -> bool:
+    """A newer one is refused."""
     known = [s.revision for s in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
     if revision and revision not in known:
         raise SetupError(
@@ -72,7 +87,7 @@ def _revision(connection: Connection) -> str | None:
 def _upgrade(engine: Engine, data: Path | None, create: bool) -> None:
     with transaction(engine) as db:  # The usual start writes nothing, and waits for no writer.
         revision = _revision(db.connection())
-    if _is_latest(revision):
+    if is_latest(revision):
         return
     if not revision and not create:
         raise SetupError(NO_DATABASE)
@@ -84,15 +99,19 @@ def _upgrade(engine: Engine, data: Path | None, create: bool) -> None:
             connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
             connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
         revision = _revision(connection)
-        if _is_latest(revision):
+        if is_latest(revision):
             return
         if revision:
             _back_up_first(engine, data, revision)
-        config = alembic_config()
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        _run_migrations(connection)
         if engine.name == "sqlite" and connection.execute(text("PRAGMA foreign_key_check")).first():
             raise SetupError("The upgrade would break the database's references, and was undone.")
+
+
+def _run_migrations(connection: Connection) -> None:
+    config = alembic_config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
 
 
 def _back_up_first(engine: Engine, data: Path | None, revision: str) -> None:

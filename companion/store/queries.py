@@ -242,9 +242,8 @@ def delete_log(db: Session, log_id: str) -> None:
     db.exec(delete(LogRow).where(col(LogRow.id) == log_id))
 
 
-def drop_uploads(db: Session, log_id: str, before: datetime, most: int) -> None:
-    """Everyone's old ones, and all but the latest `most` of this group's."""
+def drop_uploads(db: Session, log_id: str, before: datetime, most: int) -> bool:
+    """Everyone's old ones, and all but the latest `most` of this group's. True if any went."""
     own = select(Upload.id).where(Upload.book_id == log_id).order_by(col(Upload.at).desc())
-    db.exec(
-        delete(Upload).where(or_(col(Upload.at) < before, col(Upload.id).in_(own.offset(most))))
-    )
+    is_spare = or_(col(Upload.at) < before, col(Upload.id).in_(own.offset(most)))
+    return db.connection().execute(delete(Upload).where(is_spare)).rowcount > 0

@@ -6,6 +6,7 @@ from sqlalchemy import Engine
 
 from companion.store import queries
 from companion.store.engine import transaction
+from companion.store.erasing import erase_deleted
 from companion.store.links import Access, id_from, locked_through
 from companion.store.tables import Upload
 
@@ -18,8 +19,10 @@ def keep(engine: Engine, group: Access, name: str, data: bytes) -> str:
     key, now = id_from(group.log_id, name, data.hex()), datetime.now(UTC)
     with transaction(engine, writes=True) as db:
         log = locked_through(db, group)
-        queries.drop_uploads(db, log.id, now - KEPT_FOR, MOST_KEPT - 1)
+        has_dropped = queries.drop_uploads(db, log.id, now - KEPT_FOR, MOST_KEPT - 1)
         db.merge(Upload(id=key, book_id=log.id, at=now, name=name, body=data))
+    if has_dropped:
+        erase_deleted(engine)
     return key
 
 

@@ -1,6 +1,7 @@
 """Every failure gets a plain sentence, and a form that could not be stored is kept."""
 
 import re
+from time import monotonic
 
 from flask import Flask, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,16 +11,19 @@ from werkzeug.exceptions import HTTPException
 from companion.record.shape import too_large
 from companion.record.sheets import files
 from companion.rules.refusal import Refusal
-from companion.store.engine import StoreUnavailable
+from companion.store.engine import DatabaseMoved, StoreUnavailable
 from companion.store.links import WrongLink
 from companion.web.answers import htmx
 from companion.web.submitting import answer_to_resend
 from companion.wording.basics import say_refusal
 from companion.wording.languages import _
 
+REPEAT_SECONDS = 60
+
 
 def _answer(status: int, title: str, message: str, retry: bool = False) -> ResponseReturnValue:
-    if htmx:  # The page stays as it is, with all that was typed, and shows this line.
+    # With htmx the page stays as it is, with all that was typed, and shows this line.
+    if htmx or request.endpoint == "home.health":
         return message, status, {"Content-Type": "text/plain; charset=utf-8"}
     return render_template("parts/error.html", title=title, message=message, retry=retry), status
 
@@ -38,12 +42,26 @@ def _refused(refusal: Refusal) -> ResponseReturnValue:
         return _store_unavailable(error)
 
 
+def _log_outage(cause: str) -> None:
+    """Not for every request: each phone asks once a second."""
+    last_cause, logged_at = current_app.extensions.get("outage", ("", 0.0))
+    if cause != last_cause or monotonic() - logged_at >= REPEAT_SECONDS:
+        current_app.extensions["outage"] = cause, monotonic()
+        current_app.logger.error("The database is not available: %s", cause)
+
+
 def _store_unavailable(error: StoreUnavailable) -> ResponseReturnValue:
-    current_app.logger.error("The database is not available: %s", error)
-    message = _(
-        "The database is busy, full or out of reach. What you entered is kept here: try again "
-        "in a moment."
-    )
+    _log_outage(str(error))
+    if isinstance(error, DatabaseMoved):
+        message = _(
+            "The server's database was moved, replaced or deleted, so nothing can be saved. "
+            "Tell whoever runs the server. What you entered is kept here."
+        )
+    else:
+        message = _(
+            "The database is busy, full or out of reach. What you entered is kept here: try again "
+            "in a moment."
+        )
     return _answer(503, _("Not saved yet"), message, retry=True)
 
 

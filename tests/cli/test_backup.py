@@ -1,6 +1,5 @@
 """`lorum backup`, and getting back from one."""
 
-import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -8,8 +7,9 @@ from threading import Event
 
 import pytest
 
-from companion.settings import SQLITE_FILE
+from companion.settings import SQLITE_FILE, Settings
 from companion.store.evenings import Evenings
+from companion.store.restore import restore
 from tests.store.scoring import EVERY_OUTCOME, replayed, send, small, start
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -18,9 +18,8 @@ on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def restored(backup, database, request):
     """The steps that `lorum backup --help` gives."""
     if isinstance(database, Path):
-        folder = backup.parent / "restored"
-        folder.mkdir()
-        return Path(shutil.copy(backup, folder / SQLITE_FILE))
+        restore(elsewhere := Settings(backup.parent / "restored"), backup)
+        return elsewhere.database()
     postgres = request.getfixturevalue("postgres")
     url = postgres.url(postgres.create_database())
     subprocess.run(["pg_restore", "--no-owner", "--dbname", url, backup], check=True)

@@ -53,6 +53,7 @@ def test_a_session_is_served_after_a_stop_and_after_a_kill(settings, lorum):
 def stand_in(monkeypatch):
     """A bare app and a server that returns at once, on loopback whatever was asked."""
     seen = SimpleNamespace(app=Flask(__name__), adapters={})
+    seen.app.extensions["evenings"] = Mock()
     create_server = socket.create_server
 
     def on_loopback(address, **_):

@@ -149,3 +149,13 @@ def test_a_server_that_has_become_read_only(sessions, access, postgres):
     postgres.execute(f"{alter} off")
     postgres.restart()
     assert_recovers(sessions, access)
+
+
+@on_postgres
+def test_a_database_that_has_been_emptied(sessions, access):
+    sql(sessions, "ALTER SCHEMA public RENAME TO away")
+    for call in (lambda: send(sessions, access, "form", small()), sessions.check_health):
+        with pytest.raises(StoreUnavailable, match="does not exist"):
+            call()
+    sql(sessions, "ALTER SCHEMA away RENAME TO public")
+    assert_recovers(sessions, access)

@@ -51,6 +51,7 @@ def run_server(
         port = listener.getsockname()[1]
         urls = [_url(each, port) for each in reachable]
         app = build_app(settings)
+        app.extensions["evenings"].check_health()  # By this connection `restore` knows of us.
         if urls:
             app.config["LAN_URL"] = urls[0]
         server = create_server(
