@@ -23,16 +23,18 @@ class Versions:
         self._asked: deque[str] = deque(maxlen=MOST_WATCHED)  # Without the lock, to be watched.
         self._known: dict[str, int] = {}
         self._read_at = 0.0
+        self._is_renewing = False
 
     def of(self, token: str) -> int | None:
         """The version of the session at a link, or None if the link doesn't work."""
         # Held through the query, so that a slow answer can't replace a later one.
         with self._lock:
             now = monotonic()
-            if now - self._read_at >= FRESH_SECONDS:
+            if now - self._read_at >= FRESH_SECONDS / 2:
                 while self._asked:
                     self._watched[self._asked.popleft()] = True
                 self._known, self._read_at = self._read({token, *self._watched}), now
+                self._is_renewing = False
             elif token not in self._known:
                 self._known |= self._read({token})
             if token in self._known:
@@ -40,9 +42,16 @@ class Versions:
             return self._known.get(token)
 
     def at_hand(self, token: str) -> int | None:
-        """The same if it is known without a query or a wait, and else None."""
-        is_fresh = monotonic() - self._read_at < FRESH_SECONDS
-        version = self._known.get(token) if is_fresh else None
+        """The same if it is known without a query or a wait, and else None.
+
+        Halfway through the answer's life, one caller gets None and so renews it for the rest. Were
+        it left to expire, every poll would queue for a thread meanwhile, and saves behind them.
+        """
+        age = monotonic() - self._read_at
+        if age >= FRESH_SECONDS / 2 and not self._is_renewing:
+            self._is_renewing = True
+            return None
+        version = self._known.get(token) if age < FRESH_SECONDS else None
         if version:
             self._asked.append(token)
         return version

@@ -1,6 +1,6 @@
-// Asking each second whether the page is still up to date.
+// Asking, often enough that a save is seen within a second, whether the page is still up to date.
 
-const POLL_MS = 1000;
+const POLL_MS = 750;
 const POLL_PATIENCE_MS = 4000;
 const ENDS = { 404: "deleted", 410: "replaced" };
 

@@ -110,6 +110,21 @@ def test_deleting_leaves_nothing(sessions, access):
     assert row_counts(sessions) == [0, 0, 0, 0]
 
 
+def test_one_poll_renews_the_answer_while_the_rest_still_get_it(sessions, access, monkeypatch):
+    clock = [100.0]
+    monkeypatch.setattr(versions, "monotonic", lambda: clock[0])
+    polls, token = sessions.versions, access.token
+    before = polls.of(token)
+    send(sessions, access, "form", small())
+    for version in (before, before + 1):
+        assert polls.at_hand(token) == version
+        clock[0] += versions.FRESH_SECONDS / 2
+        assert [polls.at_hand(token) for _ in range(3)] == [None, version, version]
+        assert polls.of(token) == before + 1
+    clock[0] += versions.FRESH_SECONDS
+    assert [polls.at_hand(token) for _ in range(3)] == [None] * 3
+
+
 def test_polls_share_an_answer_for_a_quarter_of_a_second(sessions, access, monkeypatch):
     clock = [100.0]
     monkeypatch.setattr(versions, "monotonic", lambda: clock[0])

@@ -1,8 +1,10 @@
 """The tools still run, at their smallest. No figure is judged, and no peer is installed."""
 
+import re
+
 import pytest
 
-from companion.settings import Settings
+from companion.settings import ASSETS, Settings
 from tests.support.servers import Server
 from tools import screenshots
 from tools.benchmark import club, crowd, growth, lengths, weight
@@ -27,6 +29,13 @@ def test_a_part_of_the_benchmark_gives_its_rows(name, tmp_path, monkeypatch):
     assert rows
     if part is crowd:
         assert rows[0].result.startswith("0 errors, 0 of 1 rounds lost")
+
+
+def test_the_crowd_polls_as_the_page_does():
+    script = (ASSETS / "static/live/polling.js").read_text("utf-8")
+    numbers = dict(re.findall(r"const (\w+) = (\d+);", script))
+    assert int(numbers["POLL_MS"]) == 1000 * crowd.POLL_EVERY
+    assert int(numbers["POLL_PATIENCE_MS"]) == 1000 * crowd.POLL_TIMEOUT
 
 
 def test_the_readme_gets_two_rows_of_four_different_screens(browser, tmp_path):

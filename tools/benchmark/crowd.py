@@ -22,8 +22,9 @@ TABLES, PHONES = 250, 4
 SECONDS, SAVE_EVERY = 120, 30
 SAVES = SECONDS // SAVE_EVERY
 LAST_LOOK = 3  # Seconds more, in which the last round reaches the other phones.
-POLL_TIMEOUT, HTMX_TIMEOUT = 4, 8
+POLL_EVERY, POLL_TIMEOUT, HTMX_TIMEOUT = 0.75, 4, 8
 POLL, REDRAW, SAVE, SEEN = "poll", "redraw", "save", "from Save to another phone's screen"
+MOST_MS = {SAVE: 100, SEEN: 1000}  # For the 95th percentile.
 
 
 @dataclass
@@ -75,7 +76,8 @@ class Guest:
             if news and not self.queue.locked():
                 await self._redraw()
             # A tick that comes while the last poll is unanswered is skipped.
-            second += max(1, math.ceil(monotonic() - self.hall.began - second))
+            ticks = math.ceil((monotonic() - self.hall.began - second) / POLL_EVERY)
+            second += POLL_EVERY * max(1, ticks)
 
     async def _redraw(self) -> None:
         before = self.held
@@ -99,7 +101,7 @@ async def _play(phones: list[Visitor]) -> Hall:
     hall, random = Hall(), Random(1)
     guests = [Guest(hall, phone) for phone in phones]
     await asyncio.gather(
-        *(guest.poll(random.random()) for guest in guests),
+        *(guest.poll(random.uniform(0, POLL_EVERY)) for guest in guests),
         *(guest.score(random.uniform(0, SAVE_EVERY)) for guest in guests[::PHONES]),
     )
     for guest in guests:
@@ -120,6 +122,14 @@ def allow_a_socket_each() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         if 0 < soft < (needed := 3 * TABLES * PHONES):
             resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
+
+
+def _spread(kind: str, times: list[float]) -> Row:
+    cuts = quantiles(times, n=20)
+    row = Row(f"… {kind} ({len(times):,})", f"p50 {cuts[9]:,.1f}, p95 {cuts[18]:,.1f} ms")
+    if most := MOST_MS.get(kind):
+        return row._replace(target=f"p95 at most {most:,} ms", met=cuts[18] <= most)
+    return row
 
 
 def measure(folder: Path) -> Iterator[Row]:
@@ -148,6 +158,5 @@ def measure(folder: Path) -> Iterator[Row]:
     )
     for kind in (POLL, REDRAW, SAVE, SEEN):
         if len(times := hall.ms[kind]) > 1:
-            cuts = quantiles(times, n=20)
-            yield Row(f"… {kind} ({len(times):,})", f"p50 {cuts[9]:,.1f}, p95 {cuts[18]:,.1f} ms")
+            yield _spread(kind, times)
     yield Row("… the server", f"{load:.0%} of a core, {memory:.0f} MiB at the end")

@@ -1,6 +1,7 @@
 """Serving the app with waitress, and telling people where to find it."""
 
 import errno
+import gc
 import io
 import logging
 import os
@@ -70,6 +71,7 @@ def run_server(
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # End as on Ctrl+C.
         say(f"Lórum Companion is at {_url(_seen_from_here(address), port)}/ (Ctrl+C stops it)")
         say(_invitation(urls) if urls else "To play on phones, serve with --lan.")
+        gc.freeze()  # Else each full collection walks every module, while all requests wait.
         server.run()
 
 
