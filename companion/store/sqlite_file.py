@@ -105,8 +105,8 @@ class Watch:
         if fault := self._fault():
             self._trusted_until = 0
             raise DatabaseMoved(
-                f"{fault} while in use, so nothing is being saved. Put it back, or stop the "
-                "server, run `lorum restore` with the file that you want, and start it again."
+                f"{fault} while in use, so nothing is being saved. If it was only moved, move it "
+                "back. Otherwise stop the server, run `lorum restore FILE`, and start it again."
             )
         self._trusted_until = monotonic() + READS_TRUST_SECONDS
 

@@ -40,5 +40,5 @@ def test_no_save_is_lost_without_a_word(settings, store, database, tmp_path):
 
         assert lorum("restore", backup).returncode == 0
         server.restart()
-        phone.browser._connection.close()  # It was to the old process.
+        phone.browser.hang_up()
         phone.show(phone.browser.post(*form, htmx=True)).check(1)
