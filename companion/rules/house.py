@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 from companion.rules.cards import REMOVED
@@ -89,7 +89,7 @@ class HouseRules:
 
     rulebook: str = ""  # A table's own, as JSON: text is frozen, and quick to compare.
 
-    @property
+    @cached_property
     def book(self) -> Rulebook:
         """The game, with these rules written into its contracts."""
         return _book_under(self)

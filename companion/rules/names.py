@@ -33,6 +33,8 @@ def tidy(text: str) -> str:
 
 def visible(text: str) -> str:
     """Tidy, and without the unseen characters that come along when text is pasted."""
+    if text.isascii():  # As every number is, and a form may have dozens.
+        return tidy(text)
     return tidy(_IDLE_JOINERS.sub("", _MARKS.sub("", tidy(_BLANKS.sub(" ", text)))))
 
 

@@ -1,16 +1,29 @@
 """The language of a request."""
 
+from functools import lru_cache
+
 from flask import Flask, Response, request
+from markupsafe import Markup
 
 from companion.web.serving.prefix import cookie_path
 from companion.web.serving.security import YEAR_SECONDS
 from companion.wording.languages import LANGUAGES, language, translate, translate_plural
 
 
+def _in_template(message: str, /, **values: object) -> Markup:
+    """As Jinja's `gettext`, which copies the template's variables for each message."""
+    return Markup(translate(message)) % values if values else _plain(language.get(), message)
+
+
+@lru_cache(maxsize=8192)
+def _plain(_language: str, message: str) -> Markup:
+    return Markup(translate(message)) % {}
+
+
 def install(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.install_gettext_callables(translate, translate_plural, newstyle=True)  # type: ignore[attr-defined]
-    app.jinja_env.globals["_"] = app.jinja_env.globals["gettext"]  # Saves a look-up a string.
+    app.jinja_env.globals["_"] = _in_template
 
     @app.before_request
     def choose_language() -> None:

@@ -1,6 +1,7 @@
 """Which drawings of the deck's file stand for a contract, and for each of its questions."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules.cards import DECK, SUITS, Card, in_deck_order, suit
@@ -79,7 +80,8 @@ def _fan(cards: Sequence[Card]) -> Picture:
     )
 
 
-def _of_cards(cards: Collection[Card]) -> Picture:
+@lru_cache(maxsize=1024)
+def _of_cards(cards: frozenset[Card]) -> Picture:
     suits = [key for key in SUITS if any(suit(card) == key for card in cards)]
     if all(card in cards for card in DECK if suit(card) in suits):
         return _cluster([(Layer(key),) for key in suits])

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Any
 
 from babel.dates import format_time
-from flask import Flask, g, request, url_for
+from flask import Flask, g, request
 from flask.templating import Environment
 from markupsafe import Markup
 
@@ -18,6 +18,7 @@ from companion.web import pictures
 from companion.web.answers import sent
 from companion.web.felt import Felt
 from companion.web.screen import foul_cost
+from companion.web.serving.addresses import url_for
 from companion.web.serving.assets import asset
 from companion.wording import basics, changes, clauses, contracts, exhibits, history, house, reasons
 from companion.wording.languages import LANGUAGES, language
@@ -92,6 +93,7 @@ def install(app: Flask) -> None:
         history=history,
         changes=changes,
         sent=sent,
+        url_for=url_for,
     )
     env.filters["day"] = day
     env.tests["prefixed"] = str.startswith

@@ -5,10 +5,11 @@ from functools import cache
 from hashlib import sha256
 from pathlib import PurePath
 
-from flask import Blueprint, Flask, Response, g, jsonify, request, send_from_directory, url_for
+from flask import Blueprint, Flask, Response, g, jsonify, request, send_from_directory
 from flask_compress import Compress
 
 from companion.settings import ASSETS
+from companion.web.serving.addresses import url_for
 from companion.web.serving.security import YEAR_SECONDS
 from companion.wording.languages import _
 
