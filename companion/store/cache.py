@@ -3,7 +3,7 @@
 from threading import Lock
 
 from cachetools import LRUCache
-from sqlmodel import Session
+from sqlalchemy import Connection
 
 from companion.evening import fold
 from companion.evening.events import EVENT
@@ -36,7 +36,7 @@ class EveningCache:
         self._cache: LRUCache[str, _Kept] = LRUCache(CACHED_EVENTS, getsizeof=_size)
         self._giants: LRUCache[str, _Kept] = LRUCache(CACHED_GIANTS)
 
-    def load(self, db: Session, log: LogHead) -> Evening:
+    def load(self, db: Connection, log: LogHead) -> Evening:
         evening = self.fold(db, log)
         self.keep(log, evening)
         return evening
@@ -45,7 +45,7 @@ class EveningCache:
         with self._lock:
             return self._cache.get(log_id) or self._giants.get(log_id)
 
-    def fold(self, db: Session, log: LogHead) -> Evening:
+    def fold(self, db: Connection, log: LogHead) -> Evening:
         """Without keeping it, so that it pushes out no session in play."""
         head, cached, _ = self._kept(log.id) or ("", None, 0)
         if cached and (cached.version, head) == (log.version, log.head):

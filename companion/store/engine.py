@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, event, exc, make_url
-from sqlmodel import Session, create_engine
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
 from companion.settings import SetupError
 
@@ -104,11 +103,11 @@ def _begin_sqlite(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
 
 
-def _writing(engine: Engine) -> Engine:
-    if engine.name == "sqlite":
-        return engine.execution_options(writes=True)
-    # Having waited for a row's lock, a writer must see what its holder wrote.
-    return engine.execution_options(isolation_level="READ COMMITTED")
+def _prepare_to_write(db: Connection) -> None:
+    if db.dialect.name == "sqlite":
+        db.execution_options(writes=True)
+    else:  # Having waited for a row's lock, a writer must see what its holder wrote.
+        db.execution_options(isolation_level="READ COMMITTED")
 
 
 @contextmanager
@@ -130,8 +129,11 @@ def first_line(error: Exception) -> str:
 
 
 @contextmanager
-def transaction(engine: Engine, *, writes: bool = False) -> Iterator[Session]:
-    with outages(), Session(_writing(engine) if writes else engine, expire_on_commit=False) as db:
+def transaction(engine: Engine, *, writes: bool = False) -> Iterator[Connection]:
+    with outages(), engine.connect() as db:
+        if writes:
+            _prepare_to_write(db)
+        db.begin()
         yield db
         if writes:
             db.commit()

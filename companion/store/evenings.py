@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session
 
 from companion.evening import fold
 from companion.evening.commands.links import PlayAgain, ReplaceLink
@@ -48,7 +48,7 @@ def _next_id(access: Access) -> str:
     return id_from(access.log_id, "again")
 
 
-def fill(db: Session, log: LogHead, history: Sequence[Logged[Event]]) -> dict[str, str]:
+def fill(db: Connection, log: LogHead, history: Sequence[Logged[Event]]) -> dict[str, str]:
     """Give a new log its events and its links. Returns their tokens by role."""
     logs.write(db, log, history)
     return {role: queries.add_link(db, log.id, role) for role in (WATCH, SCORE)}
@@ -125,13 +125,13 @@ class Evenings(Runner[Evening]):
             rows = queries.events_between(db, log.id, 1, min(events, log.version))
         return self.create(list(logs.read(rows, EVENT)), key=key)
 
-    def _load_locked(self, db: Session, log: LogHead) -> Evening:
+    def _load_locked(self, db: Connection, log: LogHead) -> Evening:
         return self.cache.load(db, log)
 
     def _keep(self, log: LogHead, state: Evening) -> None:
         self.cache.keep(log, state)
 
-    def _store_beside(self, db: Session, log: LogHead, state: Evening) -> None:
+    def _store_beside(self, db: Connection, log: LogHead, state: Evening) -> None:
         if state.first_closed_on:  # Not before, so that saving a round costs nothing more.
             outlines.store(db, log, Outline.of(state))
 
@@ -181,7 +181,7 @@ class Evenings(Runner[Evening]):
     def play_again(self, access: Access, command: PlayAgain) -> None:
         """Start the next session, unless it is there. Every phone gets its link."""
 
-        def start_next(db: Session, log: LogHead) -> None:
+        def start_next(db: Connection, log: LogHead) -> None:
             following = queries.add_log_once(db, log.group_id, _next_id(access))
             if following is None:
                 raise _Followed

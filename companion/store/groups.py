@@ -8,8 +8,8 @@ from threading import Lock
 from typing import TypeVar
 
 from cachetools import LRUCache
+from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session
 
 from companion.evening import fold
 from companion.evening.events import Logged, Paid, Stored, new_id, read_back
@@ -53,7 +53,7 @@ class Groups(Runner[Group]):
         # With its ledger, once a page has needed that. So a payment finds it ready under the lock.
         self._cache: LRUCache[str, tuple[_Mark, Group]] = LRUCache(CACHED_GROUPS)
 
-    def _load(self, db: Session, log: LogHead, folded: list[LogHead] | None = None) -> Group:
+    def _load(self, db: Connection, log: LogHead, folded: list[LogHead] | None = None) -> Group:
         sessions = queries.logs_in_group(db, log.id, SCORE)
         mark = log.head, tuple((each.head, token) for each, token in sessions)
         with self._lock:
@@ -175,7 +175,7 @@ class Groups(Runner[Group]):
         for history in histories.values():
             fold.replay(read_back(history))
 
-        def start_tables(db: Session, log: LogHead) -> None:
+        def start_tables(db: Connection, log: LogHead) -> None:
             for session, history in histories.items():
                 if table := queries.add_log_once(db, log.id, session):
                     fill(db, table, history)
@@ -247,19 +247,19 @@ class Groups(Runner[Group]):
     def make_read_link(self, access: Access, key: str, anew: bool) -> None:
         """Two phones that each ask for the first one get the same."""
 
-        def make(db: Session, log: LogHead) -> None:
+        def make(db: Connection, log: LogHead) -> None:
             if anew or READ not in queries.live_links(db, log.id):
                 queries.add_link(db, log.id, READ)
 
         self.run(access, key, MakeReadLink(), Seen(), make)
 
-    def _ungrouped(self, db: Session, session: Access) -> LogHead:
+    def _ungrouped(self, db: Connection, session: Access) -> LogHead:
         log = locked_through(db, session)
         if log.group_id:
             raise Refusal("in_a_group")
         return log
 
-    def _load_locked(self, db: Session, log: LogHead) -> Group:
+    def _load_locked(self, db: Connection, log: LogHead) -> Group:
         queries.hold_group(db, log.id)
         return self._load(db, log)
 
@@ -269,16 +269,16 @@ def stamped(log: LogHead, events: Sequence[_E]) -> list[Logged[_E]]:
     return [Logged(event, seq, now) for seq, event in enumerate(events, log.version + 1)]
 
 
-def _history(db: Session, log: LogHead) -> list[Logged[GroupEvent]]:
+def _history(db: Connection, log: LogHead) -> list[Logged[GroupEvent]]:
     return list(logs.read(queries.events_between(db, log.id, 1, log.version), GROUP_EVENT))
 
 
-def _name(db: Session, log: LogHead) -> str:
+def _name(db: Connection, log: LogHead) -> str:
     named = logs.read(queries.last_of_kind(db, log.id, "group_named"), GROUP_EVENT)
     return next((each.event.name for each in named if isinstance(each.event, GroupNamed)), "")
 
 
-def _tell_settled(db: Session, own: LogHead, group: Group) -> list[Paid]:
+def _tell_settled(db: Connection, own: LogHead, group: Group) -> list[Paid]:
     """These events skip the fold, so a session that may be full gets none."""
     settled = group.ledger.settled_here(own.id) if own.version < MOST_HISTORY else []
     if settled:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from hashlib import sha256
 
-from sqlmodel import Session
+from sqlalchemy import Connection
 
 from companion.rules.entries import Player
 from companion.store import queries
@@ -60,14 +60,14 @@ class Access:
         return self.role in (SCORE, GROUP)
 
 
-def locked(db: Session, log_id: str) -> LogHead:
+def locked(db: Connection, log_id: str) -> LogHead:
     log = queries.lock_log(db, log_id)
     if log is None:
         raise WrongLink
     return log
 
 
-def locked_through(db: Session, access: Access) -> LogHead:
+def locked_through(db: Connection, access: Access) -> LogHead:
     """The link may have been replaced since it was opened, or while waiting for the lock."""
     log = locked(db, access.log_id)
     if not queries.is_live(db, access.token):
@@ -75,7 +75,7 @@ def locked_through(db: Session, access: Access) -> LogHead:
     return log
 
 
-def find(db: Session, token: str, phone: str, *roles: str) -> tuple[Access, LogHead]:
+def find(db: Connection, token: str, phone: str, *roles: str) -> tuple[Access, LogHead]:
     found = queries.find_link(db, check_token(token), phone)
     if not found or found[1] not in roles:
         old = queries.replaced_link(db, token)
@@ -84,7 +84,7 @@ def find(db: Session, token: str, phone: str, *roles: str) -> tuple[Access, LogH
     return Access(token, role, log.id, log.group_id, player, known), log
 
 
-def handed_out(db: Session, log_id: str, role: str, phone: str) -> str | None:
+def handed_out(db: Connection, log_id: str, role: str, phone: str) -> str | None:
     """The token for a phone that was due the log's first link, or None if there is no such log.
 
     A replacement shut somebody out, so it goes only to a phone that has it already.
@@ -98,7 +98,7 @@ def handed_out(db: Session, log_id: str, role: str, phone: str) -> str | None:
     return token
 
 
-def renew(db: Session, log: LogHead, role: str, access: Access, phone: str) -> None:
+def renew(db: Connection, log: LogHead, role: str, access: Access, phone: str) -> None:
     token = queries.add_link(db, log.id, role)
     if role == access.role:  # Should the answer be lost, this is the phone's only way back in.
         queries.put_visit(db, phone, token, player=access.player)

@@ -6,7 +6,7 @@ from datetime import UTC
 from typing import TypeVar
 
 from pydantic import TypeAdapter
-from sqlmodel import Session
+from sqlalchemy import Connection
 
 from companion.evening.events import Logged, Stored, as_text
 from companion.store import queries
@@ -16,7 +16,7 @@ _E = TypeVar("_E", bound=Stored)
 
 
 def write(
-    db: Session, log: LogHead, history: Sequence[Logged[Stored]], key: str | None = None
+    db: Connection, log: LogHead, history: Sequence[Logged[Stored]], key: str | None = None
 ) -> None:
     """`key` goes with the first event, and marks them all as sent."""
     rows = [

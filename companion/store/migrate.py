@@ -63,8 +63,8 @@ def upgrade_copy(path: Path) -> None:
     engine = open_engine(path)
     try:
         with transaction(engine.execution_options(migrates=True), writes=True) as db:
-            if (revision := _revision(db.connection())) and not is_latest(revision):
-                _run_migrations(db.connection())
+            if (revision := _revision(db)) and not is_latest(revision):
+                _run_migrations(db)
     finally:
         engine.dispose()
 
@@ -86,13 +86,12 @@ def _revision(connection: Connection) -> str | None:
 
 def _upgrade(engine: Engine, data: Path | None, create: bool) -> None:
     with transaction(engine) as db:  # The usual start writes nothing, and waits for no writer.
-        revision = _revision(db.connection())
+        revision = _revision(db)
     if is_latest(revision):
         return
     if not revision and not create:
         raise SetupError(NO_DATABASE)
-    with transaction(engine, writes=True) as db:
-        connection = db.connection()
+    with transaction(engine, writes=True) as connection:
         if engine.name == "postgresql":
             # A backup and a migration, ours or another process's, may take long.
             connection.execute(text("SET LOCAL lock_timeout = '30min'"))

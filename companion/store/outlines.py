@@ -6,7 +6,7 @@ from threading import Lock
 
 from cachetools import RRCache
 from pydantic import TypeAdapter, ValidationError
-from sqlmodel import Session
+from sqlalchemy import Connection
 
 from companion.evening.outline import Outline
 from companion.evening.state import Evening
@@ -17,20 +17,20 @@ CACHED_OUTLINES = 2_000
 _OUTLINE = TypeAdapter(Outline)
 
 
-def store(db: Session, log: LogHead, outline: Outline) -> None:
+def store(db: Connection, log: LogHead, outline: Outline) -> None:
     queries.put_outline(db, log, _OUTLINE.dump_json(outline).decode())
 
 
 class Outlines:
     """Each is used only while it matches its log, so any may be dropped."""
 
-    def __init__(self, fold: Callable[[Session, LogHead], Evening]) -> None:
+    def __init__(self, fold: Callable[[Connection, LogHead], Evening]) -> None:
         self._fold, self._lock = fold, Lock()
         # Dropped at random: a group is read in order, so the least recent is the next one needed.
         self._cache: RRCache[str, tuple[str, Outline]] = RRCache(CACHED_OUTLINES)
 
     def of(
-        self, db: Session, logs: Sequence[LogHead], folded: list[LogHead] | None = None
+        self, db: Connection, logs: Sequence[LogHead], folded: list[LogHead] | None = None
     ) -> dict[str, Outline]:
         """Closed ones that had to be folded are added to `folded`, for a writer to store."""
         with self._lock:

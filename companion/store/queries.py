@@ -1,4 +1,7 @@
-"""Every statement that the app runs. Each works inside the caller's transaction."""
+"""Every statement that the app runs. Each works inside the caller's transaction.
+
+None uses the ORM's session or objects, which cost more than settling a round does.
+"""
 
 import secrets
 from collections.abc import Collection, Sequence
@@ -6,16 +9,16 @@ from dataclasses import asdict, dataclass, fields
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import String, bindparam, cast, func
+from sqlalchemy import Connection, String, bindparam, cast, func
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Bundle
-from sqlmodel import Session, SQLModel, and_, col, delete, insert, or_, select, update
+from sqlmodel import SQLModel, and_, col, delete, insert, or_, select, update
 
 from companion.store.tables import EventRow, Link, LogRow, OutlineRow, Upload, Visit
 
 
 class Row(NamedTuple):
-    """An `EventRow` without the ORM, whose objects cost more than settling the round does."""
+    """An `EventRow`, without its log."""
 
     seq: int
     key: str
@@ -30,7 +33,7 @@ class Row(NamedTuple):
 
 @dataclass(slots=True)
 class LogHead:
-    """A `LogRow` without the ORM, for the same reason."""
+    """A `LogRow`."""
 
     id: str
     group_id: str | None
@@ -38,10 +41,18 @@ class LogHead:
     head: str
 
 
+class LinkRow(NamedTuple):
+    token: str
+    book_id: str
+    role: str
+    revoked: bool
+
+
 def _head(columns: Sequence[Any]) -> LogHead:
     return LogHead(*columns)
 
 
+_LINK = Bundle[Any]("link", *(getattr(Link, name) for name in LinkRow._fields))
 _LOG = Bundle[Any]("head", *(getattr(LogRow, field.name) for field in fields(LogHead)))
 
 # What every page, save or poll runs is built once: building a statement is dearer than running it.
@@ -76,174 +87,193 @@ _HAS_KEY = select(EventRow.seq).where(_IN_LOG, EventRow.key == bindparam("key"))
 _ADD_EVENTS = insert(EventRow)
 
 
-def find_link(db: Session, token: str, phone: str) -> tuple[LogHead, str, str | None, bool] | None:
+def find_link(
+    db: Connection, token: str, phone: str
+) -> tuple[LogHead, str, str | None, bool] | None:
     """Its log and role, whose the phone is, and whether the phone has been here before."""
-    row = db.connection().execute(_FIND_LINK, {"token": token, "phone": phone}).first()
+    row = db.execute(_FIND_LINK, {"token": token, "phone": phone}).first()
     return (_head(row[:-3]), row[-3], row[-2], row[-1]) if row else None
 
 
-def versions(db: Session, tokens: Collection[str]) -> dict[str, int]:
-    found = db.connection().scalar(_VERSIONS, {"tokens": list(tokens)}) or ""
+def versions(db: Connection, tokens: Collection[str]) -> dict[str, int]:
+    found = db.scalar(_VERSIONS, {"tokens": list(tokens)}) or ""
     pairs = (each.split(":") for each in found.split())
     return {token: int(version) for token, version in pairs}
 
 
-def find_log(db: Session, log_id: str) -> LogHead | None:
-    row = db.connection().execute(_HEAD, {"log": log_id}).first()
+def find_log(db: Connection, log_id: str) -> LogHead | None:
+    row = db.execute(_HEAD, {"log": log_id}).first()
     return _head(row) if row else None
 
 
-def lock_log(db: Session, log_id: str) -> LogHead | None:
+def lock_log(db: Connection, log_id: str) -> LogHead | None:
     """Lock a group before its sessions, or two writers could wait for each other."""
-    row = db.connection().execute(_LOCK_HEAD, {"log": log_id}).first()
+    row = db.execute(_LOCK_HEAD, {"log": log_id}).first()
     return _head(row) if row else None
 
 
-def is_live(db: Session, token: str) -> bool:
-    return db.connection().scalar(_IS_LIVE, {"token": token}) is not None
+def is_live(db: Connection, token: str) -> bool:
+    return db.scalar(_IS_LIVE, {"token": token}) is not None
 
 
-def hold_group(db: Session, group_id: str) -> None:
+def hold_group(db: Connection, group_id: str) -> None:
     """Keep its sessions as they are until the transaction ends."""
     held = select(LogRow.id).where(LogRow.group_id == group_id).with_for_update(read=True)
-    db.connection().execute(held).all()
+    db.execute(held).all()
 
 
-def events_between(db: Session, log_id: str, first: int, last: int) -> Sequence[Row]:
-    found = db.connection().execute(_EVENTS, {"log": log_id, "first": first, "last": last})
+def events_between(db: Connection, log_id: str, first: int, last: int) -> Sequence[Row]:
+    found = db.execute(_EVENTS, {"log": log_id, "first": first, "last": last})
     return list(map(Row._make, found.all()))
 
 
-def last_of_kind(db: Session, log_id: str, kind: str) -> Sequence[Row]:
+def last_of_kind(db: Connection, log_id: str, kind: str) -> Sequence[Row]:
     """Only for a kind whose stored text begins with it, as a group's do."""
     is_one = col(EventRow.body).startswith(f'{{"kind":"{kind}"', autoescape=True)
     query = select(*(getattr(EventRow, name) for name in Row._fields)).where(_IN_LOG, is_one)
-    found = db.connection().execute(
-        query.order_by(col(EventRow.seq).desc()).limit(1), {"log": log_id}
-    )
+    found = db.execute(query.order_by(col(EventRow.seq).desc()).limit(1), {"log": log_id})
     return list(map(Row._make, found.all()))
 
 
-def group_mark(db: Session, group_id: str) -> str:
+def group_mark(db: Connection, group_id: str) -> str:
     is_part = or_(LogRow.id == group_id, LogRow.group_id == group_id)
-    count, versions = db.exec(select(func.count(), func.sum(LogRow.version)).where(is_part)).one()
+    count, versions = db.execute(
+        select(func.count(), func.sum(LogRow.version)).where(is_part)
+    ).one()
     return f"{count}.{versions}"
 
 
-def has_key(db: Session, log_id: str, key: str) -> bool:
-    return db.connection().scalar(_HAS_KEY, {"log": log_id, "key": key}) is not None
+def has_key(db: Connection, log_id: str, key: str) -> bool:
+    return db.scalar(_HAS_KEY, {"log": log_id, "key": key}) is not None
 
 
-def _upsert(db: Session, table: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:
-    return (sqlite if db.get_bind().dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
+def _upsert(db: Connection, table: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:
+    return (sqlite if db.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
 
 
-def add_log(db: Session, group_id: str | None = None) -> LogHead:
+def add_log(db: Connection, group_id: str | None = None) -> LogHead:
     log = LogHead(secrets.token_hex(12), group_id, 0, "")
-    db.exec(insert(LogRow).values(asdict(log)))
+    db.execute(insert(LogRow).values(asdict(log)))
     return log
 
 
-def add_log_once(db: Session, group_id: str | None, log_id: str) -> LogHead | None:
+def add_log_once(db: Connection, group_id: str | None, log_id: str) -> LogHead | None:
     """None if there is a log with this id already."""
     log = LogHead(log_id, group_id, 0, "")
     new = _upsert(db, LogRow).values(asdict(log)).on_conflict_do_nothing().returning(col(LogRow.id))
-    return log if db.connection().scalar(new) else None
+    return log if db.scalar(new) else None
 
 
-def set_group(db: Session, log: LogHead, group_id: str | None) -> None:
-    db.connection().execute(_UPDATE_HEAD, {"log": log.id, "group_id": group_id})
+def set_group(db: Connection, log: LogHead, group_id: str | None) -> None:
+    db.execute(_UPDATE_HEAD, {"log": log.id, "group_id": group_id})
 
 
-def append(db: Session, log: LogHead, rows: Sequence[Row]) -> None:
-    db.connection().execute(_ADD_EVENTS, [{"book_id": log.id, **row._asdict()} for row in rows])
+def append(db: Connection, log: LogHead, rows: Sequence[Row]) -> None:
+    db.execute(_ADD_EVENTS, [{"book_id": log.id, **row._asdict()} for row in rows])
     log.version, log.head = rows[-1].seq, rows[-1].mark()
-    db.connection().execute(_UPDATE_HEAD, {"log": log.id, "version": log.version, "head": log.head})
+    db.execute(_UPDATE_HEAD, {"log": log.id, "version": log.version, "head": log.head})
 
 
-def add_link(db: Session, log_id: str, role: str) -> str:
+def add_link(db: Connection, log_id: str, role: str) -> str:
     """A new link for this role, in place of any earlier one."""
     earlier = update(Link).where(col(Link.book_id) == log_id, col(Link.role) == role)
-    db.exec(earlier.values(revoked=True))
-    link = Link(token=secrets.token_urlsafe(18), book_id=log_id, role=role)
-    db.add(link)
-    db.flush()
+    db.execute(earlier.values(revoked=True))
+    link = LinkRow(secrets.token_urlsafe(18), log_id, role, revoked=False)
+    db.execute(insert(Link).values(link._asdict()))
     return link.token
 
 
-def live_links(db: Session, log_id: str) -> dict[str, str]:
+def live_links(db: Connection, log_id: str) -> dict[str, str]:
     """Tokens by role."""
-    return dict(db.exec(select(Link.role, Link.token).where(Link.book_id == log_id, _LIVE)).all())
+    found = db.execute(select(Link.role, Link.token).where(Link.book_id == log_id, _LIVE))
+    return dict(found.all())
 
 
-def links_ever(db: Session, log_id: str, role: str) -> Sequence[Link]:
-    return db.exec(select(Link).where(Link.book_id == log_id, Link.role == role)).all()
+def links_ever(db: Connection, log_id: str, role: str) -> Sequence[LinkRow]:
+    found = db.execute(select(_LINK).where(Link.book_id == log_id, Link.role == role))
+    return list(map(LinkRow._make, found))
 
 
-def replaced_link(db: Session, token: str) -> Link | None:
-    return db.exec(select(Link).where(Link.token == token, ~_LIVE)).first()
+def replaced_link(db: Connection, token: str) -> LinkRow | None:
+    row = db.execute(select(_LINK).where(Link.token == token, ~_LIVE)).first()
+    return LinkRow._make(row) if row else None
 
 
-def logs_in_group(db: Session, group_id: str, role: str) -> list[tuple[LogHead, str]]:
+def logs_in_group(db: Connection, group_id: str, role: str) -> list[tuple[LogHead, str]]:
     query = select(_LOG, Link.token).join_from(LogRow, Link)
     query = query.where(LogRow.group_id == group_id, Link.role == role, _LIVE).order_by(LogRow.id)
-    return [(_head(row[:-1]), row[-1]) for row in db.connection().execute(query).all()]
+    return [(_head(row[:-1]), row[-1]) for row in db.execute(query).all()]
 
 
-def outlines(db: Session, log_ids: Sequence[str]) -> dict[str, tuple[str, str]]:
+def outlines(db: Connection, log_ids: Sequence[str]) -> dict[str, tuple[str, str]]:
     """The head and the body of each that is stored."""
     query = select(OutlineRow.book_id, OutlineRow.head, OutlineRow.body)
-    found = db.connection().execute(query.where(col(OutlineRow.book_id).in_(log_ids)))
+    found = db.execute(query.where(col(OutlineRow.book_id).in_(log_ids)))
     return {log_id: (head, body) for log_id, head, body in found.all()}
 
 
-def put_outline(db: Session, log: LogHead, body: str) -> None:
+def put_outline(db: Connection, log: LogHead, body: str) -> None:
     values = {"head": log.head, "body": body}
     new = _upsert(db, OutlineRow).values(book_id=log.id, **values)
-    db.exec(new.on_conflict_do_update(index_elements=["book_id"], set_=values))
+    db.execute(new.on_conflict_do_update(index_elements=["book_id"], set_=values))
 
 
-def put_visit(db: Session, phone: str, token: str, **changes: str | None) -> None:
+def put_visit(db: Connection, phone: str, token: str, **changes: str | None) -> None:
     """In one statement, as a phone may open a link in two tabs at once."""
     values = {"at": datetime.now(UTC), **changes}
     new = _upsert(db, Visit).values(phone=phone, token=token, **values)
-    db.exec(new.on_conflict_do_update(index_elements=["phone", "token"], set_=values))
+    db.execute(new.on_conflict_do_update(index_elements=["phone", "token"], set_=values))
 
 
-def visitors(db: Session, log_id: str) -> Sequence[tuple[str, str, str | None]]:
+def visitors(db: Connection, log_id: str) -> Sequence[tuple[str, str, str | None]]:
     """Phone, role and player, for each visit to a link that still works."""
     query = select(Visit.phone, Link.role, col(Visit.player)).join_from(Visit, Link)
-    return db.exec(query.where(Link.book_id == log_id, _LIVE)).all()
+    return db.execute(query.where(Link.book_id == log_id, _LIVE)).all()
 
 
-def visited(db: Session, phone: str, roles: Sequence[str], most: int) -> list[tuple[Link, LogHead]]:
-    found = db.exec(
-        select(Link, _LOG)
-        .join(LogRow, col(LogRow.id) == Link.book_id)
+def visited(
+    db: Connection, phone: str, roles: Sequence[str], most: int
+) -> list[tuple[LinkRow, LogHead]]:
+    found = db.execute(
+        select(_LINK, _LOG)
+        .join_from(Link, LogRow, col(LogRow.id) == Link.book_id)
         .join(Visit, col(Visit.token) == Link.token)
         .where(Visit.phone == phone, col(Link.role).in_(roles), _LIVE)
         .order_by(col(Visit.at).desc())
         .limit(most)
     )
-    return [(link, _head(log)) for link, log in found]
+    split = len(LinkRow._fields)
+    return [(LinkRow._make(row[:split]), _head(row[split:])) for row in found]
 
 
-def delete_log(db: Session, log_id: str) -> None:
+def delete_log(db: Connection, log_id: str) -> None:
     """A group's sessions stay, on their own."""
     tokens = select(Link.token).where(Link.book_id == log_id)
-    db.exec(tokens.with_for_update()).all()  # No new visit may slip in behind.
+    db.execute(tokens.with_for_update()).all()  # No new visit may slip in behind.
     hold_group(db, log_id)  # Nor a session that is played again.
-    db.exec(update(LogRow).where(col(LogRow.group_id) == log_id).values(group_id=None))
-    db.exec(delete(Visit).where(col(Visit.token).in_(tokens)))
-    db.exec(delete(Link).where(col(Link.book_id) == log_id))
-    db.exec(delete(OutlineRow).where(col(OutlineRow.book_id) == log_id))
-    db.exec(delete(Upload).where(col(Upload.book_id) == log_id))
-    db.exec(delete(EventRow).where(col(EventRow.book_id) == log_id))
-    db.exec(delete(LogRow).where(col(LogRow.id) == log_id))
+    db.execute(update(LogRow).where(col(LogRow.group_id) == log_id).values(group_id=None))
+    db.execute(delete(Visit).where(col(Visit.token).in_(tokens)))
+    db.execute(delete(Link).where(col(Link.book_id) == log_id))
+    db.execute(delete(OutlineRow).where(col(OutlineRow.book_id) == log_id))
+    db.execute(delete(Upload).where(col(Upload.book_id) == log_id))
+    db.execute(delete(EventRow).where(col(EventRow.book_id) == log_id))
+    db.execute(delete(LogRow).where(col(LogRow.id) == log_id))
 
 
-def drop_uploads(db: Session, log_id: str, before: datetime, most: int) -> bool:
+def put_upload(db: Connection, key: str, log_id: str, at: datetime, name: str, body: bytes) -> None:
+    """The key stands for the rest, so the same file again is only kept for longer."""
+    new = _upsert(db, Upload).values(id=key, book_id=log_id, at=at, name=name, body=body)
+    db.execute(new.on_conflict_do_update(index_elements=["id"], set_={"at": at}))
+
+
+def upload(db: Connection, key: str, log_id: str) -> tuple[str, bytes] | None:
+    query = select(Upload.name, Upload.body).where(Upload.id == key, Upload.book_id == log_id)
+    row = db.execute(query).first()
+    return (row.name, row.body) if row else None
+
+
+def drop_uploads(db: Connection, log_id: str, before: datetime, most: int) -> bool:
     """Everyone's old ones, and all but the latest `most` of this group's. True if any went."""
     own = select(Upload.id).where(Upload.book_id == log_id).order_by(col(Upload.at).desc())
     is_spare = or_(col(Upload.at) < before, col(Upload.id).in_(own.offset(most)))
-    return db.connection().execute(delete(Upload).where(is_spare)).rowcount > 0
+    return db.execute(delete(Upload).where(is_spare)).rowcount > 0

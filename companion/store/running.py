@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from sqlalchemy import Engine
-from sqlmodel import Session
+from sqlalchemy import Connection, Engine
 
 from companion.evening.events import Logged, Stored
 from companion.evening.topics import Seen
@@ -16,7 +15,7 @@ from companion.store.links import Access, locked_through
 from companion.store.queries import LogHead
 
 State = TypeVar("State")
-Also = Callable[[Session, LogHead], object]
+Also = Callable[[Connection, LogHead], object]
 
 
 class Runnable(Protocol[State]):
@@ -35,12 +34,12 @@ class Runner(ABC, Generic[State]):
     engine: Engine
 
     @abstractmethod
-    def _load_locked(self, db: Session, log: LogHead) -> State: ...
+    def _load_locked(self, db: Connection, log: LogHead) -> State: ...
 
     def _keep(self, log: LogHead, state: State) -> None:
         """For those that have a cache."""
 
-    def _store_beside(self, db: Session, log: LogHead, state: State) -> None:
+    def _store_beside(self, db: Connection, log: LogHead, state: State) -> None:
         """For those that store more than their events."""
 
     def run(

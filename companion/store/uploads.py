@@ -8,7 +8,6 @@ from companion.store import queries
 from companion.store.engine import transaction
 from companion.store.erasing import erase_deleted
 from companion.store.links import Access, id_from, locked_through
-from companion.store.tables import Upload
 
 KEPT_FOR = timedelta(days=1)
 MOST_KEPT = 10  # For one group.
@@ -20,7 +19,7 @@ def keep(engine: Engine, group: Access, name: str, data: bytes) -> str:
     with transaction(engine, writes=True) as db:
         log = locked_through(db, group)
         has_dropped = queries.drop_uploads(db, log.id, now - KEPT_FOR, MOST_KEPT - 1)
-        db.merge(Upload(id=key, book_id=log.id, at=now, name=name, body=data))
+        queries.put_upload(db, key, log.id, now, name, data)
     if has_dropped:
         erase_deleted(engine)
     return key
@@ -28,5 +27,4 @@ def keep(engine: Engine, group: Access, name: str, data: bytes) -> str:
 
 def kept(engine: Engine, group: Access, key: str) -> tuple[str, bytes] | None:
     with transaction(engine) as db:
-        upload = db.get(Upload, key) if key.isascii() and key.isalnum() else None
-        return (upload.name, upload.body) if upload and upload.book_id == group.log_id else None
+        return queries.upload(db, key, group.log_id) if key.isascii() and key.isalnum() else None

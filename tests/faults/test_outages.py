@@ -21,8 +21,7 @@ MESSAGE = "The database is busy, full or out of reach"
 
 @contextmanager
 def locked(server, store, request):
-    with transaction(store.engine, writes=True) as db:
-        connection = db.connection()  # On SQLite this takes the lock.
+    with transaction(store.engine, writes=True) as connection:  # On SQLite this takes the lock.
         if store.engine.name != "sqlite":
             connection.execute(text("LOCK TABLE book IN EXCLUSIVE MODE"))
         yield

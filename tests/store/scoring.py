@@ -67,7 +67,7 @@ def replayed(sessions, access):
 
 def sql(sessions, statement):
     with transaction(sessions.engine, writes=True) as db:
-        result = db.connection().execute(text(statement))
+        result = db.execute(text(statement))
         return result.all() if result.returns_rows else None
 
 

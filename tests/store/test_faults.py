@@ -85,7 +85,7 @@ def test_every_connection_in_use(open_sessions, monkeypatch):
     access = start(sessions)
     with pytest.raises(StoreUnavailable), ExitStack() as held:
         for _ in range(100):
-            held.enter_context(transaction(sessions.engine)).connection()
+            held.enter_context(transaction(sessions.engine))
     assert_recovers(sessions, access)
 
 

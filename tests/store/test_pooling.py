@@ -12,7 +12,7 @@ pytestmark = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 def timeouts(sessions, writes):
     with transaction(sessions.engine, writes=writes) as db:
         names = ("lock_timeout", "idle_in_transaction_session_timeout")
-        return [db.connection().exec_driver_sql(f"SHOW {name}").scalar() for name in names]
+        return [db.exec_driver_sql(f"SHOW {name}").scalar() for name in names]
 
 
 def test_nothing_outlasts_a_transaction(sessions, access):

@@ -152,9 +152,7 @@ def test_an_outage_before_the_link_is_known_keeps_the_form(hungarian, monkeypatc
     assert hungarian.points == [5, 0, 0, 3]
 
 
-def _break_connection(db):
-    connection = db.connection()
-
+def _break_connection(connection):
     @event.listens_for(connection.engine, "do_execute", once=True)
     def refuse(*_):
         raise connection.dialect.loaded_dbapi.OperationalError("disk is full")
