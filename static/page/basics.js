@@ -66,13 +66,14 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 // These two exist only over https, and on localhost.
+let wakeLock = { released: true };
 function stayAwake() {
-  if (!document.hidden && document.querySelector("[data-awake]")) {
-    navigator.wakeLock?.request("screen").catch(() => {});
+  if (wakeLock.released && !document.hidden && document.querySelector("[data-awake]")) {
+    navigator.wakeLock?.request("screen").then((lock) => (wakeLock = lock), () => {});
   }
 }
-document.addEventListener("DOMContentLoaded", stayAwake);
-document.addEventListener("visibilitychange", stayAwake);
+// WebKit refuses until a tap, and a tap on bare felt may be no click there.
+for (const type of ["DOMContentLoaded", "visibilitychange", "pointerup", "click"]) document.addEventListener(type, stayAwake);
 window.addEventListener("load", () => {
   navigator.serviceWorker?.register(`${appRoot}service-worker.js`).catch(() => {});
 });
