@@ -131,6 +131,7 @@
   }
 
   function save(file) {
+    if (isOnHomeScreen) return sendToSafari();
     const href = URL.createObjectURL(file);
     Object.assign(document.createElement("a"), { href, download: file.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -228,7 +228,9 @@ def editor(client):
     yield "a refused contract", tricks.press("do=save")
     yield "new dominoes", adding.press("do=open:new-domino")
     long = {"contracts": [{"key": "lorum"}], "meta": Random(1).randbytes(6000).hex()}
-    yield "a long book", client.post("/rulebook/edit", {"book": pack(long)}).press("do=finish")
+    finished = client.post("/rulebook/edit", {"book": pack(long)}).press("do=finish")
+    yield "a long book", finished
+    yield "a long book's new contract", finished.press("Back").press("do=open:add")
 
 
 TOURS = [

@@ -7,7 +7,7 @@ from tests.web.rich import PAY_NOTE, filled, ids_of, rich_session, routes
 
 OPEN_ROUTES = {
     *("/", "/import", "/calculator", "/practice", "/rules/<game>", "/health", "/new-group"),
-    *("/rulebook", "/rulebook.json", "/rulebook/edit"),
+    *("/rulebook", "/rulebook.json", "/rulebook/edit", "/open"),
     *("/static/<path:filename>", "/service-worker.js", "/manifest.webmanifest"),
 }
 FOR_WATCHERS = {
