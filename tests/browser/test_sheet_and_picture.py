@@ -1,12 +1,10 @@
 """What stays in view on the sheet, and the picture of a closed evening."""
 
-from io import BytesIO
-
-from PIL import Image
 from playwright.sync_api import expect
 
+from tests.support.pictures import assert_shows_podium_and_chart
+
 SEVEN = ["Zsuzsanna", "Gyöngyvér", "Ľubomír", "Žofia", "Magdaléna", "Mária", "Emil"]
-GOLD, SECOND_PLAYER = (0xEF, 0xB9, 0x4F), (0x7C, 0xC2, 0xF4)
 SHARE_SHEET = """
 navigator.canShare = () => true;
 navigator.share = async ({ files: [file], ...rest }) => {
@@ -30,19 +28,6 @@ def evening(names, rounds=1):
         "players": names,
         "rounds": [big | {"forehand": names[0]}] * rounds,
     }
-
-
-def assert_shows_podium_and_chart(data):
-    picture = Image.open(BytesIO(data), formats=["PNG"]).convert("RGB")
-    width, height = picture.size
-
-    def pixels(colour, top, bottom):
-        part = picture.crop((0, top, width, bottom))
-        return {each: count for count, each in part.getcolors(width * height)}.get(colour, 0)
-
-    assert width == 1080
-    assert pixels(GOLD, 0, height // 2) > 20_000
-    assert pixels(SECOND_PLAYER, height * 2 // 3, height) > 100
 
 
 def test_heads_and_totals_stay_in_view_and_a_number_leads_to_its_round(phone):

@@ -10,7 +10,7 @@ from werkzeug.wrappers import Response
 from werkzeug.wsgi import get_input_stream
 
 
-class _Quiet(WSGIRequestHandler):
+class Quiet(WSGIRequestHandler):
     def log(self, *_):
         pass
 
@@ -57,7 +57,7 @@ class Projector:
     @contextmanager
     def serving(self):
         """On loopback. Playwright's own routing would switch the browser's cache off."""
-        server = make_server("127.0.0.1", 0, self._answer_browser, True, request_handler=_Quiet)
+        server = make_server("127.0.0.1", 0, self._answer_browser, True, request_handler=Quiet)
         Thread(target=server.serve_forever, args=[0.05]).start()
         self.url = f"http://127.0.0.1:{server.port}"
         try:

@@ -1,0 +1,191 @@
+"""The main flows in WebKit and Firefox. A script error, or a move under a finger, fails each."""
+
+from base64 import b64decode
+
+import pytest
+
+from companion.settings import Settings
+from tests.support import engines
+from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NAMES, NOBODY_CLEAN, Client
+from tests.support.driven import DrivenPhone, WitnessedServer
+from tests.support.pictures import assert_shows_podium_and_chart
+
+pytestmark = [
+    pytest.mark.thorough,
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # Selenium's own doing.
+]
+SPARE_HEIGHTS = """
+const page = document.getElementById("page");
+page.hidden = true;
+page.offsetHeight;
+page.hidden = false;  // So that this is its first layout, whatever has happened since it loaded.
+const bottom = (element) => element.getBoundingClientRect().bottom;
+return [...document.querySelectorAll("fieldset")].filter((each) => each.offsetHeight)
+  .map((each) => bottom(each) - Math.max(...[...each.children].map(bottom)));"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = WitnessedServer(Settings(tmp_path_factory.mktemp("server") / "data"))
+    server.start()
+    yield server
+    server.stop()
+    server.app.extensions["evenings"].engine.dispose()
+
+
+@pytest.fixture(scope="module", params=[engines.webkit, engines.firefox])
+def driver(request, server, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("browser"), server.port) as driver:
+        yield driver
+
+
+@pytest.fixture
+def phone(driver, server):
+    """Over plain http. The browser is shared, so each test has a table of its own."""
+    server.start()
+    phone = DrivenPhone(driver, "http://table.test")
+    yield phone
+    assert phone.faults() == []
+
+
+@pytest.fixture
+def secure_phone(phone, server):
+    phone.url = f"http://127.0.0.1:{server.port}"
+    return phone
+
+
+@pytest.fixture
+def other(server):
+    """Another phone, which needs no browser."""
+    return Client(server.app)
+
+
+def test_an_error_and_a_move_under_a_finger_are_noticed(phone):
+    phone.go("/")
+    assert phone.run("return [innerWidth, innerHeight, isSecureContext]") == [360, 640, False]
+    phone.run("""
+      addEventListener("pointerdown", () => (document.body.style.paddingTop = "55px"));
+      document.getElementById("page").id = "";
+      addEventListener("pointerdown", arrive);""")
+    phone.tap("h1")
+    error, missed, moved = phone.faults()
+    assert ("page.js" in error, "missed <h1>" in missed, "moved 55 px" in moved) == (True,) * 3
+
+
+def test_a_slovak_evening_from_the_start_form(phone):
+    phone.go("/")
+    for number, name in enumerate(NAMES[:4], 1):
+        phone.type(f"name-{number}", name)
+    phone.press("Start")
+    phone.shows(".tile .who", list(NAMES[:4]))
+    phone.regular("p2", "p4", 3, 0, 5)
+    phone.save()
+    phone.stands_at("-3 -8 -5 -4")
+    phone.pick(contract="small", bidder="p4", made=True)
+    phone.save()
+    phone.stands_at("-13 -18 -15 +26")
+    phone.tap("#undo button")
+    phone.stands_at("-3 -8 -5 -4")
+
+
+@pytest.mark.parametrize("way_back", ["tab", "reload", "history"])
+def test_on_a_second_visit_the_keys_stay_put_and_the_entry_goes_on(phone, other, way_back):
+    phone.go(other.start().path).regular("p2", "p4", 3)
+    if way_back == "reload":
+        phone.reload()
+    elif way_back == "tab":
+        phone.press("Sheet")
+        phone.press("Play")
+    else:
+        phone.press("Sheet")
+        phone.back()
+    phone.count(0, 5)
+    phone.save()
+    phone.stands_at("-3 -8 -5 -4")
+
+
+def test_a_fieldset_is_drawn_no_taller_than_what_it_holds(phone, other):
+    """WebKit added the legend's height, until a press or anything else laid it out again."""
+    table, hungarian = other.start(), other.start(game="hungarian", order="chosen")
+    table.save(NOBODY_CLEAN)
+    below = ["", "?by=tricks", "/check?who=p2", "/calls", f"{table.round(1)}/correct"]
+    for path in [*(table.path + each for each in below), hungarian.path, "/practice", "/"]:
+        spare = phone.go(path).run(SPARE_HEIGHTS)
+        assert spare and max(spare) < 16, path  # The smallest legend is taller.
+
+
+def test_another_phones_save_arrives_and_the_pads_record_play(phone, other):
+    table = other.start()
+    phone.go(table.path)
+    table.save(NOBODY_CLEAN)
+    phone.stands_at("-3 -8 -5 -4")
+    phone.tap("#more summary")
+    phone.press("Tricks")
+    phone.each("cards", "H7 LO")
+    phone.each("winner", "p2 p2 p4")
+    phone.shows(".took", ["2", "1"])
+
+    phone.go(other.start().path + "?by=cards").each("card", "L7 LK L8 L9")
+    phone.shows("#asked", "What does Béla play? Trick 2 of 8")
+
+
+def test_the_screen_is_kept_awake_from_the_first_tap_and_after_a_release(secure_phone, other):
+    phone = secure_phone.go(other.start().path)
+    for question in ("leaf_ober", "acorn_ober"):
+        phone.pick(**{question: "p2"})
+        phone.wait_for("window.locks.some((lock) => !lock.released)")
+        phone.run("return Promise.all(window.locks.map((lock) => lock.release()))")
+
+
+def test_a_hungarian_round_with_passes(phone, other):
+    table = other.start(game="hungarian")
+    table.do("/schedule", "next=lorum:0")
+    phone.go(table.path).each("passer", "p3 p3 p2")
+    phone.count(0, 1, 2, 3)
+    phone.save()
+    phone.stands_at("0 2 4 3")
+
+
+def test_a_correction_closing_and_the_picture(phone, other):
+    table = other.start()
+    table.save(NOBODY_CLEAN, ANNA_CLEAN)
+    phone.go(f"{table.path}/sheet").press("", "tbody th a")
+    phone.press("Correct")
+    phone.pick(scroll=True, acorn_ober="p1")
+    phone.press("Show what changes")
+    phone.press("Confirm")
+    phone.press("Summary", "#tabs a")
+    phone.press("Close the session")
+    phone.shows(".grand", "wins")
+    assert table.chips == [13, -14, -11, 12, 0]
+    phone.run("""HTMLAnchorElement.prototype.click = () => {};
+      URL.createObjectURL = (file) => (window.reader = new FileReader()).readAsDataURL(file);""")
+    phone.tap("[data-picture]", scroll=True)
+    picture = phone.wait_for("window.reader?.result").removeprefix("data:image/png;base64,")
+    assert_shows_podium_and_chart(b64decode(picture))
+
+
+def test_a_pasted_link_opens_a_group_whose_page_follows_payments(phone, other):
+    table = other.start()
+    table.save(ANNAS_BIG)
+    table.close()
+    group = table.do("/group", name="Thursdays")
+    phone.go("/").press("Open a link")
+    phone.type("link", f"Join: https://club.example{group.path}!")
+    phone.press("Open the link")
+    phone.press("Mark as paid")
+    other.get(group.path).press("Mark as paid")
+    phone.shows(".payments summary", ["Dóra → Anna 20 chips"])
+
+
+def test_the_rulebook_editor(phone):
+    phone.go("/rulebook/edit").press("Hungarian Lórum")
+    phone.type("name", "Thursdays")
+    for action in ("open:add", "open:new-tricks"):
+        phone.press("", f'[name=do][value="{action}"]')
+    phone.pick(scroll=True, **{"cards-0": "*K"})
+    phone.tap('.slot [data-step="1"]', scroll=True)
+    phone.shows("#rule", ["Kings: 2 points for each one taken."])
+    for action in ("save", "finish"):
+        phone.press("", f'[name=do][value="{action}"]')
+    phone.shows("[name=game]:checked + span", "Quartel · Kings · Lórum")
