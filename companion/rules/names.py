@@ -24,6 +24,8 @@ _REORDERING = {"R", "AL", "AN", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI",
 
 def tidy(text: str) -> str:
     """One line of text, without stray spaces or control characters."""
+    if text.isascii() and text.isprintable():  # As every number is, and a form may have dozens.
+        return " ".join(text.split())
     spaced = "".join(
         " " if unicodedata.category(char) in ("Cc", "Cs") or char in "\ufeff\u200b" else char
         for char in text
@@ -33,7 +35,7 @@ def tidy(text: str) -> str:
 
 def visible(text: str) -> str:
     """Tidy, and without the unseen characters that come along when text is pasted."""
-    if text.isascii():  # As every number is, and a form may have dozens.
+    if text.isascii():
         return tidy(text)
     return tidy(_IDLE_JOINERS.sub("", _MARKS.sub("", tidy(_BLANKS.sub(" ", text)))))
 

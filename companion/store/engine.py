@@ -100,7 +100,8 @@ def _begin_sqlite(connection: Connection) -> None:
         # SQLite alters a table by dropping it. This can't be set inside a transaction.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
     # A writer takes the lock before it reads, or what it read could be stale when it writes.
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
+    begin = "BEGIN IMMEDIATE" if options.get("writes") else "BEGIN"
+    connection.connection.execute(begin)  # By the driver, which is several times as quick.
 
 
 def _prepare_to_write(db: Connection) -> None:

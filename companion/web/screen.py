@@ -23,6 +23,7 @@ from companion.rules.play.train import TRAIN_MARKS, TrainPlay
 from companion.rules.play.tricks import TrickPlay
 from companion.rules.refusal import Refusal
 from companion.web.answers import go, htmx, page
+from companion.web.blanks import blank_form
 from companion.web.current import access, current
 from companion.web.forms.rounds import RoundForm
 from companion.web.submitting import problem_with, run
@@ -136,8 +137,11 @@ def play_page(status: int = 200, kept: Any = None, **values: Any) -> ResponseRet
         if status == 409 and kept and kept.get("turn") == evening.turn_mark:
             kept = without_passes(kept)  # Another phone has changed them.
         if access().can_score and (way == TALLY or not pad.draft.has_taps):
-            form = values["tally"] = RoundForm(pad.context, known, kept or MultiDict())
-            values["preview"] = preview_of(form) if kept or known else {"said": _("Save")}
+            if kept or known:
+                form = RoundForm(pad.context, known, kept or MultiDict())
+                values |= {"tally": form, "preview": preview_of(form)}
+            else:
+                values |= {"tally": blank_form(pad.context), "preview": {"said": _("Save")}}
         values |= {"pad": pad, "ways": ways, "way": way, "kept": bool(kept)}
     return page("play/play.html", status, **values)
 

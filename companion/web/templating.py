@@ -16,6 +16,7 @@ from companion.rules.house import BUILT_IN_GAMES, OPTIONS
 from companion.rules.quick_check import can_check
 from companion.web import pictures
 from companion.web.answers import sent
+from companion.web.blanks import drawn_once
 from companion.web.felt import Felt
 from companion.web.screen import foul_cost
 from companion.web.serving.addresses import url_for
@@ -74,6 +75,7 @@ def install(app: Flask) -> None:
     env.globals.update(
         as_played=as_played,
         asset=asset,
+        drawn_once=drawn_once,
         exhibits=exhibits,
         back_url=back_url,
         can_check=can_check,

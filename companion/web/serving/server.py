@@ -72,6 +72,7 @@ def run_server(
         say(f"Lórum Companion is at {_url(_seen_from_here(address), port)}/ (Ctrl+C stops it)")
         say(_invitation(urls) if urls else "To play on phones, serve with --lan.")
         gc.freeze()  # Else each full collection walks every module, while all requests wait.
+        gc.set_threshold(10_000)  # By default it would run several times in each request.
         server.run()
 
 
