@@ -44,6 +44,7 @@ def phone(driver, server):
     """Over plain http. The browser is shared, so each test has a table of its own."""
     server.start()
     phone = DrivenPhone(driver, "http://table.test")
+    phone.show_as("phone")
     yield phone
     assert phone.faults() == []
 
@@ -163,6 +164,30 @@ def test_a_correction_closing_and_the_picture(phone, other):
     phone.tap("[data-picture]", scroll=True)
     picture = phone.wait_for("window.reader?.result").removeprefix("data:image/png;base64,")
     assert_shows_podium_and_chart(b64decode(picture))
+
+
+def test_back_finds_a_stored_form_as_it_was_sent_and_it_counts_once(phone, other):
+    table = other.start()
+    phone.go(f"{table.path}/adjust")
+    for name, text in {"p1": "5", "p2": "-5", "reason": "A beer"}.items():
+        phone.type(name, text)
+    phone.press("Save")
+    phone.back()
+    phone.shows("#toast", "This has been entered already.")
+    phone.press("Save")
+    assert table.chips == [5, -5, 0, 0, 0]
+
+
+def test_on_a_tablet_the_dealers_badge_stays_clear_of_the_name(phone, other):
+    table = other.start()
+    table.save(NOBODY_CLEAN)
+    phone.show_as("tablet")
+    phone.go(f"{table.path}/scoreboard")
+    name, badge = (
+        phone.run(f"return document.querySelector('#seat-p1 {part}').getBoundingClientRect()")
+        for part in (".who", "i:not(.unseen)")
+    )
+    assert badge["top"] >= name["bottom"] - 1
 
 
 def test_a_pasted_link_opens_a_group_whose_page_follows_payments(phone, other):

@@ -10,6 +10,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from werkzeug.serving import make_server
 
 from companion.web.app import build_app
+from tests.support.eyes import VIEWS
 from tests.support.phone import PATIENCE_MS, words
 from tests.support.projector import Quiet
 
@@ -73,6 +74,17 @@ class DrivenPhone:
     def wait_for(self, condition):
         return self.until(lambda: self.run(f"return {condition}"), lambda: f"Never {condition}")
 
+    def show_as(self, view):
+        width, height, _text = VIEWS[view]
+        if self.driver.name == "firefox":
+            size, tab = {"width": width, "height": height}, self.driver.current_window_handle
+            self.driver.browsing_context.set_viewport(context=tab, viewport=size)
+        else:
+            self.driver.set_window_size(
+                width, height + self.run("return outerHeight - innerHeight")
+            )
+        self.wait_for(f"innerWidth === {width} && innerHeight === {height}")
+
     def faults(self):
         """Since it was last asked."""
         noted = self.run(
@@ -84,10 +96,13 @@ class DrivenPhone:
 
     def go(self, path):
         self.driver.get(self.url + path)
+        self._await_next_page()  # WebKit's driver doesn't wait for it all.
         return self
 
     def reload(self):
+        self.run("window.isLeft = true")
         self.driver.refresh()
+        self._await_next_page()
 
     def back(self):
         """A page that the browser kept whole loads itself anew."""

@@ -1,4 +1,4 @@
-"""WebKit and Firefox, started through Selenium at the size of a small phone.
+"""WebKit and Firefox, started through Selenium.
 
 Their only proxy is the server under test. So `table.test` leads to it, over plain http as on
 wifi, and no request can leave the machine.
@@ -14,7 +14,6 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
-WIDTH, HEIGHT = 360, 640
 NO_WEBKIT = "They need WebKitGTK, on Linux: `apt install webkit2gtk-driver xvfb`."
 NO_FIREFOX = (
     "They need Firefox and geckodriver on PATH: `apt install firefox-esr`, and geckodriver from "
@@ -45,7 +44,7 @@ def _screen():
 
 
 @contextmanager
-def webkit(folder, port, dark=False):
+def webkit(folder, port):
     program = shutil.which("WebKitWebDriver")
     browser = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
     if not (program and browser and shutil.which("Xvfb")):
@@ -57,18 +56,15 @@ def webkit(folder, port, dark=False):
     options.binary_location, options.proxy = str(browser), _through(port)
     options.add_argument("--automation")
     with _screen() as display:
-        theme = "Adwaita:dark" if dark else "Adwaita"
-        env = _at_home_in(folder) | {"DISPLAY": display, "GTK_THEME": theme}
+        env = _at_home_in(folder) | {"DISPLAY": display}
         service = webdriver.WebKitGTKService(program, env=env)
         with webdriver.WebKitGTK(options, service) as driver:
             driver.command_executor.client_config.timeout = 120  # As Firefox has by itself.
-            toolbar = driver.execute_script("return outerHeight - innerHeight")
-            driver.set_window_size(WIDTH, HEIGHT + toolbar)
             yield driver
 
 
 @contextmanager
-def firefox(folder, port, dark=False):
+def firefox(folder, port):
     program = shutil.which("geckodriver")
     browser = shutil.which("firefox-esr") or shutil.which("firefox")
     if not (program and browser):
@@ -80,12 +76,9 @@ def firefox(folder, port, dark=False):
         "network.proxy.failover_direct": False,
         "network.proxy.allow_bypass": False,
         "network.dns.disabled": True,
-        "layout.css.prefers-color-scheme.content-override": 0 if dark else 1,
         "ui.useOverlayScrollbars": 1,
     }.items():
         options.set_preference(name, value)
     service = webdriver.FirefoxService(program, env=_at_home_in(folder))
     with webdriver.Firefox(options, service) as driver:
-        size = {"width": WIDTH, "height": HEIGHT}
-        driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=size)
         yield driver
