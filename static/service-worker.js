@@ -9,7 +9,8 @@ const PATIENCE_MS = 4000;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const isGone = ({ status }) => status === 404 || status === 410;
-const sessionOf = (path) => path.match(/^\/s\/[^/]+/)?.[0];
+const ROOT = new URL(self.registration.scope).pathname; // Behind a proxy, more than "/".
+const sessionOf = (path) => path.match(/^.*\/s\/[^/]+/)?.[0];
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
@@ -29,19 +30,22 @@ async function forget(session) {
   await Promise.all([session, `${session}/sheet`].map((path) => cache.delete(path, { ignoreVary: true })));
 }
 
-async function keep({ session, assets }) {
-  for (const url of new Set(assets.map((each) => each.split("#")[0]))) {
-    if (!(await caches.match(url, { ignoreVary: true }))) {
-      const response = await fetch(url);
-      if (response.ok) await put(ASSETS, MOST_ASSETS, url, response);
-    }
+async function keepFilesOf(html) {
+  for (const url of new Set([...html.matchAll(/ (?:src|href)="([^"#]+)/g)].map(([, each]) => each))) {
+    if (!url.startsWith(`${ROOT}static/`) || (await caches.match(url, { ignoreVary: true }))) continue;
+    const response = await fetch(url);
+    if (response.ok) await put(ASSETS, MOST_ASSETS, url, response);
   }
-  for (const path of [session, `${session}/sheet`]) {
+}
+
+async function keep(session) {
+  for (const path of [`${session}/sheet`, session]) {
     const response = await fetch(path);
     if (isGone(response)) return forget(session);
     if (!response.ok) return;
     // A kept page says that it is offline until it has heard from the server.
     const html = (await response.text()).replace('data-link="ok"', 'data-link="lost"');
+    await keepFilesOf(html);
     await put(PAGES, MOST_PAGES, path, new Response(html, { headers: response.headers }));
     if (gone.has(session)) return forget(session);
   }
@@ -53,7 +57,7 @@ self.addEventListener("message", (event) => {
   const { session } = event.data;
   if (waiting.has(session)) return;
   waiting.add(session);
-  event.waitUntil(pause(SHEET_DELAY_MS).then(() => waiting.delete(session) && keep(event.data)).catch(() => {}));
+  event.waitUntil(pause(SHEET_DELAY_MS).then(() => waiting.delete(session) && keep(session)).catch(() => {}));
 });
 
 const kept = (path) => caches.match(path, { cacheName: PAGES, ignoreVary: true });
@@ -61,7 +65,7 @@ const kept = (path) => caches.match(path, { cacheName: PAGES, ignoreVary: true }
 async function lastKnown(path) {
   if (sessionOf(path)) return (await kept(path)) ?? kept(`${sessionOf(path)}/sheet`);
   // The installed app opens at the home page.
-  const latest = path === "/" && (await (await caches.open(PAGES)).keys()).at(-1);
+  const latest = path === ROOT && (await (await caches.open(PAGES)).keys()).at(-1);
   return latest ? kept(latest) : undefined;
 }
 
@@ -79,14 +83,15 @@ async function navigate(request, path) {
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname, search } = new URL(request.url);
+  const isPlay = pathname === sessionOf(pathname);
   if (request.method !== "GET") {
     if (pathname === `${sessionOf(pathname)}/delete`) event.waitUntil(forget(sessionOf(pathname)));
   } else if (request.mode === "navigate") {
     // Weak wifi neither answers nor fails.
     const answer = navigate(request, pathname);
-    const overdue = pause(PATIENCE_MS).then(async () => (await kept(pathname + search)) ?? answer);
+    const overdue = pause(PATIENCE_MS).then(async () => (await (isPlay || pathname === ROOT ? lastKnown(pathname) : kept(pathname + search))) ?? answer);
     event.respondWith(Promise.race([answer, overdue]));
-  } else if (pathname.startsWith("/static/")) {
+  } else if (pathname.startsWith(`${ROOT}static/`)) {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((asset) => asset ?? fetch(request)));
   }
 });

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from companion.evening.events import Rescheduled
 from companion.evening.state import Evening
+from companion.rules.entries import Round
 from companion.rules.house import HouseRules
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Schedule, Turn, in_free_laps, lap_of, place, seat_of
@@ -66,6 +67,13 @@ def with_another_series(evening: Evening, schedule: Schedule) -> Rescheduled:
     more = [turn for turn in schedule.turns(rules, seats, first, done + 1) if turn not in so_far]
     added = in_free_laps(more, {*evening.plan, *evening.played})
     return rescheduled([*evening.plan, *added], evening.skipped)
+
+
+def for_choice(evening: Evening, due: Round, contract: str) -> Rescheduled:
+    """What was due takes the later place of what forehand has chosen."""
+    turn = evening.turn_of(due)
+    swap = {turn: (contract, turn[1]), (contract, turn[1]): turn}
+    return rescheduled((swap.get(each, each) for each in evening.plan), evening.skipped)
 
 
 def for_chooser(evening: Evening, first: int) -> Rescheduled:

@@ -1,6 +1,6 @@
 """The state of a session. A snapshot is never changed once built, so threads may share it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -279,8 +279,12 @@ class Evening:
         """Where forehand chooses: the contracts that they have not played in this lap."""
         if not (self.start.schedule and self.start.schedule.order == "chosen" and self.in_play):
             return []
-        at, done = self.turn_of(self.in_play.round)[1], self.skipped.union(self.played)
-        return [key for key in self.start.schedule.contracts(self.rules) if (key, at) not in done]
+        return self.choices_at(self.turn_of(self.in_play.round)[1], {*self.skipped, *self.played})
+
+    def choices_at(self, place: int, done: Container[Turn]) -> list[str]:
+        listed = self.start.schedule
+        keys = listed.contracts(self.rules) if listed and listed.order == "chosen" else ()
+        return [key for key in keys if (key, place) not in done]
 
     @property
     def awaits_choice(self) -> bool:

@@ -17,7 +17,7 @@ def holders_at(evening: Evening, entry_id: str) -> tuple[Player, ...]:
 def with_place(evening: Evening, event: Event) -> Event:
     """A round fills the first turn that is open. One in the past has a seat as it was held then."""
     match event:
-        case e.Entered(entry=Round() as new, before=None):
+        case e.Entered(entry=Round() as new, before=None) if "lap" not in event.model_fields_set:
             return event.model_copy(update={"lap": lap_of(evening.turn_of(new))})
         case e.Entered(entry=Round() as new, before=str(entry_id)):
             pass

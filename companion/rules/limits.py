@@ -5,6 +5,7 @@ MOST_AT_TABLE = 8
 MOST_AT_NIGHT = 60
 MOST_MEMBERS = 200
 MOST_ROUNDS = 10_000
+MOST_AHEAD = 500  # Rounds of a schedule, sent to a phone for when it has no signal.
 MOST_PLAYS = 200
 MOST_CLAIMS = 1_000
 MOST_EVENTS = 200_000

@@ -83,7 +83,7 @@ _EVENTS = (
     .where(_IN_LOG, col(EventRow.seq).between(bindparam("first"), bindparam("last")))
     .order_by(col(EventRow.seq))
 )
-_HAS_KEY = select(EventRow.seq).where(_IN_LOG, EventRow.key == bindparam("key"))
+_SEQ_OF_KEY = select(EventRow.seq).where(_IN_LOG, EventRow.key == bindparam("key"))
 _ADD_EVENTS = insert(EventRow)
 
 
@@ -143,8 +143,9 @@ def group_mark(db: Connection, group_id: str) -> str:
     return f"{count}.{versions}"
 
 
-def has_key(db: Connection, log_id: str, key: str) -> bool:
-    return db.scalar(_HAS_KEY, {"log": log_id, "key": key}) is not None
+def seq_of_key(db: Connection, log_id: str, key: str) -> int | None:
+    seq: int | None = db.scalar(_SEQ_OF_KEY, {"log": log_id, "key": key})
+    return seq
 
 
 def _upsert(db: Connection, table: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:

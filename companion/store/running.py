@@ -57,7 +57,7 @@ class Runner(ABC, Generic[State]):
         with transaction(self.engine, writes=True) as db:
             log = locked_through(db, access)
             before = self._load_locked(db, log)
-            if queries.has_key(db, log.id, key):
+            if queries.seq_of_key(db, log.id, key) is not None:
                 return Outcome(before, before, resent=True)
             after, history = command.carry_out(before, seen, access.player)
             if history:
@@ -68,6 +68,7 @@ class Runner(ABC, Generic[State]):
         self._keep(log, after)
         return Outcome(before, after)
 
-    def has_run(self, access: Access, key: str) -> bool:
+    def stored_at(self, access: Access, key: str) -> int | None:
+        """The first event of the command that was run under this key, if one was."""
         with transaction(self.engine) as db:
-            return queries.has_key(db, access.log_id, key)
+            return queries.seq_of_key(db, access.log_id, key)

@@ -126,13 +126,20 @@ def without_passes(sent: "MultiDict[str, str]") -> "MultiDict[str, str]":
     return MultiDict([item for item in sent.items(multi=True) if not item[0].startswith(PASSES)])
 
 
-def play_page(status: int = 200, kept: Any = None, **values: Any) -> ResponseReturnValue:
-    """`kept` is the data of a tally form that is to come back as it was sent."""
+def play_page(
+    status: int = 200, kept: Any = None, chosen: str = "", **values: Any
+) -> ResponseReturnValue:
+    """`kept` is the data of a tally form that is to come back as it was sent, for `chosen`."""
     evening = current()
     if evening.in_play and not evening.closed:
         pad = Pad.of(evening)
+        if chosen and evening.awaits_choice:  # With no signal, so that only its phone knows.
+            draft = replace(pad.draft, round=replace(pad.draft.round, contract=chosen))
+            context = evening.context(draft.round)
+            pad = Pad(draft, context, context.contract)
+            values["turn"] = ".".join(["", chosen, draft.round.forehand, *draft.round.seats])
         ways, asked = _ways(pad.contract, pad.draft), request.args.get("by")
-        way = asked if asked in ways else _recorded_way(pad.draft) or TALLY
+        way = TALLY if chosen else asked if asked in ways else _recorded_way(pad.draft) or TALLY
         known = pad.progress.tally if pad.draft.has_taps else {}
         if status == 409 and kept and kept.get("turn") == evening.turn_mark:
             kept = without_passes(kept)  # Another phone has changed them.

@@ -39,11 +39,11 @@ def seen() -> Seen:
     return Seen(form.get("seen", type=int), form.get("turn"), previewed, "again" in form)
 
 
-def run(command: Command, also: Also | None = None) -> Outcome[Evening]:
+def run(command: Command, also: Also | None = None, key: str = "") -> Outcome[Evening]:
     if request.method != "POST":  # A preview's address holds a whole form, and must store nothing.
         abort(405)
     try:
-        outcome = evenings().run(access(), resend_key(), command, seen(), also)
+        outcome = evenings().run(access(), key or resend_key(), command, seen(), also)
     except Stale:
         use(evenings().open(access().token)[1])
         raise
@@ -124,7 +124,7 @@ def answer_to_resend() -> ResponseReturnValue | None:
     """A form that was stored may no longer fit what it changed. That is not a refusal."""
     if not sent().get("key") or "access" not in g or not access().can_change:
         return None
-    if not evenings().has_run(access(), resend_key()):
+    if evenings().stored_at(access(), resend_key()) is None:
         return None
     return go("groups.show" if "group" in g else "play.screen", _("This has been entered already."))
 

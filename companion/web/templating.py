@@ -14,7 +14,8 @@ from companion.evening.evidence import as_played
 from companion.rules import cards
 from companion.rules.house import BUILT_IN_GAMES, OPTIONS
 from companion.rules.quick_check import can_check
-from companion.web import pictures
+from companion.store.links import id_from
+from companion.web import coming, pictures
 from companion.web.answers import sent
 from companion.web.blanks import drawn_once
 from companion.web.felt import Felt
@@ -79,6 +80,8 @@ def install(app: Flask) -> None:
         exhibits=exhibits,
         back_url=back_url,
         can_check=can_check,
+        ahead_mark=coming.mark,
+        outbox_of=lambda link: id_from("outbox", link.log_id)[:12],
         felt_of=Felt.of,
         foul_cost=foul_cost,
         OPTIONS={game: OPTIONS[game] for game in BUILT_IN_GAMES},

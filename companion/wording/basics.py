@@ -1,8 +1,9 @@
 """Names, numbers, cards, money and refusals."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -57,12 +58,13 @@ _GAMES: Mapping[str, str] = {
 class _People:
     names: Mapping[str, str]
     short: Mapping[str, str]
-    hues: Mapping[str, int]
+    hues: Mapping[str, str]
     scores_points: bool = False
     seating: Seating | None = None
     book: Rulebook | None = None
     points_only: bool = False
     rules_that_had: Callable[[str], HouseRules | None] | None = None
+    marks: Mapping[str, str] | None = None
 
 
 _NOBODY = _People({}, {}, {})
@@ -107,10 +109,25 @@ def speak_of(
     """Say whose names the rest of this request speaks of."""
     full = {player: isolated(each) for player, each in {**(others or {}), **names}.items()}
     brief = dict(zip(names, map(isolated, _shortened(tuple(names.values()))), strict=True))
-    hues = {player: index % HUES for index, player in enumerate(names)}
+    hues = {player: f"hue{index % HUES}" for index, player in enumerate(names)}
     book = rules.book if rules else None
     scores = bool(book and book.scores_points)
     _people.set(_People(full, brief, hues, scores, seating, book, points_only, rules_that_had))
+
+
+@contextmanager
+def in_place_of(seats: Mapping[str, str], blank: Callable[[str], str]) -> Iterator[None]:
+    """Speak of seats whose players aren't known yet, with a blank for each word about them."""
+
+    def blanks(word: str) -> dict[str, str]:
+        return {player: blank(f"{word} {seat}") for player, seat in seats.items()}
+
+    names, brief, hues, marks = map(blanks, ("name", "short", "hue", "mark"))
+    token = _people.set(replace(_people.get(), names=names, short=brief, hues=hues, marks=marks))
+    try:
+        yield
+    finally:
+        _people.reset(token)
 
 
 def points_only() -> bool:
@@ -168,11 +185,13 @@ def heads(players: Iterable[str], letters: int) -> dict[str, str]:
 
 def mark(player: str) -> str:
     """The letter in their disc. A name may begin with the marks that isolate it."""
+    if marks := _people.get().marks:
+        return marks[player]
     return next((char for char in short(player) if char.isalnum()), "•").upper()[:1]
 
 
 def hue(player: str) -> str:
-    return f"hue{_people.get().hues.get(player, '')}"
+    return _people.get().hues.get(player, "hue")
 
 
 def listed(items: Iterable[str]) -> str:

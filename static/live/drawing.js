@@ -17,13 +17,14 @@ function morph(target, fresh) {
 function redraw(fresh, job, sameTurn) {
   const isKept = "kept" in fresh.dataset; // The server has sent a refused form back.
   if (byId("preview")) htmx.trigger("#preview", "htmx:abort");
+  const endsForm = job.kind === "save" || (job.kind === "post" && "kept" in page().dataset);
   if (isKept) {
     entered.refill(job.values);
-  } else if (!sameTurn || job.kind === "save") {
+  } else if (!sameTurn || endsForm) {
     entered.forget();
     // Whoever ends a round has no more use for what else they had entered for it.
-    if (job.kind === "save" || (job.kind === "tap" && job.accepted)) memory.forget();
-    else memory.drop();
+    if (endsForm || (job.kind === "tap" && job.accepted)) memory.forget();
+    else if (job.kind !== "tally") memory.drop();
   } else if (entered.any) {
     // Another phone's bid shows in the heading, and must not swap the questions being answered.
     if (job.kind === "refresh") entered.pin("[data-stored] input");
@@ -35,35 +36,50 @@ function redraw(fresh, job, sameTurn) {
   if (!hadRuling) page().querySelectorAll(".ruling").forEach(holdTapsOn);
   if (job.kind === "tap") entered.pin("#pad :checked:enabled"); // A refused trick comes back ticked.
   // A tally that comes back from an earlier round must not pass for this one's after a reload.
-  if (!isKept) memory.adopt();
-  if (!outbox.read()) memory.write();
+  if (job.kind === "tally") memory.resume();
+  if (!isKept || refused) memory.adopt();
+  if (!refused?.isShown && !hasPending("save")) memory.write();
   if (!sameTurn) tell("turned");
   if (job.kind === "save" && job.accepted) scrollTo(0, 0); // With large text, the result is far above.
   if (!sameTurn || job.kind === "act") buttonsReplaced();
 }
 
-function draw({ text }, job) {
-  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("page");
-  const sameTurn = page().dataset.turn === fresh.dataset.turn;
-  const isNews = job.kind === "refresh" || (job.kind === "tap" && (job.isInTally || !job.accepted) && !sameTurn);
+/** `original` is the server's page. What waits on this phone is laid over it. */
+function draw(original, job) {
+  if (!job.isLocal) {
+    if (!("kept" in original.dataset)) served = original;
+    if (original.dataset.turn !== page().dataset.turn && !entered.any) isTallyWanted = false;
+    held = Number(original.dataset.version);
+    ahead.notePlace(original.dataset);
+  }
+  const fresh = withWaiting(original);
+  const [was, now] = [page().dataset, fresh.dataset];
+  const sameNumber = was.number === now.number;
+  const sameTurn = was.turn === now.turn && (sameNumber || !isComing(now));
+  // A round that was begun with no signal is now the server's too.
+  const isCaughtUp = isComing(was) && sameNumber && now.turn.replace(/^\d+/, "") === was.turn;
+  const isAnswer = job.kind === "post" ? "kept" in was || "kept" in now : job.kind !== "refresh";
+  const isNews = !isAnswer || (job.kind === "tap" && (job.isInTally || !job.accepted) && !sameTurn);
   // “Play again” takes the whole table along.
-  if (fresh.dataset.next && !hasNext && !holdsEntries()) leavingFor = fresh.dataset.next;
-  hasNext = Boolean(fresh.dataset.next);
-  held = Number(fresh.dataset.version);
-  if (isNews && holdsEntries() && (!sameTurn || "kept" in page().dataset)) {
+  if (now.next && !hasNext && !holdsEntries() && !outbox.all().length) leavingFor = now.next;
+  hasNext = Boolean(now.next);
+  if (isNews && holdsEntries() && (!sameTurn || "kept" in was)) {
     // The form stays as it is, and the scores move on.
     for (const part of fresh.querySelectorAll("[data-live]")) {
       if (byId(part.id)) morph(byId(part.id), part);
     }
-    behind = !sameTurn;
+    page().toggleAttribute("data-unscored", "unscored" in now);
+    behind = !sameTurn && !isCaughtUp && !refused;
   } else {
     redraw(fresh, job, sameTurn);
     behind = false;
   }
   (behind ? say : unsay)(toast.dataset.moved);
-  if (fresh.dataset.announce !== announced || !sameTurn) keepSheet();
+  if (!job.isLocal && (fresh.dataset.announce !== announced || !sameTurn)) keepSheet();
   if (fresh.dataset.announce !== announced) byId("announcer").textContent = announced = fresh.dataset.announce;
   if (entered.any) tell("refreshed");
   tell("drawn");
+  if (job.isLocal) return;
   signal();
+  ahead.renew();
 }

@@ -1,4 +1,4 @@
-// Making jobs of the forms on Play, and of a round that is still waiting.
+// Making jobs of the forms on Play.
 
 /** `control` is the button that was tapped, or the field or row that has changed. */
 function jobFor(form, kind, url, control) {
@@ -12,8 +12,8 @@ function jobFor(form, kind, url, control) {
     if (hasPending("tap")) values = values.filter(([name]) => !outdated.some((each) => each.name === name));
   }
   const card = control?.matches(".card") && control.value;
-  const afterTaps = kind === "save" && hasPending("tap");
-  return { kind, url, values, card, afterTaps, isInTally: form.id === "entry", turn: page().dataset.turn };
+  const passer = control?.name === "passer" && control.value;
+  return { kind, url, values, card, passer, isInTally: form.id === "entry", turn: page().dataset.turn };
 }
 
 document.addEventListener("submit", (event) => {
@@ -22,9 +22,10 @@ document.addEventListener("submit", (event) => {
   if (!kind) return;
   event.preventDefault();
   if (hasPending("save", "act")) return;
-  if (kind !== "save" && ("paused" in root.dataset || root.dataset.link === "lost")) {
-    return say(toast.dataset.paused);
-  }
+  if (kind === "save") return saveRound(form);
+  const isPaused = "paused" in root.dataset || root.dataset.link === "lost";
+  if (isPaused && button?.name !== "passer") return mention(toast.dataset.paused);
+  if (kind === "retry") return sendAgain(form, button);
   // The taps on their way may make it possible, so only an idle page can say that it isn't.
   if (button?.ariaDisabled === "true" && !hasPending("tap")) return;
   const job = jobFor(form, kind, button?.getAttribute("formaction") ?? form.getAttribute("action"), button);
@@ -32,11 +33,7 @@ document.addEventListener("submit", (event) => {
   const aimedAt = takePageAimedAt();
   if (kind === "act" && aimedAt && aimedAt.undo !== undoOnOffer()) return mention(toast.dataset.changed);
   if (kind === "tap" && !hasPending("tap")) job.seen = aimedAt?.version;
-  if (kind === "save") {
-    outbox.write(job);
-    memory.forget();
-    if ("paused" in root.dataset) say(toast.dataset.waiting);
-  } else if (job.isInTally) {
+  if (job.isInTally) {
     dropPreview();
   } else if (button?.name === "winner") {
     for (const box of form.querySelectorAll(":checked:enabled")) box.checked = false;
@@ -45,6 +42,7 @@ document.addEventListener("submit", (event) => {
     form.dispatchEvent(new Event("change", { bubbles: true }));
   }
   send(job);
+  if (isPaused) showPasses();
 });
 
 // The bid and the passes live on the server, so a change to either is a tap.
@@ -52,12 +50,3 @@ document.addEventListener("change", ({ target }) => {
   const url = target.closest("[data-stored]") ? target.form.dataset.bid : target.closest("[data-counted]")?.dataset.counted;
   if (url) send(jobFor(target.form, "tap", url, target));
 });
-
-// Both ways out of a rival version of a round take this phone's own off its hands.
-document.addEventListener("click", ({ target }) => byId("dispute") && target.closest(".infraction .button") && memory.forget());
-
-const waiting = outbox.read();
-if (waiting) {
-  if (waiting.turn === page().dataset.turn) entered.refill(waiting.values);
-  send({ ...waiting, afterTaps: false });
-}

@@ -5,7 +5,10 @@ function guard(event) {
   const isFrozen = hasPending("save", "act") && event.target.closest("form, .seat button") && !event.target.closest("a");
   const link = hasPending("tap", "act") && !("paused" in root.dataset) && event.target.closest("a[href]");
   if (link && !isFrozen) leavingFor = link.href; // The taps go first.
-  if (link || isFrozen) {
+  // Over plain http, a page that is left with no signal can't be had again.
+  const way = isUnheard && !navigator.serviceWorker?.controller && event.target.closest("a[href]:not([href$='by=tally'])");
+  if (way) mention(toast.dataset.paused);
+  if (link || isFrozen || way) {
     event.preventDefault();
     event.stopPropagation();
   }
@@ -13,7 +16,7 @@ function guard(event) {
 
 for (const type of ["click", "beforeinput"]) window.addEventListener(type, guard, true);
 window.addEventListener("beforeunload", (event) => {
-  if (hasPending("tap") && !hasPending("save")) event.preventDefault();
+  if ((hasPending("tap") && !outbox.all().length) || outbox.isAtRisk) event.preventDefault();
 });
 document.addEventListener("pointerdown", () => (fingerUntil = performance.now() + 3000));
 for (const type of ["pointerup", "pointercancel"]) {

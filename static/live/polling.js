@@ -12,30 +12,36 @@ async function poll() {
   polling = true;
   const answer = await request({ url: `${session}/version?held=${held}` }, POLL_PATIENCE_MS);
   polling = false;
-  if (answer?.status in ENDS) {
-    keepSheet(); // Which finds it gone, and forgets it.
-    say(toast.dataset[ENDS[answer.status]]);
-    return signal(ENDS[answer.status]);
-  }
+  isUnheard = !answer;
+  if (answer?.status in ENDS) return end(ENDS[answer.status]);
   const latest = answer?.status < 300 ? Number(answer.text) : NaN;
   if (Number.isNaN(latest)) return signal("lost");
   if (queue.length) return;
   unsay(toast.dataset.paused);
-  if (root.dataset.link === "lost" && entered.any) tell("refreshed");
+  // While it was away, the server may even have gone back to a backup.
+  const wasAway = !["ok", "behind"].includes(root.dataset.link);
+  signal();
+  if (postNext(latest > held)) return void (held = Math.max(held, latest));
+  ahead.renew();
   const url = page().dataset.refresh;
-  if (url && (latest > held || (behind && !holdsEntries()))) return send({ kind: "refresh", url });
+  const isOutdone = behind || (isComing(page().dataset) && !outbox.all().length);
+  if (url && (wasAway || latest > held || (isOutdone && !holdsEntries()))) return send({ kind: "refresh", url });
   behind ||= latest > held;
   signal();
 }
 
-/** Have the service worker keep the sheet for when there is no connection. */
-function keepSheet() {
-  navigator.serviceWorker?.ready.then(({ active }) => {
-    const files = [...document.querySelectorAll("script[src], link[rel=stylesheet], use")];
-    const assets = files.map((each) => each.getAttribute("src") ?? each.getAttribute("href"));
-    active.postMessage({ session, assets });
-  });
+function end(how) {
+  keepSheet(); // Which finds it gone, and forgets it.
+  signal(how);
+  byId("why-waiting").textContent = toast.dataset[how];
+  if (how === "deleted") ahead.forget();
+  if (!outbox.shown().length) return say(toast.dataset[how]);
+  drawList();
+  waitingList.showModal();
 }
+
+/** Have the service worker keep Play and the sheet for when there is no connection. */
+const keepSheet = () => navigator.serviceWorker?.ready.then(({ active }) => active.postMessage({ session }));
 
 setInterval(poll, POLL_MS);
 document.addEventListener("visibilitychange", poll);

@@ -7,7 +7,7 @@ const RETRY_MS = 1500;
 async function request(job, patience = PATIENCE_MS) {
   const body = job.values && new URLSearchParams(job.values);
   // After a restart of the browser the stored token may be no good, but the page's is.
-  const token = page().querySelector("[name=csrf_token]")?.value;
+  const token = served.querySelector("[name=csrf_token]")?.value;
   if (token) body?.set("csrf_token", token);
   const control = new AbortController();
   job.abort = () => control.abort();
@@ -18,7 +18,7 @@ async function request(job, patience = PATIENCE_MS) {
     const { status, headers } = response;
     const text = await response.text();
     const kind = headers.get(ANSWER);
-    return kind || status === 204 ? { status, text, isPage: kind === "page" } : null;
+    return kind || status === 204 ? { status, text, isPage: kind === "page", stored: headers.get("Lorum-Stored") } : null;
   } catch {
     return null;
   } finally {
@@ -26,16 +26,39 @@ async function request(job, patience = PATIENCE_MS) {
   }
 }
 
+/** What waits behind a tap that got no answer is shown on this phone instead. */
+function goOnWithout(answer) {
+  if (!("paused" in root.dataset)) say(answer?.text ?? toast.dataset.paused);
+  root.dataset.paused = "";
+  leavingFor = null;
+  signal("lost");
+  showPasses();
+  const at = queue.findIndex(({ kind }) => kind === "save");
+  if (at < 0) return;
+  const [{ name, turn }] = queue.splice(at, 1);
+  const round = outbox.find(name);
+  if (round && turn === page().dataset.turn) keepRound(byId("entry"), round);
+  if (round) leaveWaiting(name);
+  showQueue();
+}
+
+function showPasses() {
+  for (const job of queue.filter(({ passer }) => passer)) {
+    if (job.turn === page().dataset.turn) countPass(job.passer);
+    job.passer = null;
+  }
+}
+
+/** A tap is sent until it is answered. An Undo is not: by then it might take back too much. */
 async function deliver(job) {
   for (;;) {
     const answer = await request(job);
-    const failed = !answer || answer.status === 503;
-    root.toggleAttribute("data-paused", failed);
-    root.toggleAttribute("data-waiting-round", failed && hasPending("save", "act"));
-    if (!failed) return answer;
-    leavingFor = null;
-    signal("lost");
-    say(answer?.text ?? (hasPending("save") ? toast.dataset.waiting : toast.dataset.paused));
+    if (answer && answer.status !== 503) {
+      delete root.dataset.paused;
+      return answer;
+    }
+    goOnWithout(answer);
+    if (job.kind === "act") return void delete root.dataset.paused;
     await pause(RETRY_MS);
   }
 }
@@ -47,35 +70,27 @@ async function refresh(job) {
   if (queue.length > 1) return;
   if (!answer?.isPage) return signal("lost");
   notePageBefore();
-  draw(answer, job);
+  draw(pageIn(answer), job);
 }
 
 async function run(job) {
   if (job.kind === "refresh") return refresh(job);
+  if (job.kind === "save" || job.kind === "post") return sendRound(job);
   if (job.kind === "tap") {
     // A tap follows on from the tap before it. If that one ended the round, the server says so.
-    job.values = job.values.filter(([name]) => name !== "seen");
-    job.values.push(["seen", job.seen ?? page().dataset.version]);
-  } else if (job.afterTaps && job.turn === page().dataset.turn) {
-    // The passes that were still on their way belong in the tally.
-    outbox.write(Object.assign(job, { values: [...new FormData(byId("entry"))], afterTaps: false }));
+    job.values = withValue(job.values, "seen", job.seen ?? page().dataset.version);
   }
   const answer = await deliver(job);
-  const accepted = (job.accepted = answer.isPage && answer.status === 200);
-  if (job.kind === "save" && !page().dataset.turn) {
-    // Sent from another page. Only Play can show a refusal, so the round waits for it.
-    if (accepted) outbox.clear();
-    return say(accepted ? "" : toast.dataset.attention);
-  }
-  if (job.kind === "save" && (answer.isPage || [404, 410, 422].includes(answer.status))) outbox.clear();
-  if (!accepted) {
+  if (!answer) return;
+  job.accepted = answer.isPage && answer.status === 200;
+  if (!job.accepted) {
     // What was tapped next took this one for granted.
     queue.splice(1, Infinity, ...queue.slice(1).filter((each) => each.kind === "save"));
     for (const save of queue.slice(1)) save.afterTaps = false;
     leavingFor = null;
   }
   say(answer.isPage ? "" : answer.text);
-  if (answer.isPage) draw(answer, job);
+  if (answer.isPage) draw(pageIn(answer), job);
   else memory.write();
 }
 

@@ -9,15 +9,9 @@
   const picked = (ask) => ask.querySelector(":checked");
   const isOpen = (ask) => (ask.dataset.ask === "counts" ? "open" in ask.dataset : ask.dataset.ask !== "extra" && !picked(ask));
 
-  function make(tag, ...children) {
-    const element = document.createElement(tag);
-    element.append(...children);
-    return element;
-  }
-
   function land(ask, player, text, name, kind = "") {
-    const badge = make("button", ask.querySelector(".picture").cloneNode(true), text);
-    Object.assign(badge, { type: "button", className: kind, value: name });
+    const badge = make("button", { type: "button", className: kind, value: name });
+    badge.append(ask.querySelector(".picture").cloneNode(true), text);
     const seat = byId(`seat-${player}`);
     badge.ariaLabel = `${ask.dataset.label}: ${seat?.querySelector(".who").firstChild.data} ${text}`;
     seat?.querySelector(".answers")?.append(badge);
@@ -42,7 +36,7 @@
     const cell = row.querySelector(".current");
     const given = [...row.querySelectorAll("input")].reduce((sum, each) => sum + Number(each.value), 0);
     const rest = row.firstElementChild.dataset.sum || row.dataset.rest?.replace("#", row.dataset.total - given);
-    heading.replaceChildren(cell.dataset.words, ...(rest ? [make("small", rest)] : []));
+    heading.replaceChildren(cell.dataset.words, ...(rest ? [make("small", { textContent: rest })] : []));
   }
 
   function draw() {

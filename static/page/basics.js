@@ -20,6 +20,8 @@ function mention(text) {
   document.addEventListener("click", () => unsay(text), { once: true });
 }
 
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
 /** Storage can be switched off or full. What it should have held then lives in the page alone. */
 function shelf(storage, key) {
   const attempt = (use) => (value) => {
@@ -33,6 +35,7 @@ function shelf(storage, key) {
     read: attempt((items) => JSON.parse(items.getItem(key))),
     write: attempt((items, value) => items.setItem(key, JSON.stringify(value))),
     clear: attempt((items) => items.removeItem(key)),
+    names: attempt(Object.keys),
   };
 }
 

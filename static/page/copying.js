@@ -4,7 +4,7 @@ const COPIED_MS = 2000;
 
 /** Plain http has no navigator.clipboard, and this works everywhere. */
 function copyText(text) {
-  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+  const box = make("textarea", { value: text, readOnly: true, className: "unseen" });
   document.body.append(box);
   box.select();
   box.setSelectionRange(0, text.length);

@@ -4,6 +4,25 @@ const memory = (() => {
   let place = null;
   let round; // What the entries are for, if they hold for one round only.
 
+  /** A round that was begun with no signal has no version in front, and is known by its number. */
+  function isThisRound(kept) {
+    const isComing = [kept.round, round].some((each) => each?.startsWith("."));
+    const bare = (mark) => mark?.replace(/^\d+| .*/g, "");
+    return isComing ? kept.number === page().dataset.number && bare(kept.round) === bare(round) : kept.round === round;
+  }
+
+  function resume() {
+    round = page().dataset.round;
+    const kept = place.read();
+    if (!kept?.fields) return kept;
+    if (!isThisRound(kept)) return drop();
+    for (const { name, values } of kept.fields) {
+      entered.fill(name, values);
+      entered.fieldsNamed(name)[0]?.closest("details")?.setAttribute("open", "");
+    }
+    return kept;
+  }
+
   /** An answer as a player would read it out. */
   function inWords(name) {
     const shown = entered.answersTo(name).filter((field) => field.offsetParent && field.value && !field.closest("[data-stored]"));
@@ -26,7 +45,7 @@ const memory = (() => {
       .filter((name) => entered.fieldsNamed(name).every(isOurs))
       .map((name) => ({ name, values: entered.answersTo(name).map((field) => field.value), said: inWords(name) }));
     const fields = [...elsewhere, ...here];
-    if (fields.length) place.write({ round, fields });
+    if (fields.length) place.write({ round, number: page().dataset.number, fields });
     else if (!place.read()?.isStored) place.clear();
   }
 
@@ -42,6 +61,7 @@ const memory = (() => {
   return {
     write,
     drop,
+    resume,
     forget: () => place.clear(),
     adopt: () => (round = page().dataset.round),
 
@@ -49,14 +69,7 @@ const memory = (() => {
     open(shelved, asDrawn) {
       place = shelved;
       round = page().dataset.round;
-      const kept = place.read();
-      if (!kept?.fields || asDrawn) return kept;
-      if (kept.round !== round) return drop();
-      for (const { name, values } of kept.fields) {
-        entered.fill(name, values);
-        entered.fieldsNamed(name)[0]?.closest("details")?.setAttribute("open", "");
-      }
-      return kept;
+      return asDrawn ? place.read() : resume();
     },
   };
 })();

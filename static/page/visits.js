@@ -28,7 +28,8 @@ function arrive() {
   for (const form of document.forms) form.autocomplete = "off"; // The browser's own memory never forgets.
 
   const errand = dataset.turn ? null : (earlier?.errand ?? ((goesOn && sent.errand) || String(Math.random())));
-  const kept = memory.open(errandShelf(errand ?? dataset.session), isInterlude || (errand && goesOn));
+  // Play puts its entries back once it knows which round this phone has reached.
+  const kept = memory.open(errandShelf(errand ?? dataset.outbox), isInterlude || !errand || goesOn);
   if (errand && goesOn && !isInterlude) {
     // The form has come back filled in, which a reload would undo.
     dataset.kept = "";

@@ -72,7 +72,7 @@ def test_what_scripts_draw_can_be_read_and_tapped(phone):
     assert faults_of(phone.page) == []
     phone.context.set_offline(True)
     phone.tap("#save")
-    phone.shows("#toast", "No connection")
+    phone.shows("#latest", "Rounds not counted yet: 1")
     assert faults_of(phone.page) == []
 
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.phone import PATIENCE_MS, forward
 
-WAITING = "This round is kept on this phone"
-PAUSED = "The pad is paused"
+WAITING = "Rounds not counted yet: 1"
+PAUSED = "Only tallies can be entered"
 SAVES = "**/rounds?*"
 
 
@@ -18,20 +18,17 @@ def landed_once(phone):
     phone.stands_at("-3 -8 -5 -4", 20)
     phone.signals("live")
     expect(phone("#toast")).to_be_empty()
-    assert phone.page.evaluate("localStorage.length") == 0
+    assert "outbox:" not in phone.page.evaluate("Object.keys(localStorage).join()")
     assert len(phone.rounds()) == 1
 
 
-def test_a_round_saved_offline_waits_unchanged_and_lands_once(anna, bela):
+def test_a_round_saved_offline_waits_and_lands_once(anna, bela):
     anna.context.set_offline(True)
     anna.signals("offline")
     anna.regular("p2", "p4", 3, 0, 5)
     anna.tap("#save")
-    anna.shows("#toast", WAITING)
-    anna.reopen("acorn_ober")
-    expect(anna("#entry .now:visible")).to_have_count(0)
-    anna.tap("#save")
-    assert anna.entered()["acorn_ober"] == "p4"
+    anna.shows("#latest", WAITING)
+    anna.tap("#save")  # The next round has no answers yet.
     anna.context.set_offline(False)
     landed_once(anna)
     bela.stands_at("-3 -8 -5 -4", 20)
@@ -41,7 +38,7 @@ def test_a_bid_made_offline_lands_with_its_result(anna):
     anna.context.set_offline(True)
     anna.pick(contract="small", bidder="p4", made=True)
     anna.tap("#save")
-    anna.shows("#toast", WAITING)
+    anna.shows("#latest", WAITING)
     anna.context.set_offline(False)
     anna.stands_at("-10 -10 -10 +30")
     anna.settle()
@@ -52,10 +49,9 @@ def test_a_waiting_round_stays_through_a_reload_and_is_sent_from_any_page(anna):
     anna.page.route(SAVES, cut)
     anna.regular("p2", "p4", 3, 0, 5)
     anna.tap("#save")
-    anna.shows("#toast", WAITING)
+    anna.shows("#latest", WAITING)
     anna.page.reload()
-    anna.shows("#toast", WAITING)
-    assert anna.entered()["hearts-p3"] == "5"
+    anna.shows("#latest", WAITING)
     anna.follow("Sheet")
     anna.shows("#toast", WAITING)
     anna.page.unroute(SAVES)
@@ -73,7 +69,7 @@ def test_a_waiting_round_that_another_phone_entered_differently_is_not_forgotten
     anna.page.unroute(SAVES)
     anna.shows("#toast", "A round on this phone is not saved yet. Open Play.")
     anna.follow("Play")
-    anna.shows(".infraction", "Round 1 was saved meanwhile, with another result.")
+    anna.shows("#unsaved", "Round 1 was saved meanwhile, with another result.")
     anna.follow("Drop mine")
     landed_once(anna)
 
@@ -103,8 +99,7 @@ def test_a_page_from_something_else_is_not_taken_for_an_answer(anna, stranger):
     anna.signals("offline")
     anna.regular("p2", "p4", 3, 0, 5)
     anna.tap("#save")
-    anna.shows("#toast", WAITING)
-    assert anna.texts("#save") == ["Save"]
+    anna.shows("#latest", WAITING)
     anna.page.unroute("**/s/**")
     landed_once(anna)
 
@@ -187,9 +182,9 @@ def test_over_https_the_last_known_sheet_shows_with_the_server_stopped(new_phone
     wait_until_kept(phone, "/rounds/")
     own_server.stop()
 
-    for address in (f"{phone.session}/sheet", "/"):
+    for address in ("/", f"{phone.session}/sheet"):
         assert 'data-link="lost"' in phone.page.goto(address).text()  # Even before it has asked.
-        phone.shows("tfoot td", ["-3", "-8", "-5", "-4", "20"])
+        phone.shows("tfoot td, .tile b, .pot em", ["-3", "-8", "-5", "-4", "20"])
         phone.signals("offline")
 
     phone.follow("Play")
@@ -197,7 +192,7 @@ def test_over_https_the_last_known_sheet_shows_with_the_server_stopped(new_phone
     assert 'id="HK"' in phone.page.evaluate("async (url) => (await fetch(url)).text()", deck)
     phone.regular("p1", "p2", 1, 7)
     phone.tap("#save")
-    phone.shows("#toast", WAITING)
+    phone.shows("#latest", WAITING)
     own_server.start()
     phone.stands_at("-12 -19 +15 +16", 0)
     phone.signals("live")

@@ -74,10 +74,11 @@ def test_of_two_versions_of_a_round_one_is_saved_and_the_other_offered_as_a_chal
     bela.save()
     bela.shows(".infraction", "Round 1 was saved meanwhile, with another result.")
     bela.stands_at("-3 -8 -5 -4", 20)
-    assert bela.entered()["acorn_ober"] == "p1"
-    bela.press("Challenge it")
-    bela.fill(player="p2")
-    bela.press("Challenge")
+    bela.fill(challenger="p2")
+    bela.tap("[value=challenge]")
+    bela.shows(".message", "Your version stands as a challenge.")
+    bela.open_round(1)
+    bela.follow("Entered differently on two phones")
     assert bela.texts(".differs td") == ["Dóra", "Anna"]
     assert len(anna.rounds()) == 1
 

@@ -60,6 +60,9 @@ class _Parser(HTMLParser):
         if tag not in _VOID:
             node = self.open.pop()
             assert node.tag == tag, f"</{tag}> closes <{node.tag}>"
+            if tag == "dialog":  # Only a script can open it.
+                del self.document[node.first - 1 :]
+                self.open[-1].children.remove(node)
             node.last = len(self.document)
 
     def handle_data(self, data):

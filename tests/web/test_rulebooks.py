@@ -81,7 +81,7 @@ def test_fields_that_a_book_hides_are_ignored(client):
 
 
 def test_every_field_that_a_book_can_do_without_has_its_style():
-    styles = (Path(__file__).parents[2] / "static/screens/start.css").read_text()
+    styles = (Path(__file__).parents[2] / "static/pages/start.css").read_text()
     bare = Offer(own_rules(kings(limit={"points": 9})), "")
     hidden = set(Offer(HouseRules("hungarian"), "").asks) - set(bare.asks)
     assert len(hidden) == 12

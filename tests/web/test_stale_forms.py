@@ -37,7 +37,7 @@ def test_back_and_another_result_is_no_second_round(table):
     again = page.press("Save", ANNA_CLEAN)
     assert again.status == 409
     assert table.chips == [-3, -8, -5, -4, 20]
-    again.press()  # It was the next round after all, and is still filled in.
+    again.press("Add mine after it")  # It was the next round after all.
     assert table.chips == [37, -14, -11, -12, 0]
 
 
@@ -49,12 +49,19 @@ def test_the_same_round_from_two_phones_is_saved_once(table):
     assert table.chips == [-3, -8, -5, -4, 20]
 
 
+def challenge(table, refused):
+    assert refused.press("Challenge it", challenger="p2").said.startswith("Your version stands")
+    [raised] = table.evening.open_challenges()
+    assert raised.player == "p2"
+    return table.get(f"/challenges/{raised.challenge}")
+
+
 def test_a_rival_round_is_offered_as_a_challenge(table):
     other = table.on_another_phone().get()
     table.save(NOBODY_CLEAN)
     page = other.press("Save", ANNA_CLEAN)
     assert "Round 1 was saved meanwhile, with another result." in page.text
-    case = page.press("Challenge it").press("Challenge", player="p1")
+    case = challenge(table, page)
     assert "Ober of leaves · 8 Béla Dóra" in case.texts(".differs")
     case.press("Use the other version").press("Confirm")
     assert table.chips == [20, -6, -6, -8, 0]
@@ -63,7 +70,7 @@ def test_a_rival_round_is_offered_as_a_challenge(table):
 def test_a_rival_of_a_foul_challenges_the_foul(table):
     other = table.on_another_phone().get()
     table.do("/foul", "Call the foul", by="p2")
-    case = other.press("Save", ANNA_CLEAN).press("Challenge it").press("Challenge", player="p1")
+    case = challenge(table, other.press("Save", ANNA_CLEAN))
     case.press("Use the other version").press("Confirm")
     assert table.chips == [20, -6, -6, -8, 0]
 
@@ -72,7 +79,7 @@ def test_a_rival_of_a_king_recorded_by_tricks_can_be_challenged(hungarian):
     hungarian.do("/schedule", "next=red_king:0")
     other = hungarian.on_another_phone().get()
     hungarian.tap("tricks", "winner", "p1 p1 p1").press("winner=p2", cards="HK")
-    case = other.press(taker="p3").press("Challenge it").press("Challenge", player="p2")
+    case = challenge(hungarian, other.press(taker="p3"))
     case.press("Use the other version").press("Confirm")
     assert hungarian.points == [0, 0, 8, 0]
 
@@ -106,7 +113,7 @@ def test_a_tally_never_lands_in_another_contract(hungarian):
 def test_a_closed_session_takes_no_round_until_it_is_reopened(table):
     form = table.get().form().fill(ANNAS_BIG)
     summary = table.close()
-    assert form.send().said.startswith("This session is closed.")
+    assert form.send().texts("h2") == ["The session was closed before this round was saved."]
     assert table.chips == [0, 0, 0, 0, 0]
     summary.press("Reopen")
     form.send()

@@ -3,24 +3,52 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from companion.evening import drafting, topics
-from companion.evening.checks import check_no_taps, check_open
+from companion.evening import drafting, replanning, topics
+from companion.evening.checks import admit_entry, check_no_taps, check_open
 from companion.evening.commands.base import OnThisTurn, Stale
 from companion.evening.events import IN_PLAY, Drafted, Event
 from companion.evening.state import Evening, Slot
-from companion.evening.topics import Seen
+from companion.evening.topics import TURN, Seen
 from companion.rules.accounts import ledger
 from companion.rules.context import RoundContext
-from companion.rules.contracts.slovak import winning_bid
+from companion.rules.contracts.slovak import REGULAR, winning_bid
 from companion.rules.contradictions import check_follows, check_train
 from companion.rules.entries import Player, Round
 from companion.rules.judge import examine
 from companion.rules.refusal import Refusal
 
 
+def _round_marked(turn: str) -> Round | None:
+    """The round that a `turn_mark` describes. One that was sent ahead has no version in front."""
+    if turn.count(".") < 3:
+        return None
+    _since, contract, forehand, *seats = turn.split(".")
+    return Round(contract=contract or REGULAR, forehand=forehand, seats=tuple(seats))
+
+
+def is_in_play(evening: Evening, seen: Seen) -> bool:
+    """Whether the form was for the round that is in progress now."""
+    if seen.turn is None or seen.turn == evening.turn_mark:
+        return True
+    meant = _round_marked(seen.turn) if seen.turn.startswith(".") else None
+    is_next = evening.changed.get(TURN, 0) <= (seen.version or 0) <= evening.version
+    if not (meant and is_next and evening.in_play and can_be(evening, meant)):
+        return False
+    return meant.forehand == evening.in_play.round.forehand
+
+
+def can_be(evening: Evening, played: Round) -> bool:
+    """Whether the round in progress has these players, and has or may get this contract."""
+    due = evening.in_play
+    if not due or set(due.round.seats) != set(played.seats):
+        return False
+    is_open = evening.awaits_choice and played.contract in evening.choices
+    return not evening.plan or is_open or played.contract == due.round.contract
+
+
 def rival(evening: Evening, seen: Seen) -> Slot | None:
     """The round that another phone saved while this one was filling it in."""
-    if seen.turn in (None, evening.turn_mark) or seen.version is None:
+    if seen.version is None or is_in_play(evening, seen):
         return None
     since = (evening.slots[entry_id] for entry_id in evening.numbers)
     return next((slot for slot in since if slot.entered_at > seen.version and slot.seatings), None)
@@ -28,9 +56,21 @@ def rival(evening: Evening, seen: Seen) -> Slot | None:
 
 def round_shown(evening: Evening, seen: Seen) -> RoundContext:
     """What a form for the round in progress was asking about."""
+    meant = _round_marked(seen.turn or "")
+    if meant is None or (seen.turn == evening.turn_mark and not evening.closed):
+        return evening.context(drafting.draft_of(evening).round)
+    admit_entry(evening, meant)
     if theirs := rival(evening, seen):
-        return evening.context(evening.round(theirs.id).unplayed_yet(), theirs.id)
-    return evening.context(drafting.draft_of(evening).round)
+        saved = evening.round(theirs.id).unplayed_yet()
+        is_alike = saved.seats == meant.seats and (
+            not evening.plan or saved.contract == meant.contract
+        )
+        if is_alike:
+            return evening.context(saved, theirs.id)
+    elif evening.in_play and can_be(evening, meant):
+        due = evening.in_play.round
+        return evening.context(replace(due, contract=meant.contract) if evening.plan else due)
+    return evening.context(meant)
 
 
 def _with_bid(round_: Round, contract: str, bidder: Player | None) -> Round:
@@ -50,6 +90,14 @@ def check_ruled(evening: Evening) -> None:
         raise Refusal("rule_first", player=waiting[0].player)
 
 
+def _is_alike(evening: Evening, entry_id: str, mine: Round) -> bool:
+    theirs = evening.round(entry_id)
+    if (theirs.contract, theirs.seats) != (mine.contract, mine.seats):
+        return False
+    line = ledger.settle(evening.standing_before(entry_id), mine)
+    return line.settlement == evening.lines[entry_id].settlement
+
+
 @dataclass(frozen=True)
 class SaveRound(OnThisTurn):
     """`result` is the refusal instead if the form gave none: it counts only on a fresh form."""
@@ -62,11 +110,11 @@ class SaveRound(OnThisTurn):
             number = evening.numbers[theirs.id]
             if isinstance(self.result, Refusal):
                 raise Stale("saved_meanwhile", number=number)
-            mine = ledger.settle(evening.standing_before(theirs.id), self.result)
-            if mine.settlement == evening.lines[theirs.id].settlement:
+            if _is_alike(evening, theirs.id, self.result):
                 raise Stale("saved_alike", number=number)
             raise Stale("saved_otherwise", number=number)
-        super().check_fresh(evening, seen)
+        if not is_in_play(evening, seen):
+            raise Stale("moved_on")
         # Passes are counted on the server, and another phone may have added one.
         counted = Counter(evening.in_play.passes if evening.in_play else ())
         tally = {} if isinstance(self.result, Refusal) else self.result.tally or {}
@@ -88,6 +136,8 @@ class SaveRound(OnThisTurn):
         elif draft.round.tricks or draft.round.plays:
             check_follows(context, draft.round)
         entered = drafting.saved(result, draft.round.tricks)
+        if evening.choices and result.contract != draft.round.contract:  # Chosen with no signal.
+            return [entered, replanning.for_choice(evening, draft.round, result.contract)]
         if not draft.round.plays:
             return [entered]
         # The cards so far stay with the round as evidence, and can be completed later.

@@ -72,7 +72,7 @@ class PickTurn(OnThisTurn):
 
 @dataclass(frozen=True)
 class ChooseContract(OnThisTurn):
-    """Where forehand chooses. What was due takes the later place of what is chosen."""
+    """Where forehand chooses."""
 
     contract: str
 
@@ -85,9 +85,8 @@ class ChooseContract(OnThisTurn):
             raise Refusal("not_on_schedule")
         if chosen == due and IN_PLAY in evening.drafts:
             return []
-        plan = [{due: chosen, chosen: due}.get(turn, turn) for turn in evening.plan]
         picked = replace(round_, contract=self.contract, announced=False, doubled=())
-        return [e.Picked(round=picked), replanning.rescheduled(plan, evening.skipped)]
+        return [e.Picked(round=picked), replanning.for_choice(evening, round_, self.contract)]
 
 
 @dataclass(frozen=True)

@@ -101,10 +101,10 @@ def _fill_turn(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
         is_for_it = draft and (draft.round.contract, evening.seat_of(draft.round)) == turn
         if draft and is_for_it and not draft.has_taps and not lap_of(evening.plan[-1]):
             set_draft(evening, IN_PLAY, None, logged)
-        _plan_ahead(evening, turn)
+        plan_ahead(evening, turn)
 
 
-def _plan_ahead(evening: Evening, done: Turn) -> None:
+def plan_ahead(evening: Evening, done: Turn) -> None:
     """A game to a limit always has a lap that has not been begun."""
     schedule, rules, last = evening.start.schedule, evening.first_rules, lap_of(evening.plan[-1])
     if schedule and schedule.is_open_ended(rules) and lap_of(done) >= last:
@@ -259,5 +259,5 @@ def _skipped(event: e.Skipped, evening: Evening, logged: Logged[Event]) -> None:
     checks.check_no_taps(evening)
     evening.skipped.add((event.contract, event.seat))
     if evening.plan:
-        _plan_ahead(evening, (event.contract, event.seat))
+        plan_ahead(evening, (event.contract, event.seat))
     set_draft(evening, IN_PLAY, None, logged)

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from flask import Blueprint, Flask, Response, g, jsonify, request, send_from_directory
 from flask_compress import Compress
+from rjsmin import jsmin
 
 from companion.settings import ASSETS
 from companion.web.serving.addresses import url_for
@@ -20,16 +21,18 @@ BUNDLES = {
         *("basics", "taps", "entered", "memory", "visits"),
         *("counts", "asking", "facing", "copying"),
     ),
-    "live.js": ("state", "drawing", "preview", "sending", "guarding", "polling", "owing", "forms"),
-    "screens.css": (
-        *("start", "entry", "referee", "sheet", "table"),
-        *("summary", "felt", "questions", "pads", "wide"),
+    "outbox.js": ("keeping", "listing"),
+    "live.js": (
+        *("state", "ahead", "coming", "drawing", "preview", "sending", "saving"),
+        *("guarding", "polling", "owing", "forms", "resuming"),
     ),
+    "pages.css": ("start", "sheet", "table", "summary"),  # Play does without it.
+    "screens.css": ("entry", "referee", "felt", "questions", "pads", "wide"),
 }
 # Not from `mimetypes`, which asks the system. Windows may call a script plain text, and then
 # browsers refuse to run it. The licences have no suffix.
 TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
-_COMMENT_OR_INDENT = re.compile(r"^ *(?://.*\n|/\*[\s\S]*?\*/\n)?", re.MULTILINE)
+_COMMENT = re.compile(r"^ *(?:/\*[\s\S]*?\*/\n)?", re.MULTILINE)
 bp = Blueprint("assets", __name__)
 
 
@@ -37,12 +40,12 @@ bp = Blueprint("assets", __name__)
 def _bundle(name: str) -> bytes:
     folder, kind = name.split(".")
     parts = [(STATIC / folder / f"{part}.{kind}").read_text("utf-8") for part in BUNDLES[name]]
-    opening = '"use strict";' if kind == "js" else ""
-    return (opening + _COMMENT_OR_INDENT.sub("", "".join(parts))).encode()
+    text = "".join(parts)
+    return str(jsmin(f'"use strict";{text}') if kind == "js" else _COMMENT.sub("", text)).encode()
 
 
 @cache
-def _fingerprint(name: str) -> str:
+def fingerprint(name: str) -> str:
     content = _bundle(name) if name in BUNDLES else (STATIC / name).read_bytes()
     # With its type, which a browser keeps for as long as the content.
     return sha256(TYPES[PurePath(name).suffix].encode() + content).hexdigest()[:8]
@@ -52,7 +55,7 @@ def asset(name: str) -> str:
     """A page names the deck dozens of times, so each address is built once a request."""
     addresses: dict[str, str] = g.setdefault("assets", {})
     if name not in addresses:
-        addresses[name] = url_for("static", filename=name, v=_fingerprint(name))
+        addresses[name] = url_for("static", filename=name, v=fingerprint(name))
     return addresses[name]
 
 

@@ -1,7 +1,6 @@
 """Challenging a round, and settling the challenge."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from flask.typing import ResponseReturnValue
@@ -28,10 +27,7 @@ bp = session_blueprint("disputes")
 def challenge(entry: str) -> ResponseReturnValue:
     evening = current()
     standing = round_in(evening.slots[entry])
-    # A tally that lost the race for this round is sent here as it was, and it called no foul.
-    is_rival = bool(sent()) and "foul" not in sent()
-    base = replace(standing, foul=None) if is_rival else standing
-    editor, frame = editor_for(base, evening.standing_before(entry).rules)
+    editor, frame = editor_for(standing, evening.standing_before(entry).rules)
     everyone = players(evening.names)
     form = form_of(
         {

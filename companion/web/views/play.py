@@ -1,22 +1,21 @@
-"""The Play screen: the bid, the tally, and Undo."""
+"""The Play screen: the bid, the preview, and Undo."""
 
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
 from companion.evening.changes import Change
-from companion.evening.commands.base import Command, Stale
-from companion.evening.commands.rounds import Bid, RecordCalls, SaveRound, rival, round_shown
+from companion.evening.commands.base import Command
+from companion.evening.commands.rounds import Bid, RecordCalls, round_shown
 from companion.evening.commands.undo import Redo, Undo
 from companion.rules.contracts.slovak import CALLS
-from companion.rules.entries import Round
 from companion.rules.refusal import Refusal
 from companion.web.answers import go, page
 from companion.web.current import access, current, groups
 from companion.web.forms.fields import Pick, form_of
 from companion.web.forms.rounds import RoundForm, Unanswered
-from companion.web.links import round_in, session_blueprint, watchers_too
-from companion.web.screen import after_tap, play_page, preview_of, tap, trial
+from companion.web.links import session_blueprint, watchers_too
+from companion.web.screen import after_tap, play_page, preview_of, tap
 from companion.web.submitting import done, form_page, problem_with, run, seen
 from companion.wording import basics, changes, history
 from companion.wording.languages import _
@@ -49,40 +48,6 @@ def scoreboard() -> ResponseReturnValue:
 @bp.post("/preview")
 def preview() -> ResponseReturnValue:
     return page("play/preview.html", preview=preview_of(_sent_form()))
-
-
-@bp.post("/rounds")
-def save() -> ResponseReturnValue:
-    try:
-        result: Round | Refusal = _sent_form().round()
-    except Refusal as refusal:
-        result = refusal
-    try:
-        resent = run(SaveRound(result)).resent
-    except Stale as refusal:
-        return _stale_page(refusal, result)
-    except Refusal as refusal:
-        return play_page(422, request.form, problem=problem_with(refusal))
-    return after_tap(_("That round had been saved already. It counts once.") if resent else None)
-
-
-def _stale_page(refusal: Stale, mine: Round | Refusal) -> ResponseReturnValue:
-    evening, theirs = current(), rival(current(), seen())
-    if refusal.code == "saved_alike":
-        return after_tap(problem_with(refusal))
-    if theirs is None:
-        what = history.told_since(evening, seen().version)
-        said = _(
-            "Not saved: something changed meanwhile (%(what)s). Check and save again.", what=what
-        )
-        return play_page(409, request.form, problem=said)
-    same_questions = evening.rules.book.has_bidding or (
-        evening.in_play and evening.in_play.round.contract == round_in(theirs).contract
-    )
-    kept = request.form if same_questions else None
-    if isinstance(mine, Refusal):
-        return play_page(409, kept, problem=problem_with(refusal))
-    return play_page(409, kept, rival=theirs, my_line=trial(mine, theirs.id))
 
 
 @bp.post("/bid")
