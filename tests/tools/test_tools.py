@@ -7,7 +7,7 @@ import pytest
 from companion.settings import ASSETS, Settings
 from tests.support.servers import Server
 from tools import screenshots
-from tools.benchmark import club, crowd, growth, lengths, weight
+from tools.benchmark import claims, club, crowd, growth, lengths, weight
 
 pytestmark = pytest.mark.thorough
 
@@ -17,6 +17,7 @@ SMALLEST = {
     "crowd": (crowd, {"TABLES": 1, "SECONDS": 2, "SAVE_EVERY": 2, "SAVES": 1}),
     "club": (club, {"LONG_HISTORY": 2, "NIGHTS": 1, "RESTARTS": 1, "PAYMENTS": 1}),
     "weight": (weight, {}),
+    "claims": (claims, {"DEALS": 30}),
 }
 
 

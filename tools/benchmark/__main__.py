@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.benchmark import club, crowd, growth, lengths, rival, rulebook, weight
+from tools.benchmark import claims, club, crowd, growth, lengths, rival, rulebook, weight
 from tools.benchmark.report import Row, hardware, table
 from tools.benchmark.servers import WORKSHOP
 
@@ -19,6 +19,7 @@ PARTS = {
     "crowd": crowd.measure,
     "club": club.measure,
     "growth": growth.measure,
+    "claims": claims.measure,
 }
 
 
