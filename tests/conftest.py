@@ -59,7 +59,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption(
         "--thorough",
         action="store_true",
-        help="add all of PostgreSQL, axe on every screen, the kills and deeper Hypothesis runs",
+        help="add all of PostgreSQL, the walk, WebKit, Firefox, the kills and deeper Hypothesis",
     )
 
 

@@ -138,6 +138,27 @@ def test_the_screen_is_kept_awake_from_the_first_tap_and_after_a_release(secure_
         phone.run("return Promise.all(window.locks.map((lock) => lock.release()))")
 
 
+@pytest.mark.parametrize("is_secure", [False, True])
+def test_rounds_wait_while_the_server_is_away(request, phone, server, other, is_secure):
+    table = other.start()
+    if is_secure:
+        request.getfixturevalue("secure_phone")
+    phone.go(table.path).wait_for("localStorage.ahead?.includes(page().dataset.ahead)")
+    if is_secure:
+        phone.wait_for("caches.match(session, { ignoreVary: true }).then(Boolean)")
+    server.stop()
+    phone.regular("p2", "p4", 3, 0, 5)
+    phone.save()
+    phone.shows("h1", "Round 2 · Béla leads")
+    if is_secure:
+        phone.reload()
+    phone.regular("p1", "p2", 1, 7)
+    phone.save()
+    phone.shows("#latest", "Rounds not counted yet: 2")
+    server.start()
+    phone.stands_at("-12 -19 +15 +16")
+
+
 def test_a_hungarian_round_with_passes(phone, other):
     table = other.start(game="hungarian")
     table.do("/schedule", "next=lorum:0")

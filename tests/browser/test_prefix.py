@@ -20,6 +20,8 @@ PREFIX = "/club/lorum"
 
 class Forwarding(BaseHTTPRequestHandler):
     def do_GET(self):
+        if self.server.is_down:
+            return None
         if not self.path.startswith(f"{PREFIX}/"):
             self.server.strays.append(self.path)
             return self.send_error(404)
@@ -48,6 +50,7 @@ def proxy(browser, tmp_path):
         ThreadingHTTPServer(("127.0.0.1", 0), Forwarding) as proxy,
     ):
         proxy.app_port, proxy.strays, proxy.quick_polls = app.port, [], 0
+        proxy.is_down = False
         proxy.url = f"http://127.0.0.1:{proxy.server_port}"
         Thread(target=proxy.serve_forever).start()
         yield proxy
@@ -89,4 +92,15 @@ def test_two_phones_play_below_a_prefix_and_never_leave_it(proxy, phones):
     scope = anna.page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)")
     assert scope == f"{proxy.url}{PREFIX}/"
     assert {cookie["path"].rstrip("/") for cookie in anna.context.cookies()} == {PREFIX}
+
+    bela.page.goto("about:blank")
+    anna.page.wait_for_function("() => localStorage.ahead")
+    assert anna.page.evaluate("caches.match(session, { ignoreVary: true }).then(Boolean)")
+    proxy.is_down = True
+    anna.page.reload()
+    anna.pick(contract="big", bidder="p3", made=True)
+    anna.save()
+    anna.shows("#latest", "Rounds not counted yet: 1")
+    proxy.is_down = False
+    anna.stands_at("-40 -40 +120 -40")
     assert proxy.strays == []
