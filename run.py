@@ -14,7 +14,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+BROWSERS = (
+    "chromium-headless-shell",  # The quickest.
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
+)
 FETCH_SECONDS = 600
 
 

@@ -11,6 +11,8 @@ function morph(target, fresh) {
   const part = focused?.closest("#undoing, main");
   const swap = { swapStyle: "morph", settleDelay: 0 };
   htmx.swap(target, fresh.outerHTML, swap, { contextElement: document.body });
+  // A ticked radio button that is morphed into another group unticks that group's own.
+  for (const preset of target.querySelectorAll("[checked]")) preset.checked = true;
   if (part && !focused.isConnected) (part.querySelector("button:enabled") ?? part.querySelector("a"))?.focus();
 }
 

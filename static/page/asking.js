@@ -3,6 +3,7 @@
 (() => {
   const root = document.documentElement;
   let reopened = null; // The name of a question whose answer was tapped on its seat.
+  let landed = []; // Each answer's seat and badge.
 
   const applies = (ask) => [ask, ask.parentElement].every((each) => getComputedStyle(each).display !== "none");
   const nameOf = (ask) => ask.querySelector("input, select").name;
@@ -14,7 +15,18 @@
     badge.append(ask.querySelector(".picture").cloneNode(true), text);
     const seat = byId(`seat-${player}`);
     badge.ariaLabel = `${ask.dataset.label}: ${seat?.querySelector(".who").firstChild.data} ${text}`;
-    seat?.querySelector(".answers")?.append(badge);
+    landed.push([seat, badge]);
+  }
+
+  /** A card's picture is slow to lay out, so the badges that are right already stay. */
+  function showLanded() {
+    for (const place of document.querySelectorAll(".answers")) {
+      const badges = landed.filter(([seat]) => seat?.contains(place)).map(([, badge]) => badge);
+      const old = [...place.querySelectorAll("button")];
+      while (badges[0]?.isEqualNode(old[0] ?? null)) for (const each of [badges, old]) each.shift();
+      for (const badge of old) badge.remove();
+      place.append(...badges);
+    }
   }
 
   function landCounts(row, isAsked) {
@@ -42,7 +54,7 @@
   function draw() {
     const form = document.querySelector(".asking");
     if (!form) return;
-    for (const old of document.querySelectorAll(".answers button")) old.remove();
+    landed = [];
     for (const seat of document.querySelectorAll(".asked")) seat.classList.remove("asked");
     const all = [...form.querySelectorAll("[data-ask]")];
     const asks = root.matches(".stepping") ? all.filter(applies) : [];
@@ -57,6 +69,7 @@
       if (ask.dataset.ask === "counts") landCounts(ask, ask === now);
       if (ask.dataset.ask === "seat" && picked(ask)) land(ask, picked(ask).value, ask.dataset.tag ?? "", nameOf(ask));
     }
+    showLanded();
     if (now?.querySelector(".current")) wordCount(now);
     form.dataset.step = now?.dataset.ask ?? "done";
     page().classList.toggle("begun", Boolean(document.querySelector(".answers button:not(.now)")));

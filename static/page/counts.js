@@ -128,7 +128,7 @@
 
   /** The server lists the sets of answers that call for an occasional question. */
   function showNeeded(form) {
-    const holds = ([name, value]) => (form.elements[name].value || form.elements[name].placeholder) === value;
+    const holds = ([name, value]) => (form.elements[name].value.trim() || form.elements[name].placeholder) === value;
     for (const question of form.querySelectorAll("[data-when]")) {
       const cases = question.dataset.when.split(" ").map((each) => [...new URLSearchParams(each)]);
       question.classList.toggle("needed", cases.some((answers) => answers.every(holds)));

@@ -7,7 +7,7 @@ from tests.support.phone import PATIENCE_MS, forward
 
 WAITING = "Rounds not counted yet: 1"
 PAUSED = "Only tallies can be entered"
-SAVES = "**/rounds?*"
+SAVES = "**/rounds*"
 
 
 def cut(route):

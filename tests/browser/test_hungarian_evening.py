@@ -79,3 +79,13 @@ def test_the_train_pad_keeps_the_total_and_ends_the_round(phone):
     phone.shows("#asked", "What does Dóra play?")
     phone.each("value", "10 10 11 11 10 4 4 4 4 3")  # 52 is Anna's, 84 Dóra's and 103 Anna's.
     phone.stands_at("6 0 1 3")
+
+
+def test_a_preset_answer_is_there_whatever_the_round_before_was_answered(phone):
+    phone.start(game="hungarian", list="six")
+    for _ in range(3):
+        phone.go("/schedule").press("Skip this round")
+    phone.go().pick(first="p1", last="p4")
+    phone.save()
+    phone.shows("#contract", "Red King")
+    assert phone.page.evaluate("document.forms.entry.trick.value") == "2"

@@ -63,15 +63,16 @@ def test_a_tally_is_named_and_left_out_when_its_round_is_over(anna, bela):
     anna.shows("#toast", "Hearts, Anna – 3")
 
 
-@pytest.mark.parametrize("leave", ["Drop mine", "Play"])
-def test_a_tally_that_lost_to_another_phone_is_not_poured_into_the_next_round(anna, bela, leave):
+def test_a_tally_that_lost_to_another_phone_is_not_poured_into_the_next_round(anna, bela):
     anna.regular("p2", "p1", 3, 0, 5)
     bela.regular("p2", "p4", 3, 0, 5)
     bela.save()
     anna.save()
-    anna.follow(leave)
+    anna.follow("Play")
+    anna.shows("#unsaved", "Round 1 was saved meanwhile")  # Leaving the page drops nothing.
+    anna.follow("Drop mine")
     assert anna.entered() == {"contract": "regular"}
-    assert ("not saved" in anna.texts("#toast")[0]) == (leave == "Play")
+    assert anna.texts("#toast") == [""]
 
 
 def test_a_tally_stays_with_its_people_when_the_seats_rotate(new_phone, phone):

@@ -81,7 +81,7 @@ def listed(phone):
 
 def sheet(phone):
     phone.go("/sheet")
-    return phone.rounds(), phone.texts("#paper tr")
+    return phone.rounds(), [row.replace(" ✎", "") for row in phone.texts("#paper tr")]
 
 
 @pytest.fixture(scope="session")
@@ -126,7 +126,9 @@ def test_twelve_rounds_with_no_signal_make_the_same_evening(new_phone, air, onli
     catches_up(phone)
     other.shows("h1", "Round 13")
     assert len(air.lost) == 12
-    assert (shown, sheet(other)) == online(game, TWELVE)
+    shown_online, sheet_online = online(game, TWELVE)
+    assert shown == shown_online
+    assert sheet(other) == sheet_online
 
 
 @thorough
@@ -292,7 +294,7 @@ def test_a_waiting_round_that_is_refused_is_mended_in_its_form(new_phone, air):
     phone.page.evaluate("document.documentElement.classList.add('stepping')")
     phone.save()
     play(phone, [2])
-    phone.tap("#entry .now input")  # The round after them is being entered when the signal returns.
+    phone.count(1)  # The round after them is being entered when the signal returns.
     air.state = "good"
     phone.shows("#toast", "An earlier round needs your attention.")
     play(phone, [3])

@@ -62,7 +62,7 @@ def test_a_phone_that_has_missed_a_pass_does_not_save_over_it(anna, bela):
     bela.pick(passer="p1")
     bela.settle()
     anna.save()
-    anna.shows(".problem", "Not saved")
+    anna.shows(".problem", "This was changed on another phone meanwhile.")
     has_passes(anna, 1, 0, 0, 0)
     anna.save()
     anna.stands_at("1 1 2 3")

@@ -54,7 +54,7 @@ def test_a_double_tap_marks_one_debt(phone, where, label):
 def test_a_summary_follows_the_tab_and_its_code_is_saved_and_copied_on_plain_http(phone, new_phone):
     owing_three(phone)
     watcher = new_phone()
-    watcher.page.goto(phone.go("/invite")("textarea").last.input_value() + "/summary")
+    watcher.page.goto(phone.go("/invite")("main textarea").last.input_value() + "/summary")
     watcher.press("Anna")
     phone.go("/people/p2/pay-note").fill(iban=IBAN.lower(), shown="watch")
     phone.press("Save")

@@ -65,7 +65,7 @@ def test_a_beatable_claim_is_shown_and_paid_as_failed(anna):
             anna(f"[name=hand-{player}][value={card}]").check()
     expect(anna("[name=hand-p4][type=checkbox]:enabled")).to_have_count(8)
     anna.press("Judge")
-    anna.shows(".headline", ["Beatable"])
+    anna.shows("main .headline", ["Beatable"])
     expect(anna(".exhibit .trick").get_by_role("img").first).to_have_accessible_name(
         "VII of leaves"
     )

@@ -235,8 +235,10 @@ class Phone:
         self.settle()
 
     def settle(self):
-        """Wait until all that was tapped has been answered and drawn."""
-        self.page.wait_for_function("() => !document.documentElement.dataset.busy")
+        """Wait until all that was tapped has been answered and drawn, or waits for a signal."""
+        self.page.wait_for_function(
+            """() => !document.querySelector("[data-busy]:not([data-paused])")"""
+        )
 
     # Reading
 

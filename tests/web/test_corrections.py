@@ -77,7 +77,8 @@ def test_every_contract_at_every_depth_takes_another_result(client, game, key):
 def test_a_round_by_tricks_becomes_a_sweep_and_back(client):
     table = table_with(client, "slovak", played("regular", tricks=BELA_HAS_ONE))
     editor = table.get(table.round(1) + "/correct")
-    assert editor.texts(".needed legend") == ["With all 20: every trick too?"]
+    assert "With all 20: every trick too?" in editor.texts("legend")
+    assert editor.texts(".sometimes") == []
     asked = editor.press("Show", ANNA_HAS_ALL)
     assert asked.said == "Still to enter: With all 20: every trick too?"
     asked.press("Show", all_tricks="True").press("Confirm")

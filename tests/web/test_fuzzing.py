@@ -1,5 +1,6 @@
 """Whatever a form or a query string holds, the answer is a page or a refusal."""
 
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -81,7 +82,7 @@ def test_every_form_and_query_string(app, client, game):
                 form.values.poplist(stamp)
             page = form.send(**STAY)
             assert page.status < 500
-            if 'name="confirm"' in page.response.text:
+            if re.search(r'<button[^>]* name="confirm"', page.response.text):
                 assert page.press(f"confirm={rich.table.evening.log[-1].seq}").status < 500
 
     @fuzz(2)

@@ -107,7 +107,8 @@ def test_a_tally_from_before_the_seats_moved_names_no_id(client):
     tally = table.get("?by=tally").form().fill(regular((0, 8, 0, 0), "p1", "p3"))
     table.do("/people/p1/swap", other="p5")
     page = tally.send()
-    assert page.status != 200 and "Anna" in page.said and "p1" not in page.said
+    [said] = page.texts("#unsaved h2")
+    assert page.status == 409 and "Anna" in said and "p1" not in said
 
 
 def test_right_to_left_names_are_isolated_on_every_page_and_in_shared_text(client):

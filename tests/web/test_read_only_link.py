@@ -36,7 +36,7 @@ def test_every_route_refuses_it_or_reveals_nothing(app, client):
                 assert page.status == (200 if allowed else 403), f"{method} {route}"
             answer = page.response.text + str(page.response.headers)
             assert not [secret for secret in secrets if secret in answer], route
-            assert "<form" not in answer, route
+            assert answer.count("<form") == answer.count('method="dialog"'), route
             if allowed and page.response.mimetype == "text/html" and not headers:
                 assert {reader.get(link).status for link in page.links()} == {200}, route
 
