@@ -1,5 +1,6 @@
 """Fixtures for both databases and a browser, and an honest account of the tests left out."""
 
+import gc
 import os
 import shutil
 from collections import Counter
@@ -59,7 +60,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption(
         "--thorough",
         action="store_true",
-        help="add all of PostgreSQL, the walk, WebKit, Firefox, the kills and deeper Hypothesis",
+        help="add all of PostgreSQL, all browser tests, the kills and deeper Hypothesis runs",
     )
 
 
@@ -85,6 +86,10 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
     config.stash[LEFT_TO_THOROUGH] = len(left)
     if hasattr(config, "workeroutput"):
         config.workeroutput["left_to_thorough"] = len(left)
+
+
+def pytest_collection_finish() -> None:
+    gc.freeze()  # Else every full collection walks all the tests and modules.
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -35,11 +35,10 @@ def client(tmp_path):
 
 def walk(tab, projector, screens):
     """Each fault, with its screen and language. Axe takes the languages in turn."""
-    views, shown = list(VIEWS), set()
+    views = list(VIEWS)
     for number, (name, page) in enumerate(screens):
-        if SCREEN not in name or (page.url, page.text) in shown:  # Many routes lead to one page.
+        if SCREEN not in name:
             continue
-        shown.add((page.url, page.text))
         for language in SPOKEN:
             projector.show(tab, page, language)
             unfold(tab)
@@ -66,6 +65,7 @@ def test_every_screen_can_be_read_and_tapped(browser, client, tour):
         pytest.fail("\n".join(lines + phone.faults), pytrace=False)
 
 
+@pytest.mark.thorough
 def test_what_scripts_draw_can_be_read_and_tapped(phone):
     phone.start(NAMES[:4]).regular("p2", "p4", 3, 0, 5)
     phone.settle()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.phone import PATIENCE_MS, forward
 
+pytestmark = pytest.mark.thorough
 WAITING = "Rounds not counted yet: 1"
 PAUSED = "Only tallies can be entered"
 SAVES = "**/rounds*"

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.phone import Gate
 
+pytestmark = pytest.mark.thorough
+
 
 def test_a_winner_and_take_back_count_once_unless_the_taps_are_apart(anna):
     anna.go("?by=tricks").tap_twice("[name=winner][value=p2]")

@@ -50,6 +50,7 @@ def test_hungarian_lorum_plus_kings_takes_at_most_twelve_taps_and_one_name(phone
     phone.shows("[name=game]:checked + span", "Quartel · Kings · Lórum")
 
 
+@pytest.mark.thorough
 def test_back_reload_and_double_taps_lose_nothing_and_add_nothing_twice(phone):
     open_editor(phone, "Hungarian Lórum")
     begin(phone, "tricks")

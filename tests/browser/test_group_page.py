@@ -9,6 +9,8 @@ from companion.web.app import build_app
 from tests.support.client import ANNAS_BIG, Client
 from tests.web.clubs import Club
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def client(server):

@@ -8,6 +8,7 @@ import pytest
 from companion.web.rulebook_links import pack
 from tests.support.records import EXAMPLES
 
+pytestmark = pytest.mark.thorough
 INSTALLED = """navigator.standalone = true;
 document.addEventListener("copy", ({ target }) => (window.copied = target.value));"""
 SHARE_SHEET = """navigator.canShare = () => true;

@@ -11,6 +11,7 @@ from tests.support.phone import Gate
 from tests.support.records import EXAMPLES, A, B, C, D, regular, slovak
 from tests.support.servers import Server
 
+pytestmark = pytest.mark.thorough
 ONE_ROUND = slovak(regular({A: 3, B: 1, C: 2, D: 2}, B, D))
 HALF = {"contract": "regular", "hearts-p1": "3", "leaf_ober": "p2", "acorn_ober": "p4"}
 ADJUSTMENT = {"p1": "5", "p2": "-5", "reason": "A beer"}
@@ -231,7 +232,6 @@ def test_without_scripts_back_shows_a_refusal_again(new_phone):
     holds(phone, p2="-4", reason="A beer")
 
 
-@pytest.mark.thorough
 def test_a_form_outlasts_a_locked_database_and_a_reload(new_phone, own_server):
     phone = new_phone(own_server).start().go("/adjust")
     phone.fill(**ADJUSTMENT)

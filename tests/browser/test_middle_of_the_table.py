@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
 NAMES = ["Zsuzsanna", "Gyöngyvér", "Ľubomír", "Žofia"]
 
 

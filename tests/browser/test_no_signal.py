@@ -117,9 +117,8 @@ def twelve_in_the_cellar(new_phone, air, game):
     return phone, other, shown
 
 
-@pytest.mark.parametrize(
-    "game", ["slovak", *(pytest.param(game, marks=thorough) for game in list(GAMES)[1:])]
-)
+@thorough
+@pytest.mark.parametrize("game", GAMES)
 def test_twelve_rounds_with_no_signal_make_the_same_evening(new_phone, air, online, game):
     phone, other, shown = twelve_in_the_cellar(new_phone, air, game)
     air.state = "patchy"
@@ -204,6 +203,7 @@ def test_all_twenty_is_asked_about_and_a_gap_is_not_saved(anna, air):
     anna.stands_at("-20 -20 +20 +20")
 
 
+@pytest.mark.thorough
 def test_rounds_are_saved_as_played_though_a_player_has_left(anna, bela, air):
     two_rounds(anna)
     bela.go("/people/p2/leave").press("Béla leaves")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.eyes import layout_faults
 
+pytestmark = pytest.mark.thorough
 NAMES = ["Zsuzsanna", "Gyöngyvér", "Ľubomír", "Žofia"]
 WORDY = {
     "key": "wordy",

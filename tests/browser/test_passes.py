@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.phone import Gate
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def anna(phone):

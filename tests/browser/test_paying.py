@@ -5,6 +5,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
 IBAN = "DE89370400440532013000"
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.eyes import axe_faults, layout_faults, show_as
 
+pytestmark = pytest.mark.thorough
 PAGE = """<!doctype html><html lang="en"><title>Planted</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>body {{ font: 1rem sans-serif }} {style}</style><main><h1>Title</h1>{body}</main>"""

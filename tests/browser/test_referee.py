@@ -23,6 +23,7 @@ def test_a_revoke_is_named_when_proved_and_ruled_a_foul(anna):
     assert anna.rounds()[0]["foul"] == {"by": "Béla"}
 
 
+@pytest.mark.thorough
 def test_quick_taps_keep_their_order_when_answers_are_slow(anna):
     anna.go("?by=cards").pick(card="LA")
     anna.settle()
@@ -43,6 +44,7 @@ def test_quick_taps_keep_their_order_when_answers_are_slow(anna):
     assert " ".join(card for _, card in anna.rounds()[0]["plays"]) == "LA L7 L8 L9 BA B7 B8 B9 AA"
 
 
+@pytest.mark.thorough
 def test_cards_added_to_a_saved_round_can_be_tapped_without_a_pause(phone):
     phone.upload(slovak(regular({A: 3, C: 5}, B, D))).open_round(1)
     phone.follow("Add the cards that were played")
@@ -101,6 +103,7 @@ def test_a_challenge_to_round_2_moves_the_pot_of_round_5(phone):
     expect(phone("mark")).to_have_count(0)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("is_saved", [False, True])
 def test_a_ruling_is_in_reach_on_a_short_screen(new_phone, is_saved):
     phone = new_phone(viewport={"width": 360, "height": 640})
@@ -118,6 +121,7 @@ def test_a_ruling_is_in_reach_on_a_short_screen(new_phone, is_saved):
     expect(phone(".infraction button")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_a_tap_meant_for_the_next_card_gives_no_ruling(anna):
     anna.go("?by=cards").each("card", "HK B7 H7 H8 HO HA")
     anna.tap_after(200, anna.spot("[value=foul]"))

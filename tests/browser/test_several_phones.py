@@ -1,9 +1,11 @@
 """Phones that follow one session."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.phone import Gate
 
+pytestmark = pytest.mark.thorough
 PLACES = """() => [...document.querySelectorAll("#entry input, #entry button")]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }))
   .map((each) => each.getBoundingClientRect())

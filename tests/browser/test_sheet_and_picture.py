@@ -1,9 +1,11 @@
 """What stays in view on the sheet, and the picture of a closed evening."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pictures import assert_shows_podium_and_chart
 
+pytestmark = pytest.mark.thorough
 SEVEN = ["Zsuzsanna", "Gyöngyvér", "Ľubomír", "Žofia", "Magdaléna", "Mária", "Emil"]
 SHARE_SHEET = """
 navigator.canShare = () => true;

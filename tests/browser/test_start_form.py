@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 
 def test_the_dealers_on_offer_are_the_people_as_typed(phone):
     phone.fill_start_form(["Zsuzsanna", "<b>Žofia", "Ľubomír", ""])

@@ -5,8 +5,11 @@ What is expected is worked out here from the rules, without the app's code.
 
 import re
 
+import pytest
+
 from tests.support.records import PLAYERS
 
+pytestmark = pytest.mark.thorough
 SIX = ["no_hearts", "obers", "no_tricks", "first_last", "red_king", "lorum"]
 # Each player holds one suit, so the leader takes every trick, and in Lórum is first out.
 SUIT_EACH = [suit + rank for rank in "789XUOKA" for suit in "HLAB"]

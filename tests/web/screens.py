@@ -37,11 +37,12 @@ def _by_route_map(client, game):
     table = rich.table
     for player, name in zip(table.evening.names, [*NAMES[:4], LONG_NAMES[-1]], strict=False):
         table.do(f"/people/{player}/rename", name=name)
-    ids = ids_of(table) | {"game": game}
+    ids, shown = ids_of(table) | {"game": game}, set()
     for rule in get_rules(client.app):
         link = rich.group if rule.rule.startswith("/g/") else table.path
         page = client.get(filled(rule.rule, ids | {"token": link.split("/")[2]}))
-        if is_screen(page):
+        if is_screen(page) and (page.path, page.text) not in shown:  # Many lead to one page.
+            shown.add((page.path, page.text))
             yield rule.rule, page
 
 
@@ -50,7 +51,8 @@ def slovak_routes(client):
 
 
 def hungarian_routes(client):
-    return _by_route_map(client, "hungarian")
+    alike = {page.text for _name, page in slovak_routes(client)}
+    return (each for each in _by_route_map(client, "hungarian") if each[1].text not in alike)
 
 
 def without_a_session(client):

@@ -59,7 +59,7 @@ def addresses(app, rich):
     return unlinked + [(m, url) for m, url in linked if m == "GET" or not url.endswith(LAST)]
 
 
-@pytest.mark.parametrize("game", ["slovak", "hungarian"])
+@pytest.mark.parametrize("game", ["slovak", pytest.param("hungarian", marks=pytest.mark.thorough)])
 def test_every_form_and_query_string(app, client, game):
     rich = rich_session(client, game)
     every = addresses(app, rich)

@@ -75,7 +75,9 @@ def every_page(table, group, language):
     yield from map(client.get, listed)
 
 
-@pytest.mark.parametrize("language", STAKES)
+@pytest.mark.parametrize(
+    "language", [pytest.param(x, marks=() if x == "en" else pytest.mark.thorough) for x in STAKES]
+)
 def test_no_page_speaks_of_chips(client, language):
     table = start(client, stack=50, chip_value="0.1")
     table.do("/chips")
