@@ -17,7 +17,7 @@ SMALLEST = {
     "crowd": (crowd, {"TABLES": 1, "SECONDS": 2, "SAVE_EVERY": 2, "SAVES": 1}),
     "club": (club, {"LONG_HISTORY": 2, "NIGHTS": 1, "RESTARTS": 1, "PAYMENTS": 1}),
     "weight": (weight, {}),
-    "claims": (claims, {"DEALS": 30}),
+    "claims": (claims, {"DEALS": 30, "RUNS": 1}),
 }
 
 

@@ -11,7 +11,7 @@ from companion.rules.cards import SUITS, deck_for, height, suit
 from companion.rules.referee.claims import MAX_POSITIONS, Budget, Position, judge_within
 from tools.benchmark.report import Row
 
-DEALS = 1000
+DEALS, RUNS = 1000, 5
 SEED = 1
 MOST_MS = 1000
 
@@ -61,7 +61,8 @@ def _judged(position: Position) -> tuple[float, int]:
 def measure(_folder: Path) -> Iterator[Row]:
     for must_beat, (hands, leader) in HARDEST.items():
         held = tuple(frozenset(hand.split()) for hand in hands.split("|"))
-        ms, searched = _judged(Position(held, 0, leader, (), False, must_beat))
+        runs = sorted(_judged(Position(held, 0, leader, (), False, must_beat)) for _ in range(RUNS))
+        ms, searched = runs[RUNS // 2]
         yield Row(
             f"The hardest claim found, {'with' if must_beat else 'without'} the duty to beat",
             f"{ms:,.0f} ms, for {searched:,} positions of a cap of {MAX_POSITIONS:,}",

@@ -279,11 +279,16 @@ class Search:
                 raise ClaimTooHard
             if (result := self._at_sight(state)) is None:
                 if seat != BIDDER or self.goal.helped:
-                    result = any(map(self.breaks, self.moves(state)))
+                    result = False
+                    for move in self.moves(state):  # Recursion through `any` is much slower.
+                        if result := self.breaks(move):
+                            break
                 else:
                     moves = list(self.moves(state))
                     # An escape that is already proved saves proving another.
-                    result = False not in map(known.get, moves) and all(map(self.breaks, moves))
+                    result = False not in map(known.get, moves)
+                    for move in moves:
+                        result = result and self.breaks(move)
             known[state] = result
         return result
 
