@@ -26,7 +26,8 @@ BUNDLES = {
         *("state", "ahead", "coming", "drawing", "preview", "sending", "saving"),
         *("guarding", "polling", "owing", "forms", "resuming"),
     ),
-    "pages.css": ("start", "sheet", "table", "summary"),  # Play does without it.
+    "base.css": ("colours", "frame", "controls"),
+    "pages.css": ("menus", "start", "sheet", "table", "summary"),  # Play does without it.
     "screens.css": ("entry", "referee", "felt", "questions", "pads", "wide"),
 }
 # Not from `mimetypes`, which asks the system. Windows may call a script plain text, and then
