@@ -92,6 +92,12 @@ def pytest_collection_finish() -> None:
     gc.freeze()  # Else every full collection walks all the tests and modules.
 
 
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers(config: pytest.Config):
+    """One more than the cores, since a test of lost signal spends much of its time waiting."""
+    return (yield) + config.getoption("thorough")
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_testnodedown(node) -> None:
     """Under xdist only the workers collect, and each of them counts the same tests."""

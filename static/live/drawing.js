@@ -16,6 +16,14 @@ function morph(target, fresh) {
   if (part && !focused.isConnected) (part.querySelector("button:enabled") ?? part.querySelector("a"))?.focus();
 }
 
+/** With no pass to store the server draws blanks, and then the noughts that were keyed stay. */
+function leavePassesTo(fresh) {
+  const keyed = entered.names.map((name) => `[data-counted] [name="${name}"]`);
+  const noughts = keyed.filter((each) => page().querySelector(each)?.value === "0" && !fresh.querySelector(each)?.value);
+  entered.forget("[data-counted] input");
+  noughts.forEach(entered.pin);
+}
+
 function redraw(fresh, job, sameTurn) {
   const isKept = "kept" in fresh.dataset; // The server has sent a refused form back.
   if (byId("preview")) htmx.trigger("#preview", "htmx:abort");
@@ -32,7 +40,7 @@ function redraw(fresh, job, sameTurn) {
     if (job.kind === "refresh") entered.pin("[data-stored] input");
     if (byId("preview")) fresh.querySelector("#preview")?.replaceWith(byId("preview").cloneNode(true));
   }
-  if (!queue.slice(1).some(({ kind }) => kind === "tap")) entered.forget("[data-counted] input");
+  if (!queue.slice(1).some(({ kind }) => kind === "tap")) leavePassesTo(fresh);
   const hadRuling = page().querySelector(".ruling");
   entered.through(() => morph(page(), fresh), isKept || queue.length > 1);
   if (!hadRuling) page().querySelectorAll(".ruling").forEach(holdTapsOn);

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from run import system_browser
 from tests.conftest import BROWSER_FLAGS
 from tests.support.eyes import NAMES, faults_of
-from tests.support.phone import PATIENCE_MS, Phone
+from tests.support.phone import Phone
 from tests.support.reception import Reception
 from tests.support.tallies import answer, play
 
@@ -31,19 +31,7 @@ def air(server):
 
 
 def cut_off(phone, air, is_kept=False, state="off"):
-    """Once the phone has the coming rounds, and over https its copy of Play."""
-    phone.page.evaluate(
-        """async ([isKept, patience]) => {
-          const { ahead: mark, session } = page().dataset;
-          for (let waited = 0; waited < patience; waited += 50) {
-            const hasPage = !isKept || await caches.match(session, { ignoreVary: true });
-            if (hasPage && localStorage.ahead?.includes(mark)) return;
-            await new Promise((resolve) => setTimeout(resolve, 50));
-          }
-          throw new Error("The phone has not been given the coming rounds.");
-        }""",
-        [is_kept, PATIENCE_MS],
-    )
+    phone.gets_ready_for_no_signal(is_kept)
     air.state = state
     if state == "off":
         phone.signals("offline")

@@ -143,9 +143,10 @@ def test_rounds_wait_while_the_server_is_away(request, phone, server, other, is_
     table = other.start()
     if is_secure:
         request.getfixturevalue("secure_phone")
-    phone.go(table.path).wait_for("localStorage.ahead?.includes(page().dataset.ahead)")
+    outbox = phone.go(table.path).run("return document.getElementById('page').dataset.outbox")
+    phone.wait_for(f"localStorage.ahead?.includes('{outbox}')")
     if is_secure:
-        phone.wait_for("caches.match(session, { ignoreVary: true }).then(Boolean)")
+        phone.wait_for("caches.match(location.pathname, { ignoreVary: true }).then(Boolean)")
     server.stop()
     phone.regular("p2", "p4", 3, 0, 5)
     phone.save()

@@ -92,3 +92,12 @@ def test_the_lower_keys_are_in_reach_on_a_short_screen(new_phone):
     phone = new_phone(viewport={"width": 360, "height": 640})
     phone.start(game="hungarian").move_to("lorum").count(8)
     assert phone.entered()["left-p1"] == "8"
+
+
+def test_keyed_noughts_stay_though_the_server_has_no_pass_to_store(anna):
+    anna.count(0, 1, 2, 3)
+    for _ in range(4):
+        anna.count(0)
+        anna.settle()
+    has_passes(anna, 0, 0, 0, 0)
+    expect(anna("#entry")).to_have_attribute("data-step", "done")

@@ -94,8 +94,7 @@ def test_two_phones_play_below_a_prefix_and_never_leave_it(proxy, phones):
     assert {cookie["path"].rstrip("/") for cookie in anna.context.cookies()} == {PREFIX}
 
     bela.page.goto("about:blank")
-    anna.page.wait_for_function("() => localStorage.ahead")
-    assert anna.page.evaluate("caches.match(session, { ignoreVary: true }).then(Boolean)")
+    anna.gets_ready_for_no_signal(is_kept=True)
     proxy.is_down = True
     anna.page.reload()
     anna.pick(contract="big", bidder="p3", made=True)

@@ -100,8 +100,8 @@ class DrivenPhone:
         return self
 
     def reload(self):
-        self.run("window.isLeft = true")
-        self.driver.refresh()
+        """Firefox's own `refresh` would go past the service worker."""
+        self.run("window.isLeft = true; location.reload()")
         self._await_next_page()
 
     def back(self):

@@ -240,6 +240,21 @@ class Phone:
             """() => !document.querySelector("[data-busy]:not([data-paused])")"""
         )
 
+    def gets_ready_for_no_signal(self, is_kept=False):
+        """Wait until it has the coming rounds, and over https its copy of Play."""
+        self.page.evaluate(
+            """async ([isKept, patience]) => {
+              const { ahead: mark, session } = page().dataset;
+              for (let waited = 0; waited < patience; waited += 50) {
+                const hasPage = !isKept || await caches.match(session, { ignoreVary: true });
+                if (hasPage && localStorage.ahead?.includes(mark)) return;
+                await new Promise((resolve) => setTimeout(resolve, 50));
+              }
+              throw new Error("The phone has not been given the coming rounds.");
+            }""",
+            [is_kept, PATIENCE_MS],
+        )
+
     # Reading
 
     def texts(self, selector):
