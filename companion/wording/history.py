@@ -370,8 +370,13 @@ def step_label(evening: Evening, done: Step) -> str:
     return _(_LABELS.get(event.kind, _LABELS["corrected"]))
 
 
-def told_since(evening: Evening, version: int | None) -> str:
-    """The last thing that a form drawn at that version has missed."""
+def why_outdated(evening: Evening, version: int | None) -> str:
+    """By the last thing that a form drawn at that version has missed."""
     missed = list(takewhile(lambda each: each.seq > (version or 0), reversed(evening.log)))
     begun = next((n for n, each in enumerate(missed) if not each.event.also), None)
-    return _("Another contract") if begun is None else step(evening, missed[begun::-1])
+    if begun is None:
+        return _(
+            "Not saved: a round with another dealer, other players or another contract is due."
+        )
+    what = step(evening, missed[begun::-1])
+    return _("Not saved: something changed meanwhile (%(what)s).", what=what)

@@ -102,7 +102,7 @@ document.addEventListener("click", (event) => {
   const choice = target.closest("#choose button");
   const isOurs = isCutOff() || isComing(page().dataset);
   if (target.matches(".passer[type=button]")) countPass(target.parentElement.dataset.player);
-  if (target.closest("[data-take-back]")) takeBack();
+  if (target.dataset.takeBack) takeBack(target.dataset.takeBack);
   if (!isOurs || !(choice || target.matches("#rechoose, a[href$='by=tally']"))) return;
   event.preventDefault();
   openTally(target.id === "rechoose" ? null : choice?.value);

@@ -21,7 +21,10 @@ async function poll() {
   // While it was away, the server may even have gone back to a backup.
   const wasAway = !["ok", "behind"].includes(root.dataset.link);
   signal();
-  if (postNext(latest > held)) return void (held = Math.max(held, latest));
+  if (postNext(latest > held)) {
+    behind ||= latest > held && !page().dataset.turn; // Only Play is drawn from the answer.
+    return void (held = Math.max(held, latest));
+  }
   ahead.renew();
   const url = page().dataset.refresh;
   const isOutdone = behind || (isComing(page().dataset) && !outbox.all().length);

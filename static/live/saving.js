@@ -72,9 +72,10 @@ function leaveWaiting(name) {
   drawWaiting("save");
 }
 
-function takeBack() {
+function takeBack(question) {
   const last = outbox.shown().at(-1);
-  if (!last) return;
+  if (!last || (entered.any && !confirm(question))) return;
+  memory.forget();
   outbox.discard(last);
   if (!outbox.all().length) isTallyWanted = isComing({ turn: new URLSearchParams(last.values).get("turn") });
   drawWaiting("act");
@@ -95,13 +96,13 @@ function mayPost(isNews) {
 
 const postNext = (isNews) => mayPost(isNews) && Boolean(send({ kind: "post", isNews }));
 
-/** The next round follows on from this one, as it stands on the server. */
+/** The later rounds follow on from this one, as it stands on the server. */
 function leaveOutbox(round, version) {
-  for (const next of outbox.all().filter(({ number }) => number === numberAfter(round))) {
+  for (const next of outbox.all().filter(({ number }) => number >= numberAfter(round))) {
     outbox.put({ ...next, values: withValue(next.values, "seen", version) });
   }
   const form = byId("entry");
-  if (form && isComing(page().dataset) && Number(page().dataset.number) === numberAfter(round)) form.elements.seen.value = version;
+  if (form && isComing(page().dataset) && page().dataset.number >= numberAfter(round)) form.elements.seen.value = version;
   outbox.remove(round);
   refused = null;
   drawList();

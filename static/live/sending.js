@@ -7,7 +7,7 @@ const RETRY_MS = 1500;
 async function request(job, patience = PATIENCE_MS) {
   const body = job.values && new URLSearchParams(job.values);
   // After a restart of the browser the stored token may be no good, but the page's is.
-  const token = served.querySelector("[name=csrf_token]")?.value;
+  const token = served.dataset.token;
   if (token) body?.set("csrf_token", token);
   const control = new AbortController();
   job.abort = () => control.abort();

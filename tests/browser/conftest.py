@@ -2,6 +2,7 @@ import pytest
 
 from companion.settings import Settings
 from tests.support.phone import Phone
+from tests.support.reception import Reception
 from tests.support.servers import Server
 
 
@@ -49,3 +50,9 @@ def anna(phone):
 def bela(new_phone, anna):
     """A second phone at the same table."""
     return new_phone().join(anna)
+
+
+@pytest.fixture
+def air(server):
+    with Reception(server) as reception:
+        yield reception

@@ -5,6 +5,8 @@ from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
+from playwright.sync_api import expect
+
 
 class _Carrying(BaseHTTPRequestHandler):
     def do_GET(self):
@@ -54,3 +56,21 @@ class Reception(ThreadingHTTPServer):
         self.cleared.set()
         self.shutdown()
         self.server_close()
+
+
+def cut_off(phone, air, is_kept=False, state="off"):
+    phone.gets_ready_for_no_signal(is_kept)
+    air.state = state
+    if state == "off":
+        phone.signals("offline")
+    return phone
+
+
+def waits(phone, count):
+    phone.shows("#latest", f"Rounds not counted yet: {count}")
+
+
+def catches_up(phone):
+    phone.page.wait_for_function("() => !outbox.all().length")
+    phone.signals("live")
+    expect(phone("#page[data-unscored]")).to_have_count(0)

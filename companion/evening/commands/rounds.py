@@ -98,6 +98,12 @@ def _is_alike(evening: Evening, entry_id: str, mine: Round) -> bool:
     return line.settlement == evening.lines[entry_id].settlement
 
 
+def twin(evening: Evening, theirs: Slot, mine: Round) -> Slot | None:
+    """A round after that rival with the same result: perhaps this phone has missed a round."""
+    later = (evening.slots[each] for each in list(evening.numbers)[evening.numbers[theirs.id] :])
+    return next((slot for slot in later if _is_alike(evening, slot.id, mine)), None)
+
+
 @dataclass(frozen=True)
 class SaveRound(OnThisTurn):
     """`result` is the refusal instead if the form gave none: it counts only on a fresh form."""

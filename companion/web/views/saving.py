@@ -10,7 +10,14 @@ from wtforms.form import BaseForm
 from companion.evening.commands.base import Command, Stale
 from companion.evening.commands.disputes import ChallengeRound
 from companion.evening.commands.late import AddLateRound, version_after
-from companion.evening.commands.rounds import SaveRound, can_be, is_in_play, rival, round_shown
+from companion.evening.commands.rounds import (
+    SaveRound,
+    can_be,
+    is_in_play,
+    rival,
+    round_shown,
+    twin,
+)
 from companion.evening.commands.settling import Reopen
 from companion.evening.commands.undo import Undo
 from companion.evening.events import new_id
@@ -115,8 +122,7 @@ def _refused(refusal: Refusal, result: Round | Refusal, played: Round | None) ->
         return _done(theirs.entered_at, problem)
     is_stale = isinstance(refusal, Stale)
     if is_stale and not theirs and not is_in_play(evening, seen()):
-        what = history.told_since(evening, seen().version)
-        problem = _("Not saved: something changed meanwhile (%(what)s).", what=what)
+        problem = history.why_outdated(evening, seen().version)
     # The form comes back if it can hold the answers, and they are what has to be looked at.
     fits = bool(played and not evening.closed and can_be(evening, played))
     if is_stale:
@@ -138,6 +144,7 @@ def _ways_on(result: Round | Refusal, fits: bool) -> dict[str, object]:
     ways: dict[str, object] = {"rival": theirs, "can_add": fits}
     if isinstance(result, Refusal):
         return ways
+    ways["twin"] = theirs and twin(evening, theirs, result)
     try:
         ways["cost"] = reasons.cost(trial(result, theirs.id) if theirs else trial(result))
         ways["challenge"] = theirs and _challenger_form(MultiDict())
