@@ -171,7 +171,7 @@ def _import_record(record: Record, data: Path | None) -> None:
     _print(f"Imported. Its page is /s/{token}")
 
 
-@main.command()
+@main.command(context_settings={"ignore_unknown_options": True})  # A token may begin with "-".
 @click.argument("path")
 @_data_option
 def export(path: str, data: Path | None) -> None:

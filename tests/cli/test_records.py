@@ -29,6 +29,16 @@ def test_an_export_scores_as_the_record_that_was_imported(lorum):
     assert lorum("export", second.stdout.split()[-1]).stdout == record
 
 
+@on_sqlite
+@pytest.mark.parametrize("dashes", ["-", "--"])
+def test_a_bare_token_that_begins_with_a_dash_is_no_option(lorum, monkeypatch, dashes):
+    tokens = (f"{dashes}data-{number:018}" for number in range(9))
+    monkeypatch.setattr("secrets.token_urlsafe", lambda _size: next(tokens))
+    path = lorum("import", EVERY_OUTCOME).stdout.split()[-1]
+    assert path.startswith(f"/s/{dashes}d")
+    assert json.loads(lorum("export", path[3:]).stdout) == json.loads(lorum("export", path).stdout)
+
+
 def test_a_record_with_a_bad_last_round_stores_nothing(refusal, database, tmp_path):
     sessions = Evenings(database)
     record = json.loads(EVERY_OUTCOME.read_bytes())
