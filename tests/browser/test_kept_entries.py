@@ -160,6 +160,7 @@ def test_a_challenge_and_a_claim_survive_a_reload_but_not_a_fresh_start(phone):
     holds(phone, note="", acorn_ober="p4")
 
     phone.go().pick(contract="big", bidder="p1")
+    phone.settle()  # The link comes with the stored bid.
     phone.follow("Judge a claim")
     phone("[name=hand-p1][value=HA]").check()
     phone.page.reload()

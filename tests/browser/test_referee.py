@@ -56,6 +56,7 @@ def test_cards_added_to_a_saved_round_can_be_tapped_without_a_pause(phone):
 
 def test_a_beatable_claim_is_shown_and_paid_as_failed(anna):
     anna.pick(contract="big", bidder="p1")
+    anna.settle()  # The link comes with the stored bid.
     anna.follow("Judge a claim")
     hands = {
         "p1": "HA HK HO HU HX H9 H8 L7",
