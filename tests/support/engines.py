@@ -6,6 +6,7 @@ wifi, and no request can leave the machine.
 
 import os
 import shutil
+import socket
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
+START_SECONDS = 30
 NO_WEBKIT = "They need WebKitGTK, on Linux: `apt install webkit2gtk-driver xvfb`."
 NO_FIREFOX = (
     "They need Firefox and geckodriver on PATH: `apt install firefox-esr`, and geckodriver from "
@@ -43,6 +45,21 @@ def _screen():
             xvfb.terminate()
 
 
+def _started(options, make_service, tries=3):
+    """A start can hang, and Selenium would wait without end: it takes the sockets' timeout."""
+    usual, service = socket.getdefaulttimeout(), make_service()
+    socket.setdefaulttimeout(START_SECONDS)
+    try:
+        return webdriver.WebKitGTK(options, service)
+    except Exception:
+        service.stop()
+        if tries == 1:
+            raise
+        return _started(options, make_service, tries - 1)
+    finally:
+        socket.setdefaulttimeout(usual)
+
+
 @contextmanager
 def webkit(folder, port):
     program = shutil.which("WebKitWebDriver")
@@ -57,8 +74,7 @@ def webkit(folder, port):
     options.add_argument("--automation")
     with _screen() as display:
         env = _at_home_in(folder) | {"DISPLAY": display}
-        service = webdriver.WebKitGTKService(program, env=env)
-        with webdriver.WebKitGTK(options, service) as driver:
+        with _started(options, lambda: webdriver.WebKitGTKService(program, env=env)) as driver:
             driver.command_executor.client_config.timeout = 120  # As Firefox has by itself.
             yield driver
 
