@@ -11,7 +11,7 @@ from werkzeug.serving import make_server
 
 from companion.web.app import build_app
 from tests.support.eyes import VIEWS
-from tests.support.phone import PATIENCE_MS, words
+from tests.support.phone import PATIENCE_MS, Scoring, words
 from tests.support.projector import Quiet
 
 PRESS_SECONDS = 0.04
@@ -54,7 +54,7 @@ class WitnessedServer:
             self._server = None
 
 
-class DrivenPhone:
+class DrivenPhone(Scoring):
     """Like `Phone`, with a real pointer. `faults` has script errors, and what moved under it."""
 
     def __init__(self, driver, url):
@@ -135,25 +135,9 @@ class DrivenPhone:
             self.tap(f'[name="{name}"][value="{value}"]', scroll=scroll)
             self.settle()
 
-    def each(self, name, values):
-        for value in values.split():
-            self.pick(**{name: value})
-
-    def count(self, *numbers):
-        for number in numbers:
-            self.tap(f'[data-count="{number}"]')
-
-    def regular(self, leaf_ober, acorn_ober, *hearts):
-        self.pick(leaf_ober=leaf_ober, acorn_ober=acorn_ober)
-        self.count(*hearts)
-
     def type(self, name, text):
         self.tap(f'[name="{name}"]', scroll=True)
         self.driver.switch_to.active_element.send_keys(text)
-
-    def save(self):
-        self.tap("#save")
-        self.settle()
 
     def settle(self):
         self.wait_for("!document.documentElement.dataset.busy")

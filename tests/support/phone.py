@@ -72,7 +72,27 @@ def forward(route):
     return route.fetch(url=url, headers=request.all_headers())
 
 
-class Phone:
+class Scoring:
+    """Entering a round, for a phone that can `tap`, `pick` and `settle`."""
+
+    def each(self, name, values):
+        for value in values.split():
+            self.pick(**{name: value})
+
+    def count(self, *numbers):
+        for number in numbers:
+            self.tap(f'[data-count="{number}"]')
+
+    def regular(self, leaf_ober, acorn_ober, *hearts):
+        self.pick(leaf_ober=leaf_ober, acorn_ober=acorn_ober)
+        self.count(*hearts)
+
+    def save(self):
+        self.tap("#save")
+        self.settle()
+
+
+class Phone(Scoring):
     """Players are `p1` to `p8`, in the order of their names. `taps` counts taps on controls."""
 
     def __init__(self, browser, url, **options):
@@ -211,28 +231,12 @@ class Phone:
         for name, value in choices.items():
             self.tap(f'[name="{name}"][value="{value}"]')
 
-    def each(self, name, values):
-        for value in values.split():
-            self.pick(**{name: value})
-
-    def count(self, *numbers):
-        for number in numbers:
-            self.tap(f'[data-count="{number}"]')
-
     def reopen(self, name):
         """Tap an answer on its seat, to be asked for it again."""
         self.tap(f'.answers [value="{name}"]')
 
     def question(self):
         return self.texts("#entry .now:visible legend")[0]
-
-    def regular(self, leaf_ober, acorn_ober, *hearts):
-        self.pick(leaf_ober=leaf_ober, acorn_ober=acorn_ober)
-        self.count(*hearts)
-
-    def save(self):
-        self.tap("#save")
-        self.settle()
 
     def settle(self):
         """Wait until all that was tapped has been answered and drawn, or waits for a signal."""

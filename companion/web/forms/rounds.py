@@ -26,8 +26,6 @@ class Unanswered(Refusal):
 class RoundForm:
     """`context` holds what is settled already, and `known` the answers to start from."""
 
-    asks_everything = False
-
     def __init__(
         self,
         context: RoundContext,
@@ -118,8 +116,6 @@ class RoundForm:
 
 class RoundEditor(RoundForm):
     """The whole of a round, for one that is not the round in progress."""
-
-    asks_everything = True  # It may refuse a needless answer, which must then be in view.
 
     def __init__(
         self, context: RoundContext, formdata: Any = None, problem: Refusal | None = None

@@ -21,6 +21,7 @@ from companion.evening.commands.rounds import (
 from companion.evening.commands.settling import Reopen
 from companion.evening.commands.undo import Undo
 from companion.evening.events import new_id
+from companion.evening.state import Slot
 from companion.rules.entries import Round
 from companion.rules.refusal import Refusal
 from companion.web import coming
@@ -135,12 +136,11 @@ def _refused(refusal: Refusal, result: Round | Refusal, played: Round | None) ->
         return make_response(
             play_page(409 if is_stale else 422, request.form, played.contract, problem=problem)
         )
-    return make_response(play_page(409, problem=problem, unsaved=_ways_on(result, fits)))
+    return make_response(play_page(409, problem=problem, unsaved=_ways_on(result, theirs, fits)))
 
 
-def _ways_on(result: Round | Refusal, fits: bool) -> dict[str, object]:
+def _ways_on(result: Round | Refusal, theirs: Slot | None, fits: bool) -> dict[str, object]:
     evening = current()
-    theirs = None if evening.closed else rival(evening, seen())
     ways: dict[str, object] = {"rival": theirs, "can_add": fits}
     if isinstance(result, Refusal):
         return ways
