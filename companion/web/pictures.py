@@ -1,6 +1,6 @@
 """Which drawings of the deck's file stand for a contract, and for each of its questions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -118,8 +118,11 @@ def emblem(contract: Contract) -> Picture:
     return _cluster(list(dict.fromkeys([_fan(cards), *others] if cards else others)))
 
 
+def bids(offered: Iterable[Contract]) -> Picture:
+    return tuple(layer for each in offered if each.has_bidder for layer in emblem(each))
+
+
 def question(contract: Contract, key: str) -> Picture:
-    """`key` is a question's, or "bidder"."""
     for clause in contract.clauses if isinstance(contract, TrickContract) else ():
         if clause.key == key:
             return _of_clause(clause)

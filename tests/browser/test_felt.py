@@ -73,3 +73,21 @@ def test_with_large_text_the_result_is_in_view_after_save(new_phone):
     expect(phone("#latest b")).to_be_in_viewport(ratio=1)
     expect(phone("#seat-p1 .due")).to_be_in_viewport(ratio=1)
     assert phone.overflow()[0] == 0
+
+
+def test_the_bidders_picture_is_that_of_the_chosen_bid(anna):
+    def shown():
+        return anna.page.evaluate(
+            """() => [...document.querySelectorAll("#seat-p2 .of-bid use, legend .of-bid use")]
+              .filter((each) => getComputedStyle(each).display !== "none")
+              .map((each) => each.href.baseVal.split("#")[1])"""
+        )
+
+    anna.pick(contract="small")
+    assert shown() == ["small"]
+    anna.pick(bidder="p2")
+    anna.settle()
+    assert shown() == ["small", "small"]
+    anna.pick(contract="big")
+    anna.settle()
+    assert shown() == ["big", "big"]

@@ -52,7 +52,7 @@ def test_every_contract_and_question_has_a_picture_that_is_drawn():
     for rules in [*BUILT_IN, *(invented(Random(seed)) for seed in range(40))]:
         for key, contract in rules.book.contracts.items():
             context = RoundContext(Round(contract=key, forehand="p1", seats=seats), rules)
-            keys = ["bidder", *(each.key for each in contract.questions(context))]
+            keys = [each.key for each in contract.questions(context)]
             asked = [pictures.question(contract, each) for each in keys]
             for picture in (pictures.emblem(contract), *asked):
                 assert picture
@@ -68,7 +68,7 @@ def test_no_two_built_in_contracts_share_an_emblem():
     [
         ("regular", "leaf_ober", "LO"),
         ("regular", "hearts", "H"),
-        ("small", "bidder", "small"),
+        ("small", "made", "small"),
         ("big", "made", "big"),
         ("obers", "obers", "HO LO AO BO"),
         ("fifth_trick", "taker", "trick digit-5"),
