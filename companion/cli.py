@@ -231,6 +231,6 @@ def restore(file: Path, data: Path | None) -> None:
         done = put_back(Settings.from_environment(data), file)
     counts = f"Sessions: {done.sessions}. Groups: {done.groups}."
     _print(f"Restored {click.format_filename(file)}. {counts}")
-    _print("Start the server, and reload the page on phones that have it open.")
+    _print("Start the server. Phones that have a session open then show it as restored.")
     if done.kept:
         _print(f"What it replaced is kept as {click.format_filename(done.kept)}")

@@ -1,9 +1,12 @@
 """Weak wifi: a round lands exactly once, and the screen says how things stand."""
 
+import subprocess
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.phone import PATIENCE_MS, forward
+from tests.support.servers import LORUM, environment
 
 pytestmark = pytest.mark.thorough
 WAITING = "Rounds not counted yet: 1"
@@ -200,6 +203,27 @@ def test_over_https_the_last_known_sheet_shows_with_the_server_stopped(new_phone
 
     phone.go("/delete").press("Delete for good")
     wait_until_kept(phone, None)
+
+
+def test_an_open_phone_follows_a_restored_backup(new_phone, own_server, tmp_path):
+    def lorum(*args):
+        subprocess.run([*LORUM, *args], env=environment(own_server.settings), check=True)
+
+    phone = new_phone(own_server).start()
+    phone.regular("p2", "p4", 3, 0, 5)
+    phone.save()
+    lorum("backup", tmp_path / "backup")
+    phone.regular("p1", "p2", 1, 7)
+    phone.save()
+    own_server.stop()
+    phone.signals("offline")
+    lorum("restore", tmp_path / "backup")
+    own_server.start()
+    phone.stands_at("-3 -8 -5 -4", 20)
+    phone.regular("p1", "p2", 1, 7)
+    phone.save()
+    phone.stands_at("-12 -19 +15 +16", 0)
+    assert len(phone.rounds()) == 2
 
 
 def test_a_round_left_waiting_by_the_first_release_is_sent(anna):
