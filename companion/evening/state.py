@@ -22,7 +22,7 @@ from companion.evening.events import (
     RulesCorrected,
     Started,
 )
-from companion.evening.topics import TURN, Topic
+from companion.evening.topics import TURN, Topic, TurnMark
 from companion.rules.accounts import ledger
 from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.ledger import Line, Standing
@@ -319,7 +319,7 @@ class Evening:
             return str(since)
         round_ = self.in_play.round
         scheduled = round_.contract if self.start.schedule else ""
-        return ".".join([str(since), scheduled, round_.forehand, *round_.seats])
+        return str(TurnMark(str(since), scheduled, round_.forehand, round_.seats))
 
     def context(self, round_: Round, entry_id: str = IN_PLAY) -> RoundContext:
         """The round under the rules in force at that place on the sheet."""

@@ -1,6 +1,7 @@
 """The parts of a session that a command can depend on. The fold notes when each last changed."""
 
 from dataclasses import dataclass
+from typing import Self
 
 Topic = tuple[str, ...]
 
@@ -19,6 +20,26 @@ def gap_before(entry_id: str) -> Topic:
 
 def draft(entry_id: str) -> Topic:
     return "draft", entry_id
+
+
+@dataclass(frozen=True)
+class TurnMark:
+    """The round that a form is for. Phones keep its text, and `live/coming.js` writes it too."""
+
+    since: str  # The version at which it became due. Blank for a round that was sent ahead.
+    contract: str  # Blank unless a schedule gives it.
+    forehand: str
+    seats: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return ".".join([self.since, self.contract, self.forehand, *self.seats])
+
+    @classmethod
+    def read(cls, text: str | None) -> Self | None:
+        match (text or "").split("."):
+            case [since, contract, forehand, *seats] if seats:
+                return cls(since, contract, forehand, tuple(seats))
+        return None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from companion.evening import drafting
 from companion.evening.commands.base import Command
 from companion.evening.events import IN_PLAY, Draft
 from companion.evening.state import Evening
+from companion.evening.topics import TurnMark
 from companion.rules.accounts import ledger
 from companion.rules.accounts.ledger import Line
 from companion.rules.context import RoundContext
@@ -137,7 +138,7 @@ def play_page(
             draft = replace(pad.draft, round=replace(pad.draft.round, contract=chosen))
             context = evening.context(draft.round)
             pad = Pad(draft, context, context.contract)
-            values["turn"] = ".".join(["", chosen, draft.round.forehand, *draft.round.seats])
+            values["turn"] = TurnMark("", chosen, draft.round.forehand, draft.round.seats)
         ways, asked = _ways(pad.contract, pad.draft), request.args.get("by")
         way = TALLY if chosen else asked if asked in ways else _recorded_way(pad.draft) or TALLY
         known = pad.progress.tally if pad.draft.has_taps else {}

@@ -8,7 +8,7 @@ from companion.evening.checks import admit_entry, check_no_taps, check_open
 from companion.evening.commands.base import OnThisTurn, Stale
 from companion.evening.events import IN_PLAY, Drafted, Event
 from companion.evening.state import Evening, Slot
-from companion.evening.topics import TURN, Seen
+from companion.evening.topics import TURN, Seen, TurnMark
 from companion.rules.accounts import ledger
 from companion.rules.context import RoundContext
 from companion.rules.contracts.slovak import REGULAR, winning_bid
@@ -18,19 +18,16 @@ from companion.rules.judge import examine
 from companion.rules.refusal import Refusal
 
 
-def _round_marked(turn: str) -> Round | None:
-    """The round that a `turn_mark` describes. One that was sent ahead has no version in front."""
-    if turn.count(".") < 3:
-        return None
-    _since, contract, forehand, *seats = turn.split(".")
-    return Round(contract=contract or REGULAR, forehand=forehand, seats=tuple(seats))
+def _round_marked(mark: TurnMark) -> Round:
+    return Round(contract=mark.contract or REGULAR, forehand=mark.forehand, seats=mark.seats)
 
 
 def is_in_play(evening: Evening, seen: Seen) -> bool:
     """Whether the form was for the round that is in progress now."""
     if seen.turn is None or seen.turn == evening.turn_mark:
         return True
-    meant = _round_marked(seen.turn) if seen.turn.startswith(".") else None
+    mark = TurnMark.read(seen.turn)
+    meant = _round_marked(mark) if mark and not mark.since else None
     is_next = evening.changed.get(TURN, 0) <= (seen.version or 0) <= evening.version
     if not (meant and is_next and evening.in_play and can_be(evening, meant)):
         return False
@@ -56,9 +53,10 @@ def rival(evening: Evening, seen: Seen) -> Slot | None:
 
 def round_shown(evening: Evening, seen: Seen) -> RoundContext:
     """What a form for the round in progress was asking about."""
-    meant = _round_marked(seen.turn or "")
-    if meant is None or (seen.turn == evening.turn_mark and not evening.closed):
+    mark = TurnMark.read(seen.turn)
+    if mark is None or (seen.turn == evening.turn_mark and not evening.closed):
         return evening.context(drafting.draft_of(evening).round)
+    meant = _round_marked(mark)
     admit_entry(evening, meant)
     if theirs := rival(evening, seen):
         saved = evening.round(theirs.id).unplayed_yet()
