@@ -109,7 +109,7 @@ function leaveOutbox(round, version) {
 }
 
 function valuesFor(round, job) {
-  const ways = Object.entries({ waited: round.hasWaited, late: round.isLate, way: round.isWithdrawn && "withdraw" });
+  const ways = Object.entries({ waited: round.hasWaited, late: round.isLate, missed: !job.way && round.missed, way: round.isWithdrawn && "withdraw" });
   return [...round.values, ...ways.filter(([, value]) => value), ...(job.way ?? [])];
 }
 
@@ -160,7 +160,7 @@ function takeAnswer(answer, job, round, wasTakenBack) {
 function sendAgain(form, button) {
   const round = outbox.find(refused?.name);
   const way = [[button.name, button.value], ...[...new FormData(form)].filter(([name]) => name === "challenger")];
-  if (button.name === "late") for (const each of outbox.all()) outbox.put({ ...each, isLate: true });
+  if (button.name === "late") for (const each of outbox.all()) outbox.put({ ...each, isLate: true, missed: button.dataset.missed || each.missed });
   send({ kind: "save", name: round?.name, way, values: [...new FormData(form), ...way] });
 }
 

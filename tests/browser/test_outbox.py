@@ -284,6 +284,23 @@ def test_a_phone_that_missed_a_round_is_told_that_its_own_are_there(anna, bela, 
 
 
 @thorough
+def test_rounds_that_follow_an_added_one_are_not_counted_twice(anna, bela, air):
+    for bidder in ("p1", "p2", "p3", "p4"):
+        small_by(anna, bidder)
+    for bidder in ("p2", "p3"):
+        small_by(bela, bidder)
+    air.state = "good"
+    anna.tap("button[name=late]")
+    anna.shows("#unsaved", "Round 1 has the same result. Was yours another round?")
+    expect(anna("#unsaved .primary")).to_have_count(0)
+    anna.follow("Drop mine")
+    anna.shows("#unsaved", "Round 2 has the same result.")
+    anna.tap("button[name=late]")
+    catches_up(anna)
+    assert [each["bidder"] for each in anna.rounds()] == ["Béla", "Cyril", "Anna", "Cyril", "Dóra"]
+
+
+@thorough
 def test_take_back_asks_before_it_drops_the_answers_on_screen(anna):
     two_rounds(anna)
     anna.tap("[data-take-back]")

@@ -36,6 +36,15 @@ def test_it_counts_once_by_whichever_way_it_is_sent(table, waiting):
     assert (table.chips, table.evening.open_challenges()) == ([57, -28, -25, -24, 20], [])
 
 
+def test_one_that_only_follows_an_added_round_is_compared_with_those_missed(table, waiting):
+    table.save(NOBODY_CLEAN)
+    missed = table.evening.last_round_id
+    assert send(waiting, late="1", missed=f"gone {missed}") is None
+    assert table.evening.round_count == 1
+    assert send(waiting, late="1") == send(waiting, late="1", missed=missed) is not None
+    assert table.evening.round_count == 2
+
+
 @pytest.mark.parametrize("has_arrived", [False, True])
 def test_once_taken_back_it_does_not_count(table, waiting, has_arrived):
     if has_arrived:

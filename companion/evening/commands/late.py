@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from companion.evening import events as e
 from companion.evening import replanning
 from companion.evening.checks import check_no_taps, check_open
-from companion.evening.commands.rounds import SaveRound, can_be, is_in_play
+from companion.evening.commands.base import Stale
+from companion.evening.commands.rounds import SaveRound, can_be, is_in_play, twin
 from companion.evening.events import IN_PLAY, Event, new_id
 from companion.evening.fold import as_if_stored
 from companion.evening.state import Evening
@@ -19,9 +20,14 @@ from companion.rules.table.schedule import lap_of
 class AddLateRound(SaveRound):
     """It becomes the round in progress if it can, and is otherwise added as it was played."""
 
+    # Another phone's rounds, if this one only follows the round that the table chose to add.
+    missed: tuple[str, ...] = ()
+
     def check_fresh(self, evening: Evening, seen: Seen) -> None:
         check_open(evening)
         draft, mine = evening.drafts.get(IN_PLAY), self.result
+        if isinstance(mine, Round) and (same := twin(evening, self.missed, mine)):
+            raise Stale("maybe_saved", number=evening.numbers[same.id])
         if draft and isinstance(mine, Round) and not is_in_play(evening, seen):
             # What another phone has begun belongs to a later round, and would be lost.
             check_no_taps(evening)

@@ -1,6 +1,7 @@
 """The round in progress: its bid and its result."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from companion.evening import drafting, replanning, topics
@@ -96,10 +97,14 @@ def _is_alike(evening: Evening, entry_id: str, mine: Round) -> bool:
     return line.settlement == evening.lines[entry_id].settlement
 
 
-def twin(evening: Evening, theirs: Slot, mine: Round) -> Slot | None:
-    """A round after that rival with the same result: perhaps this phone has missed a round."""
-    later = (evening.slots[each] for each in list(evening.numbers)[evening.numbers[theirs.id] :])
-    return next((slot for slot in later if _is_alike(evening, slot.id, mine)), None)
+def rounds_from(evening: Evening, first: Slot) -> list[str]:
+    return list(evening.numbers)[evening.numbers[first.id] - 1 :]
+
+
+def twin(evening: Evening, among: Iterable[str], mine: Round) -> Slot | None:
+    """One of those rounds with the same result: perhaps one of the phones has missed a round."""
+    counted = (evening.slots[each] for each in among if each in evening.numbers)
+    return next((slot for slot in counted if _is_alike(evening, slot.id, mine)), None)
 
 
 @dataclass(frozen=True)

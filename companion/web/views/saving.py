@@ -16,6 +16,7 @@ from companion.evening.commands.rounds import (
     is_in_play,
     rival,
     round_shown,
+    rounds_from,
     twin,
 )
 from companion.evening.commands.settling import Reopen
@@ -37,7 +38,7 @@ from companion.wording.languages import _
 bp = session_blueprint("saving")
 
 # These say how a round is sent, and not what it is.
-_ENVELOPE = ("csrf_token", "seen", "turn", "waited", "late", "way", "challenger")
+_ENVELOPE = ("csrf_token", "seen", "turn", "waited", "late", "missed", "way", "challenger")
 
 
 def _round_key(purpose: str = "") -> str:
@@ -99,7 +100,9 @@ def _command(result: Round | Refusal) -> Command:
         require(form := _challenger_form())
         note = _("Entered differently on two phones")
         return ChallengeRound(theirs.id, new_id(), form["challenger"].data, note, result)
-    return AddLateRound(result) if "late" in request.form else SaveRound(result)
+    if "late" in request.form:
+        return AddLateRound(result, tuple(request.form.get("missed", "").split()))
+    return SaveRound(result)
 
 
 def _withdraw() -> Response:
@@ -121,6 +124,9 @@ def _refused(refusal: Refusal, result: Round | Refusal, played: Round | None) ->
     theirs = None if evening.closed else rival(evening, seen())
     if theirs and refusal.code == "saved_alike":
         return _done(theirs.entered_at, problem)
+    if refusal.code == "maybe_saved":
+        ways = _ways_on(result, None, fits=False) | {"after_drop": str(seen().version or 0)}
+        return make_response(play_page(409, problem=problem, unsaved=ways))
     is_stale = isinstance(refusal, Stale)
     if is_stale and not theirs and not is_in_play(evening, seen()):
         problem = history.why_outdated(evening, seen().version)
@@ -142,9 +148,12 @@ def _refused(refusal: Refusal, result: Round | Refusal, played: Round | None) ->
 def _ways_on(result: Round | Refusal, theirs: Slot | None, fits: bool) -> dict[str, object]:
     evening = current()
     ways: dict[str, object] = {"rival": theirs, "can_add": fits}
+    if theirs:
+        missed = rounds_from(evening, theirs)
+        same = twin(evening, missed[1:], result) if isinstance(result, Round) else None
+        ways |= {"missed": missed, "twin": same, "after_drop": (same or theirs).entered_at}
     if isinstance(result, Refusal):
         return ways
-    ways["twin"] = theirs and twin(evening, theirs, result)
     try:
         ways["cost"] = reasons.cost(trial(result, theirs.id) if theirs else trial(result))
         ways["challenge"] = theirs and _challenger_form(MultiDict())

@@ -34,6 +34,7 @@ SENTENCES = {
     "other_way": N_("This round is already being recorded in another way."),
     "plays_after_end": N_("The round was already over, but more plays follow."),
     "preview_outdated": N_("The sheet has changed meanwhile. This is what would happen now."),
+    "maybe_saved": N_("Round %(number)s has the same result. Was yours another round?"),
     "saved_alike": N_("Round %(number)s was saved already, with the same result."),
     "saved_meanwhile": N_("Not saved: round %(number)s has been entered meanwhile."),
     "saved_otherwise": N_("Round %(number)s was saved meanwhile, with another result."),
