@@ -10,7 +10,7 @@ from companion.rules.context import RoundContext
 from companion.rules.entries import Round
 from companion.rules.house import HouseRules
 from companion.web.forms.rounds import RoundForm
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import language
 
 MOST_KEPT = 256
@@ -31,7 +31,7 @@ def blank_form(context: RoundContext) -> RoundForm:
         announced=now.announced,
         doubled=now.doubled,
     )
-    people = tuple((basics.name(each), basics.short(each), basics.hue(each)) for each in now.seats)
+    people = tuple((say.name(each), say.short(each), say.hue(each)) for each in now.seats)
     return _built(asked, context.rules, (language.get(), request.script_root, people))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from companion.wording import basics
+from companion.wording import say
 
 WIDTH = 320
 TOP, BOTTOM = 12, 196
@@ -37,8 +37,8 @@ class Chart:
         self._low, self._high = min(*values, 0), max(*values, 1)
         self.ticks = [(value, self._y(value)) for value in _round_values(self._low, self._high)]
         self.pot_most = max([*pots, *(chips for _, chips, _ in wins), 0])
-        names = basics.heads(totals, NAME_LETTERS)
-        labels = {key: f"{basics.number(totals[key][-1])} {names[key]}" for key in totals}
+        names = say.heads(totals, NAME_LETTERS)
+        labels = {key: f"{say.number(totals[key][-1])} {names[key]}" for key in totals}
         figures = [self.pot_most, *(value for value, _ in self.ticks)]
         self.left = round(8 + LETTER * max(len(str(each)) for each in figures))
         self.right = round(WIDTH - 12 - LETTER * max(9, *map(len, labels.values())))

@@ -14,7 +14,7 @@ from companion.evening.state import Evening
 from companion.rules.entries import Round
 from companion.web.forms.rounds import RoundForm
 from companion.web.serving.assets import fingerprint
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import language
 
 
@@ -30,7 +30,7 @@ def _blank(what: str) -> str:
 
 def for_phone(evening: Evening) -> dict[str, Any]:
     ahead = rounds_ahead(evening)
-    words = {"name": basics.name, "short": basics.short, "hue": basics.hue, "mark": basics.mark}
+    words = {"name": say.name, "short": say.short, "hue": say.hue, "mark": say.mark}
     people = {
         player: {"id": player, **{key: escape(word(player)) for key, word in words.items()}}
         for player in evening.seating.people
@@ -60,7 +60,7 @@ def _templates(evening: Evening, is_whole: bool) -> str:
     seats = tuple(_blank(f"id {chair}") for chair in range(len(evening.seating.chairs)))
     book, schedule = evening.rules.book, evening.start.schedule
     keys = schedule.contracts(evening.rules) if schedule else [next(iter(book.contracts))]
-    with basics.in_place_of(dict(zip(seats, map(str, range(len(seats))), strict=True)), _blank):
+    with say.in_place_of(dict(zip(seats, map(str, range(len(seats))), strict=True)), _blank):
         rounds = (Round(contract=key, forehand=seats[0], seats=seats) for key in keys)
         forms = [RoundForm(evening.context(each), {}, MultiDict()) for each in rounds]
         return render_template("play/ahead.html", forms=forms, blank=_blank, is_whole=is_whole)

@@ -9,7 +9,7 @@ from companion.web.answers import page, sent
 from companion.web.current import current
 from companion.web.forms.rounds import RoundForm
 from companion.web.submitting import answer_to_resend, previewed, seen, shown_by_get
-from companion.wording.basics import say_refusal
+from companion.wording.refusing import say_refusal
 
 
 def previewed_with_facts(

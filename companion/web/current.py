@@ -12,7 +12,7 @@ from companion.evening.state import Evening
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
 from companion.store.links import Access
-from companion.wording.basics import speak_of
+from companion.wording.people import speak_of
 
 
 def evenings() -> Evenings:

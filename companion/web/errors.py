@@ -15,8 +15,8 @@ from companion.store.engine import DatabaseMoved, StoreUnavailable
 from companion.store.links import WrongLink
 from companion.web.answers import htmx
 from companion.web.submitting import answer_to_resend
-from companion.wording.basics import say_refusal
 from companion.wording.languages import _
+from companion.wording.refusing import say_refusal
 
 REPEAT_SECONDS = 60
 

@@ -29,8 +29,8 @@ from companion.web.current import access, current
 from companion.web.forms.rounds import RoundForm
 from companion.web.submitting import problem_with, run
 from companion.wording import reasons
-from companion.wording.basics import say_refusal
 from companion.wording.languages import _
+from companion.wording.refusing import say_refusal
 
 TALLY, TRICKS, CARDS, TOTAL = "tally", "tricks", "cards", "total"
 PASSES = "passes-"  # With a player's id, the name of a field.

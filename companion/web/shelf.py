@@ -15,7 +15,7 @@ from companion.rules.rulebook.shipped import SHIPPED
 from companion.web.current import evenings
 from companion.web.rulebook_links import fits_a_link, pack, unpack
 from companion.web.serving.security import phone_id
-from companion.wording import basics
+from companion.wording import say
 
 _SHIPPED = [own_rules(each).rulebook for each in SHIPPED.values()]
 
@@ -71,6 +71,6 @@ def offers(group: Group | None = None, asked: HouseRules | None = None) -> dict[
     own += [each.rules.rulebook for each in group.evenings.values()] if group else []
     books = {**_by_key(own), **_by_key([*_SHIPPED, *played]), **_by_key(own)}
     books |= _by_key([asked.rulebook] if asked else [])
-    labels = basics.game_labels({key: rules.book.name for key, rules in books.items()})
+    labels = say.game_labels({key: rules.book.name for key, rules in books.items()})
     games = {str(game): HouseRules(game) for game in BUILT_IN_GAMES} | books
     return {key: Offer(rules, labels[key]) for key, rules in games.items()}

@@ -4,7 +4,7 @@ from companion.evening.state import Evening
 from companion.record.sheets.writing import Cell, csv_file
 from companion.rules.accounts.ledger import Standing
 from companion.rules.entries import Adjustment, Round
-from companion.wording import basics, contracts, history, reasons
+from companion.wording import contracts, reasons, recorded, say
 from companion.wording.languages import _, language
 
 
@@ -16,7 +16,7 @@ def _as_text(cell: Cell) -> Cell:
 def sheet_csv(evening: Evening) -> bytes:
     names, scores_points = list(evening.names.values()), evening.rules.book.scores_points
     adds_chips = scores_points and not evening.points_only
-    pot = [] if evening.points_only else [basics.pot()]
+    pot = [] if evening.points_only else [say.pot()]
 
     def figures(before: Standing, after: Standing) -> list[Cell]:
         changes = [after.totals[player] - before.totals[player] for player in evening.names]
@@ -38,7 +38,7 @@ def sheet_csv(evening: Evening) -> bytes:
             what = (
                 contracts.title(line.entry.contract)
                 if isinstance(line.entry, Round)
-                else history.entry_title(evening, entry_id)
+                else recorded.entry_title(evening, entry_id)
             )
             number = evening.numbers[entry_id] if is_round else ""
             rows.append([number, what, reasons.headline(line), *figures(line.before, line.after)])

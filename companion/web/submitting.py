@@ -19,8 +19,8 @@ from companion.web.answers import address_of, go, page, sent
 from companion.web.current import access, current, evenings, use
 from companion.web.forms.fields import require
 from companion.wording import changes, history
-from companion.wording.basics import say_refusal
 from companion.wording.languages import _
+from companion.wording.refusing import say_refusal
 
 
 def _fields(*left_out: str) -> list[tuple[str, str]]:

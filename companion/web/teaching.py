@@ -10,7 +10,7 @@ from companion.rules.house import HouseRules
 from companion.web.answers import page
 from companion.web.forms.lone_round import address_of
 from companion.web.shelf import link_to
-from companion.wording import basics
+from companion.wording import say
 
 POINTS_ONLY = "points-only"
 
@@ -19,7 +19,7 @@ def _practice_url(rules: HouseRules, people: int) -> str | None:
     if rules.rulebook and not link_to(rules):
         return None
     query: dict[str, Any] = address_of(rules, people) | (
-        {POINTS_ONLY: 1} if basics.points_only() else {}
+        {POINTS_ONLY: 1} if say.points_only() else {}
     )
     return url_for("practice.round_", **query)
 
@@ -29,7 +29,7 @@ def rules_page(
 ) -> ResponseReturnValue:
     """In a session, its own players play the example."""
     if "evening" not in g:
-        basics.speak_of(NAMES, rules)
+        say.speak_of(NAMES, rules)
     seats = g.evening.seating.chairs if "evening" in g else tuple(NAMES)
     return page(
         template,

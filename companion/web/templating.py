@@ -22,7 +22,17 @@ from companion.web.felt import Felt
 from companion.web.screen import foul_cost
 from companion.web.serving.addresses import url_for
 from companion.web.serving.assets import asset
-from companion.wording import basics, changes, clauses, contracts, exhibits, history, house, reasons
+from companion.wording import (
+    changes,
+    clauses,
+    contracts,
+    exhibits,
+    history,
+    house,
+    reasons,
+    recorded,
+    say,
+)
 from companion.wording.languages import LANGUAGES, language
 
 _PARENTS = {
@@ -39,7 +49,7 @@ _PARENTS = {
 
 def moment(at: datetime, style: str = "time") -> Markup:
     """In UTC, which a script rewrites in the phone's own time zone."""
-    date_, time = basics.day(at), format_time(at, "HH:mm") + " UTC"
+    date_, time = say.day(at), format_time(at, "HH:mm") + " UTC"
     text = {"time": time, "date": date_, "both": f"{date_}, {time}"}[style]
     html = Markup('<time datetime="{}" data-style="{}">{}</time>')
     return html.format(at.isoformat(timespec="seconds"), style, text)
@@ -47,7 +57,7 @@ def moment(at: datetime, style: str = "time") -> Markup:
 
 def day(on: date) -> Markup:
     """A date of play, which no time zone shifts."""
-    return Markup('<time datetime="{}">{}</time>').format(on.isoformat(), basics.day(on))
+    return Markup('<time datetime="{}">{}</time>').format(on.isoformat(), say.day(on))
 
 
 def back_url() -> str:
@@ -71,8 +81,8 @@ def install(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
     # A thread serves one request after another, and must not word one with another's names.
-    app.before_request(lambda: basics.speak_of({}))
-    app.before_request(lambda: basics.speak_of_games({}))
+    app.before_request(lambda: say.speak_of({}))
+    app.before_request(lambda: say.speak_of_games({}))
     env.globals.update(
         as_played=as_played,
         asset=asset,
@@ -90,12 +100,13 @@ def install(app: Flask) -> None:
         LANGUAGES=LANGUAGES,
         deck=cards,
         picture_of=pictures,
-        say=basics,
+        say=say,
         clauses=clauses,
         contracts=contracts,
         reasons=reasons,
         house=house,
         history=history,
+        recorded=recorded,
         changes=changes,
         sent=sent,
         url_for=url_for,
@@ -103,10 +114,10 @@ def install(app: Flask) -> None:
     env.filters["day"] = day
     env.tests["prefixed"] = str.startswith
     env.filters.update(
-        name=basics.name,
-        short=basics.short,
-        hue=basics.hue,
-        mark=basics.mark,
-        signed=basics.signed,
+        name=say.name,
+        short=say.short,
+        hue=say.hue,
+        mark=say.mark,
+        signed=say.signed,
         moment=moment,
     )

@@ -4,7 +4,7 @@ from companion.rules.cards import ACORN_OBER, HEARTS, LEAF_OBER, OBERS, RED_KING
 from companion.rules.contracts.base import Contract
 from companion.rules.contracts.clauses import LAST, Cards, EveryTrick, OneTrick
 from companion.rules.entries import Player
-from companion.wording import N_, basics, contracts
+from companion.wording import N_, contracts, say
 from companion.wording.languages import _
 
 _KING = N_("Who took the Red King?")
@@ -28,7 +28,7 @@ _BY_KEY = {
 
 def question(contract: Contract, key: str, player: Player = "") -> str:
     """A count is asked of one `player` at a time."""
-    name, what = basics.short(player) if player else "", contracts.question(contract, key)
+    name, what = say.short(player) if player else "", contracts.question(contract, key)
     match clause := contracts.clause_of(contract, key):
         case Cards() if clause.cards in _OF_CARDS and not clause.name:
             return _(_OF_CARDS[clause.cards], name=name)

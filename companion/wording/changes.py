@@ -6,9 +6,9 @@ from companion.evening.changes import Change, Loss
 from companion.evening.events import IN_PLAY
 from companion.evening.state import Evening
 from companion.rules.accounts.payments import fewest_payments
-from companion.wording import N_, basics, history, reasons
-from companion.wording.basics import name
+from companion.wording import N_, history, reasons, recorded, say
 from companion.wording.languages import _
+from companion.wording.people import name
 
 _LOST = {
     "tricks": N_("The recorded tricks (%(count)s) are dropped."),
@@ -25,11 +25,11 @@ _LOST = {
 def loss(evening: Evening, lost: Loss) -> str:
     draft, round_ = lost.draft, lost.draft.round
     taps = round_.tricks or round_.plays or draft.values or draft.passes
-    sale = history.sale(round_.lead) if round_.lead else ""
-    what = _(_LOST[lost.what], count=len(taps), bid=history.round_title(round_), sale=sale)
+    sale = recorded.sale(round_.lead) if round_.lead else ""
+    what = _(_LOST[lost.what], count=len(taps), bid=recorded.round_title(round_), sale=sale)
     if lost.entry_id == IN_PLAY:
         return _("The round in progress: %(what)s", what=what)
-    return f"{history.entry_title(evening, lost.entry_id)}: {what}"
+    return f"{recorded.entry_title(evening, lost.entry_id)}: {what}"
 
 
 def renumbering(change: Change) -> Iterator[str]:
@@ -46,15 +46,15 @@ def _next_round(evening: Evening) -> dict[str, str]:
         return {}
     round_ = evening.in_play.round
     return {
-        _("Contract"): history.round_title(round_),
+        _("Contract"): recorded.round_title(round_),
         _("Dealer"): name(round_.dealer),
-        _("Sitting out"): basics.names(evening.seating.bench) or "–",
+        _("Sitting out"): say.names(evening.seating.bench) or "–",
     }
 
 
 def next_round(change: Change) -> list[str]:
     old, new = _next_round(change.before), _next_round(change.after)
-    return history.compared(old, new) if old and new else []
+    return recorded.compared(old, new) if old and new else []
 
 
 def who_deals(evening: Evening) -> str:

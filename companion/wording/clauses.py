@@ -12,8 +12,8 @@ from companion.rules.contracts.written import Exam, Free
 from companion.rules.names import isolated
 from companion.rules.referee import duties
 from companion.rules.rulebook.book import Rulebook
-from companion.wording import N_, basics
-from companion.wording.basics import number, points
+from companion.wording import N_, say
+from companion.wording.amounts import number, points
 from companion.wording.languages import _, language
 
 _ALL_OF_RANK = {
@@ -45,8 +45,8 @@ def _cards_in(_language: str, chosen: frozenset[Card]) -> str:
     suits = [key for key in SUITS if all(key + each in chosen for each in RANKS)]
     ranks = [key for key in RANKS if all(each + key in chosen for each in SUITS)]
     rest = [x for x in DECK if x in chosen and suit(x) not in suits and rank(x) not in ranks]
-    said = [*map(basics.suit_name, suits), *map(all_of_rank, ranks), *map(basics.card_name, rest)]
-    return basics.listed(said)
+    said = [*map(say.suit_name, suits), *map(all_of_rank, ranks), *map(say.card_name, rest)]
+    return say.listed(said)
 
 
 def _capital(text: str) -> str:

@@ -13,9 +13,10 @@ from companion.rules.judge import examine, follow_plays
 from companion.rules.play.tricks import TrickPlay
 from companion.rules.refit import agree
 from companion.rules.refusal import Refusal
-from companion.wording import basics, contracts
-from companion.wording.basics import card_name, short
+from companion.wording import contracts, say
+from companion.wording.deck import card_name
 from companion.wording.languages import _
+from companion.wording.people import short
 
 
 def conflicts(told: RoundContext, recorded: Round) -> list[str]:
@@ -33,7 +34,7 @@ def conflicts(told: RoundContext, recorded: Round) -> list[str]:
     if not claimed.over or told.round.plays:
         return said
     if told.seats != recorded.seats:
-        return [*said, _both(_("Players"), basics.names(told.seats), basics.names(recorded.seats))]
+        return [*said, _both(_("Players"), say.names(told.seats), say.names(recorded.seats))]
     if not told.rules.book.has_bidding and told.round.contract != recorded.contract:
         titles = (contracts.title(each.contract) for each in (told.round, recorded))
         return [*said, _both(_("Contract"), *titles)]
@@ -46,7 +47,7 @@ def conflicts(told: RoundContext, recorded: Round) -> list[str]:
         tallied = replace(told.round.unplayed_yet(), tally=claimed.tally)
         check_follows(replace(told, round=tallied), recorded)
     except Refusal as refusal:
-        said.append(basics.say_refusal(refusal))
+        said.append(say.say_refusal(refusal))
     return said
 
 
@@ -87,4 +88,4 @@ def _answers(
 
 def _taken(tricks: Sequence[Trick], player: Player, kind: frozenset[Card]) -> str:
     cards = [c for trick in tricks if trick.winner == player for c in trick.cards if c in kind]
-    return f" ({basics.listed(map(card_name, cards))})" if cards else ""
+    return f" ({say.listed(map(card_name, cards))})" if cards else ""

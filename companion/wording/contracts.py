@@ -11,12 +11,12 @@ from companion.rules.contracts.clauses import Cards, Clause
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.house import HouseRules
 from companion.rules.names import isolated
-from companion.wording import N_, basics, clauses
-from companion.wording.basics import short
+from companion.wording import N_, clauses, say
 from companion.wording.built_in import ASKS, BANS, WORDS
 from companion.wording.languages import _, language
+from companion.wording.people import short
 
-title = basics.contract_title
+title = say.contract_title
 REMINDER_LENGTH = 110  # Three lines on a small phone.
 _YES_NO = {
     "made": (N_("Made"), N_("Failed")),
@@ -105,5 +105,5 @@ def answer(context: RoundContext, key: str, given: Any) -> str:
     if isinstance(asked, q.WhichContract):
         return title(given)
     if isinstance(given, Mapping):
-        return ", ".join(f"{short(p)} {basics.number(n)}" for p, n in given.items() if n) or "0"
+        return ", ".join(f"{short(p)} {say.number(n)}" for p, n in given.items() if n) or "0"
     return short(given) if isinstance(given, str) else ", ".join(map(short, given))

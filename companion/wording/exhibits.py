@@ -15,8 +15,9 @@ from companion.rules.quick_check import NONE, Facts, Finding
 from companion.rules.referee import duties
 from companion.rules.referee.infractions import Infraction
 from companion.wording import N_, clauses, reasons
-from companion.wording.basics import card_name, short
+from companion.wording.deck import card_name
 from companion.wording.languages import _
+from companion.wording.people import short
 
 _EVIDENCE = {
     "played": N_("The proof, played later from the same hand: %(card)s."),

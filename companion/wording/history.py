@@ -1,136 +1,25 @@
-"""The log in words: what each event did, and what an entry said at the time."""
+"""The log in words: what each event did."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
 from companion.evening import events as e
 from companion.evening.events import Logged, Was
 from companion.evening.state import Evening, Step
-from companion.evening.topics import RULES
 from companion.rules.accounts.money import Rate
-from companion.rules.context import RoundContext
-from companion.rules.entries import Adjustment, Entry, Lead, Round, RuleChange
+from companion.rules.entries import Round, RuleChange
 from companion.rules.house import HouseRules
-from companion.rules.judge import Progress, examine
-from companion.rules.names import isolated
-from companion.rules.refit import known_answers
-from companion.rules.refusal import Refusal
-from companion.wording import N_, basics, contracts, editing, house, reasons
-from companion.wording.basics import name, short
+from companion.wording import N_, contracts, editing, house, reasons, say
 from companion.wording.languages import _
+from companion.wording.people import name
+from companion.wording.recorded import compared, described, entry_title, facts, round_title, sale
 
 _RULINGS = {
     "play_on": N_("Ruling: play on"),
     "redeal": N_("Ruling: redeal"),
     "foul": N_("Ruling: foul"),
 }
-_CALLS = {"pass": N_("Pass"), "small": N_("Small"), "big": N_("Big")}
-
-
-def call(key: str) -> str:
-    return _(_CALLS[key])
-
-
-def round_title(round_: Round) -> str:
-    title = contracts.title(round_.contract)
-    return f"{title}: {short(round_.bidder)}" if round_.bidder else title
-
-
-def sale(lead: Lead) -> str:
-    return f"{short(lead.buyer)}, {basics.points(lead.price)}"
-
-
-def entry_title(evening: Evening, entry_id: str) -> str:
-    entry = evening.slots[entry_id].entry
-    if isinstance(entry, Adjustment):
-        return _("Adjustment")
-    if isinstance(entry, RuleChange):
-        return _("New house rules")
-    if entry_id in evening.numbers:
-        return _("Round %(number)s", number=evening.numbers[entry_id])
-    return _("Round %(number)s (void)", number=evening.places[entry_id])
-
-
-def _round_facts(context: RoundContext, with_seats: bool) -> Iterator[tuple[str, str]]:
-    round_ = context.round
-    try:
-        progress = examine(context)
-    except Refusal:  # An earlier or a void version, which today's rules would ask more of.
-        progress = Progress(known_answers(context), over=True)
-    yield _("Contract"), round_title(round_)
-    yield _("Dealer"), short(round_.dealer)
-    if with_seats:
-        yield _("Players"), ", ".join(map(short, round_.seats))
-    if round_.bids:
-        yield _("Bids"), ", ".join(f"{short(player)}: {call(key)}" for player, key in round_.bids)
-    if round_.lead:
-        yield _("Lead bought"), sale(round_.lead)
-    contract = context.contract
-    for key, answer in progress.tally.items() if progress.over else ():
-        if key != "all_tricks" or answer:
-            yield contracts.question(contract, key), contracts.answer(context, key, answer)
-    if doubled := [key for key in round_.doubled if key in contract.doublable()]:
-        yield _("Doubled"), basics.listed(contracts.question(contract, key) for key in doubled)
-    if round_.announced:
-        yield _("King announced"), _("Yes")
-    if progress.verdict:
-        yield _("Claim"), _(reasons.VERDICTS[progress.verdict.kind][0])
-    if round_.foul:
-        agreed = f", {basics.points(round_.foul.points)}" if round_.foul.points else ""
-        yield _("Foul"), short(round_.foul.by) + agreed
-
-
-def rules_for(evening: Evening, entry_id: str, round_: Round, seq: int | None) -> RoundContext:
-    """The round under the rules at its place, as they stood at event `seq`."""
-    rules = evening.context(round_, entry_id).rules
-    if seq is not None and seq <= evening.changed.get(RULES, 0):
-        first = evening.first_rules.with_values(evening.start.rules)
-        corrections = [x for x in evening.log if isinstance(x.event, e.RulesCorrected)]
-        for logged in corrections:
-            if logged.seq < seq and isinstance(logged.event, e.RulesCorrected):
-                first = first.with_values(logged.event.rules)
-        if then := next((x.was.rules for x in corrections if x.seq > seq), None):
-            first = replace(first, game=then.game, rulebook=then.rulebook)
-        rules = first.with_values(rules.differing(evening.first_rules))
-    if round_.contract not in rules.book.contracts:
-        rules = evening.rules_that_had(round_.contract) or rules
-    return RoundContext(round_, rules)
-
-
-def facts(
-    evening: Evening, entry_id: str, entry: Entry, seq: int | None = None
-) -> list[tuple[str, str]]:
-    """An entry as labels and values."""
-    if isinstance(entry, RuleChange):
-        return [(house.label(key), house.value(chosen)) for key, chosen in entry.rules.items()]
-    if isinstance(entry, Adjustment):
-        amounts = [(name(player), basics.signed(n)) for player, n in entry.adjust.items() if n]
-        return [*amounts, (_("Reason"), isolated(entry.reason))]
-    try:
-        with_seats = len(evening.ever_named) > len(entry.seats)
-        return list(_round_facts(rules_for(evening, entry_id, entry, seq), with_seats))
-    except Refusal as refusal:
-        return [(round_title(entry), basics.say_refusal(refusal))]
-
-
-Facts = Iterable[tuple[str, str]] | Mapping[str, str]
-
-
-def compared(old: Facts, new: Facts) -> list[str]:
-    """The facts that differ, each with both its values."""
-    old, new = dict(old), dict(new)
-    labels = (label for label in old | new if old.get(label) != new.get(label))
-    return [f"{label}: {old.get(label, '–')} → {new.get(label, '–')}" for label in labels]
-
-
-def described(description: e.Description) -> list[tuple[str, str]]:
-    return [
-        (_("Date of play"), basics.day(description.date)),
-        (_("Title"), isolated(description.title) or "–"),
-        (_("Note"), isolated(description.note) or "–"),
-    ]
 
 
 def details(evening: Evening, logged: Logged[e.Event]) -> list[str]:
@@ -172,33 +61,31 @@ def _rules_compared(old: HouseRules, new: Mapping[str, Any]) -> list[str]:
 
 
 def _worth(rate: Rate | None) -> str:
-    return basics.money(rate.chip, rate.currency) if rate else "–"
+    return say.money(rate.chip, rate.currency) if rate else "–"
 
 
 def _payment(event: e.Paid, was: Was) -> str:
     amount = (
-        basics.money(event.amount, was.rate.currency)
-        if was.rate
-        else basics.chips(int(event.amount))
+        say.money(event.amount, was.rate.currency) if was.rate else say.chips(int(event.amount))
     )
     return f"{name(event.payer)} → {name(event.payee)}, {amount}"
 
 
 def _reseated(event: e.Reseated, was: Was) -> str:
-    came = basics.names(player for player in event.people if player not in was.people)
-    left = basics.names(player for player in was.people if player not in event.people)
+    came = say.names(player for player in event.people if player not in was.people)
+    left = say.names(player for player in was.people if player not in event.people)
     moved = [old for old, new in zip(was.people, event.people, strict=False) if old != new]
     if came and left:
         return _("%(name)s takes the place of %(other)s", name=came, other=left)
     if came or left:
         return _("%(name)s joins", name=came) if came else _("%(name)s leaves", name=left)
-    return _("Seats swapped: %(names)s", names=basics.names(moved or event.people))
+    return _("Seats swapped: %(names)s", names=say.names(moved or event.people))
 
 
 def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B008
     match event:
         case e.Started():
-            names, rules = basics.listed(event.players.values()), house.changes(event.rules)
+            names, rules = say.listed(event.players.values()), house.changes(event.rules)
             return _("Started by %(names)s. %(rules)s", names=names, rules=rules)
         case e.Described():
             return _("Date, title or note changed")
@@ -220,7 +107,7 @@ def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B0
             return _(_RULINGS[event.choice])
         case e.ClaimJudged():
             hands = (
-                f"{name(p)}: {', '.join(map(basics.card_name, x))}" for p, x in event.hands.items()
+                f"{name(p)}: {', '.join(map(say.card_name, x))}" for p, x in event.hands.items()
             )
             return _("Claim with these hands: %(hands)s.", hands="; ".join(hands))
         case e.RulesCorrected(rulebook=dict()):
@@ -253,12 +140,12 @@ def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B0
         case e.Reseated():
             return _reseated(event, was)
         case e.Swapped():
-            names, number = basics.names((event.player, event.other)), evening.places[event.since]
+            names, number = say.names((event.player, event.other)), evening.places[event.since]
             return _(
                 "Results swapped from round %(number)s on: %(names)s", number=number, names=names
             )
         case e.Bought():
-            chips = basics.chips(event.chips, sign=True)
+            chips = say.chips(event.chips, sign=True)
             return _("Chips bought: %(name)s, %(chips)s", name=name(event.player), chips=chips)
         case e.Closed():
             return _("Closed")

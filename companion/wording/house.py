@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from companion.evening.state import Evening
 from companion.rules.entries import RuleChange
 from companion.rules.house import HouseRules
-from companion.wording import N_, basics, contracts
+from companion.wording import N_, contracts, say
 from companion.wording.languages import _
 
 _LABELS = {
@@ -69,7 +69,7 @@ def value(chosen: object) -> str:
 
 def unspoken() -> tuple[str, ...]:
     """The rules that mean nothing at this table."""
-    return ("settlement",) if basics.points_only() else ()
+    return ("settlement",) if say.points_only() else ()
 
 
 def spoken(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -88,7 +88,7 @@ def length(evening: Evening) -> str:
     said = (
         []
         if evening.is_open_ended
-        else [_("The evening has %(rounds)s.", rounds=basics.rounds(len(evening.plan)))]
+        else [_("The evening has %(rounds)s.", rounds=say.rounds(len(evening.plan)))]
     )
     if schedule and limit and not evening.rules.book.limit:
         said.append(_("The game is over when a total is above %(limit)s.", limit=limit))
@@ -105,11 +105,11 @@ def limit_warning(evening: Evening) -> str:
     if not limit:
         return ""
     if is_over(evening):
-        above = basics.names(player for player in points if points[player] > limit)
+        above = say.names(player for player in points if points[player] > limit)
         return _("The game is over. Above %(limit)s: %(names)s.", limit=limit, names=above)
     own = evening.rules.book.limit
     mark = min(NEAR_THE_LIMIT * limit, own.since if own and own.only else limit)
-    near = [f"{basics.short(p)} {total}" for p, total in points.items() if total >= max(mark, 1)]
+    near = [f"{say.short(p)} {total}" for p, total in points.items() if total >= max(mark, 1)]
     return (
         _("Near the limit of %(limit)s: %(names)s.", limit=limit, names=", ".join(near))
         if near

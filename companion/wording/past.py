@@ -10,8 +10,8 @@ from companion.groups.events import Member
 from companion.record.sheets.findings import LeftOut
 from companion.rules.house import SLOVAK
 from companion.rules.names import isolated
-from companion.wording import N_, basics
-from companion.wording.basics import number, signed
+from companion.wording import N_, say
+from companion.wording.amounts import number, signed
 from companion.wording.languages import _, language
 
 _PARTS = {
@@ -90,7 +90,7 @@ def warning(code: str, of: Entered) -> str:
 
 def option(key: str, shown: datetime.date | str | None) -> str:
     if shown is None:
-        return _(_OPTIONS[key]) if key in _OPTIONS else basics.game(key)
+        return _(_OPTIONS[key]) if key in _OPTIONS else say.game(key)
     return isolated(shown) if isinstance(shown, str) else day(shown)
 
 
@@ -101,4 +101,4 @@ def imported(count: int) -> str:
 
 
 def game(of: Entered) -> str:
-    return isolated(of.game_name) or basics.game(of.game)
+    return isolated(of.game_name) or say.game(of.game)

@@ -15,9 +15,10 @@ from companion.rules.names import isolated
 from companion.rules.referee.claims import BEATABLE, SURE, WITH_BEST_PLAY
 from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, MUST_PLAY
 from companion.rules.referee.infractions import Infraction
-from companion.wording import N_, basics, clauses, contracts, house
-from companion.wording.basics import card_name, name, short
+from companion.wording import N_, clauses, contracts, house, say
+from companion.wording.deck import card_name
 from companion.wording.languages import _, ngettext
+from companion.wording.people import name, short
 
 _FOUL = N_("Foul: %(names)s")
 # By outcome: its headline, and the rule behind it where the contract's own doesn't say it.
@@ -175,9 +176,7 @@ def _reason(why: Reason) -> str:
             return ngettext("%(num)s pass", "%(num)s passes", count)
         case "left":
             return cards_left(count)
-    return _(
-        _REASONS[why.code], count=count, names=basics.names(why.players), cards=cards_left(count)
-    )
+    return _(_REASONS[why.code], count=count, names=say.names(why.players), cards=cards_left(count))
 
 
 def suits_of(why: Reason) -> list[str]:
@@ -192,7 +191,7 @@ def suits_of(why: Reason) -> list[str]:
 def points_scored(line: Line) -> str:
     points = net_points(line.settlement.scores)
     scored = [
-        f"{short(p)}\N{NO-BREAK SPACE}{basics.number(points[p])}"
+        f"{short(p)}\N{NO-BREAK SPACE}{say.number(points[p])}"
         for p in line.after.points
         if points[p]
     ]
@@ -209,7 +208,7 @@ def headline(line: Line, brief: bool = False) -> str:
         return points_scored(line)
     return _(
         OUTCOMES[outcome.code][0],
-        names=basics.listed(map(short if brief else name, outcome.players)),
+        names=say.listed(map(short if brief else name, outcome.players)),
         pot=line.after.pot,
         won=sum(each.chips for each in transfers if each.reason.code == "pot_won"),
         paid=sum(each.chips for each in transfers),
@@ -227,9 +226,7 @@ def rules_behind(line: Line) -> list[str]:
         said += contracts.rules(line.entry.contract, rules)
     if isinstance(line.entry, Round):
         said += clauses.limit(rules.book)
-    if rules.book.scores_points and not (
-        isinstance(line.entry, RuleChange) or basics.points_only()
-    ):
+    if rules.book.scores_points and not (isinstance(line.entry, RuleChange) or say.points_only()):
         said.append(payment_rule(rules))
     return said
 
@@ -246,7 +243,7 @@ def foul_rule(rules: HouseRules, keys: Iterable[str]) -> str:
         for each in map(rules.book.contract, keys)
         if isinstance(each, PointsContract) and each.foul_points(rules) != rules.foul_points
     ]
-    more = _("A foul costs more here: %(contracts)s†.", contracts=basics.listed(dearer))
+    more = _("A foul costs more here: %(contracts)s†.", contracts=say.listed(dearer))
     return f"{said} {more}" if dearer else said
 
 
@@ -258,7 +255,7 @@ def payment_rule(rules: HouseRules) -> str:
 
 def handing(payments: Iterable[Payment]) -> str:
     """Who hands whom how many chips, in as few words as will fit a line or two."""
-    if basics.points_only():
+    if say.points_only():
         return ""
     by_payee: defaultdict[str, list[str]] = defaultdict(list)
     for payer, payee, chips in payments:
@@ -281,7 +278,7 @@ def cost(line: Line) -> str:
     if line.before.rules.book.scores_points:
         return points_scored(line)
     return ", ".join(
-        f"{short(p)}\N{NO-BREAK SPACE}{basics.signed(n)}" for p, n in line.change.items() if n
+        f"{short(p)}\N{NO-BREAK SPACE}{say.signed(n)}" for p, n in line.change.items() if n
     )
 
 

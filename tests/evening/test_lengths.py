@@ -10,7 +10,7 @@ from companion.evening.commands.refitting import WithFacts
 from companion.evening.commands.schedule import AddSeries, ChangeDealer, ChooseContract
 from companion.evening.commands.undo import Undo
 from companion.rules.table.schedule import Schedule
-from companion.wording import basics, house
+from companion.wording import house, say
 from tests.evening.memory import InMemory
 from tests.evening.test_seats_and_deal import play, rounds
 
@@ -61,7 +61,7 @@ def test_forehand_chooses_among_the_contracts_that_they_have_not_played():
 
 def test_a_game_to_a_limit_goes_on_with_a_warning_until_someone_is_above_it():
     table = table_of(order="moving", limit=50)
-    basics.speak_of(table.evening.names)
+    say.speak_of(table.evening.names)
     said = []
     while not house.is_over(table.evening):
         said.append(house.limit_warning(table.evening))

@@ -10,7 +10,7 @@ from companion.evening.commands.rounds import SaveRound
 from companion.evening.commands.settling import Close, MarkPaid, Reopen
 from companion.rules.limits import MOST_EVENTS, SPARE_EVENTS
 from companion.rules.refusal import Refusal
-from companion.wording import basics
+from companion.wording import say
 from tests.evening.memory import InMemory, big, logged
 
 
@@ -24,7 +24,7 @@ def at_version(version):
 def test_a_full_session_takes_no_round_but_closes_and_settles_up():
     table = at_version(MOST_EVENTS)
     assert table.refuses(SaveRound(table.due(**big("b")))) == "full"
-    assert "is full" in basics.room_left(table.evening)
+    assert "is full" in say.room_left(table.evening)
     table.run(Close())
     table.run(MarkPaid("b", "a", Decimal(20)))
     assert table.evening.closed and len(table.evening.payments) == 1
@@ -44,8 +44,8 @@ def test_reopening_cannot_use_up_the_room_for_closing():
 
 
 def test_a_warning_comes_before_the_limit():
-    assert basics.room_left(at_version(10).evening) == ""
-    assert "nearly full" in basics.room_left(at_version(MOST_EVENTS - 100).evening)
+    assert say.room_left(at_version(10).evening) == ""
+    assert "nearly full" in say.room_left(at_version(MOST_EVENTS - 100).evening)
 
 
 def test_no_imported_history_goes_past_the_spare_room():

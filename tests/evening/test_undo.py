@@ -14,7 +14,7 @@ from companion.evening.commands.undo import Redo, Undo
 from companion.evening.topics import Seen
 from companion.rules.accounts.money import Rate
 from companion.rules.entries import Foul, Lead
-from companion.wording import basics, changes, history
+from companion.wording import changes, history, recorded, say
 from tests.evening.memory import InMemory, big
 
 EUROS = Rate("EUR", Decimal("0.10"), 2)
@@ -25,7 +25,7 @@ def table():
     table = InMemory(stack=100)
     for bidder in "abc":
         table.play(**big(bidder))
-    basics.speak_of(table.evening.names)
+    say.speak_of(table.evening.names)
     return table
 
 
@@ -108,8 +108,8 @@ def test_a_preview_names_a_changed_contract():
     change = corrections.CorrectRound(entry_id, replace(old, contract="obers")).preview(
         table.evening
     )
-    sides = (history.facts(x, entry_id, x.round(entry_id)) for x in (change.before, change.after))
-    assert history.compared(*sides) == ["Contract: No hearts → No Obers"]
+    sides = (recorded.facts(x, entry_id, x.round(entry_id)) for x in (change.before, change.after))
+    assert recorded.compared(*sides) == ["Contract: No hearts → No Obers"]
 
 
 def test_picking_another_contract_drops_a_sold_lead_only_after_a_warning():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.wording import basics
+from companion.wording import say
 from tests.support.client import counts, regular
 
 EIGHT = ["Zsuzsanna", "Gyöngyvér", "Ľubomír", "Žofia", "Magdaléna", "Mária", "Magda", "Emil"]
@@ -59,8 +59,8 @@ def test_a_round_out_of_order_counts_in_its_own_series(hungarian):
     ],
 )
 def test_short_heads_differ_and_keep_their_accents(names, heads):
-    basics.speak_of(dict(zip(names, names, strict=True)))
-    assert list(basics.heads(names, 3).values()) == heads
+    say.speak_of(dict(zip(names, names, strict=True)))
+    assert list(say.heads(names, 3).values()) == heads
 
 
 def test_a_closed_evening_has_a_podium_and_a_tie_shares_a_place(table):

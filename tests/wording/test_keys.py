@@ -3,7 +3,7 @@
 import pytest
 
 from companion.rules.refusal import Refusal
-from companion.wording.basics import say_refusal
+from companion.wording.refusing import say_refusal
 
 KEYED = [
     Refusal("tally_lacks", key="trick"),

@@ -15,7 +15,7 @@ from companion.rules.limits import LARGEST_NUMBER, LONGEST_NOTE
 from companion.rules.names import tidy, visible
 from companion.rules.refusal import Refusal
 from companion.web.answers import sent
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import LANGUAGES, _
 
 _LOCALES = (*LANGUAGES, "cs")  # Czech for “Kč”.
@@ -84,7 +84,7 @@ class Amount(Text):
         self.currency = currency
 
     def process_data(self, value: Any) -> None:
-        self.data = "" if value is None else basics.typed(Decimal(value))
+        self.data = "" if value is None else say.typed(Decimal(value))
 
     def pre_validate(self, form: BaseForm) -> None:
         super().pre_validate(form)
@@ -92,7 +92,7 @@ class Amount(Text):
         try:
             self.value = parse_amount(self._without(currency)) if self.data else None
         except Refusal as refusal:
-            raise _about(self, basics.say_refusal(refusal)) from None
+            raise _about(self, say.say_refusal(refusal)) from None
 
     def _without(self, currency: str) -> str:
         """“0,05 €” is 0.05, as long as the currency is the euro."""
@@ -144,7 +144,7 @@ class Pick(Field):
         if self.data in dict(self.options):
             return
         if self.data:
-            raise _about(self, basics.why_not_offered(self.data))
+            raise _about(self, say.why_not_offered(self.data))
         if self.required:
             raise _about(self, _("choose one."))
 
@@ -165,7 +165,7 @@ class Ticks(Field):
 
 
 def players(ids: Iterable[str], full: bool = False) -> list[tuple[str, str]]:
-    word = basics.name if full else basics.short
+    word = say.name if full else say.short
     return [(player, word(player)) for player in ids]
 
 

@@ -9,7 +9,7 @@ from companion.rules.cards import Card
 from companion.rules.context import RoundContext
 from companion.rules.entries import Player, Round
 from companion.web.forms.fields import Ticks, form_of
-from companion.wording import basics
+from companion.wording import say
 
 
 def hands_form(context: RoundContext, gone: Collection[Card], **more: Any) -> BaseForm:
@@ -17,7 +17,7 @@ def hands_form(context: RoundContext, gone: Collection[Card], **more: Any) -> Ba
     unplayed = [(card, card) for card in context.deck if card not in gone]
     shown = context.round.unplayed or {}
     hands = {
-        f"hand-{player}": Ticks(basics.name(player), unplayed, default=shown.get(player))
+        f"hand-{player}": Ticks(say.name(player), unplayed, default=shown.get(player))
         for player in context.seats
     }
     return form_of(hands | more)

@@ -17,7 +17,7 @@ from companion.web.forms.fields import Pick, Text, Whole, form_of, require
 from companion.web.forms.rounds import Unanswered
 from companion.web.forms.setup import house_fields, rules_for
 from companion.web.shelf import link_to
-from companion.wording import basics, contracts
+from companion.wording import contracts, say
 from companion.wording.languages import _
 
 SEATED = "seated"  # Without it, an address is from when a points game always had four players.
@@ -32,7 +32,7 @@ def _query() -> MultiDict[str, str]:
 
 def setup_form(own: HouseRules | None, names: Iterable[str] = "ABCD") -> Any:
     book = (own or HouseRules(HUNGARIAN)).book
-    basics.speak_of({}, own)
+    say.speak_of({}, own)
     titles = [(key, contracts.title(key)) for key in book.contracts]
     fields = {
         "as": Pick(_("Contract"), titles, "select", default=titles[0][0]),
@@ -48,7 +48,7 @@ def setup_form(own: HouseRules | None, names: Iterable[str] = "ABCD") -> Any:
         unused = own.spelt_out().keys() - own.bearing_on(book.contracts).keys()
         fields |= house_fields(own, unused)
     else:
-        games = [(game, basics.game(game)) for game in BUILT_IN_GAMES]
+        games = [(game, say.game(game)) for game in BUILT_IN_GAMES]
         fields["game"] = Pick(_("Game"), games, default=SLOVAK)
         for game in BUILT_IN_GAMES:
             fields |= house_fields(HouseRules(game))
@@ -66,7 +66,7 @@ def deal(setup: Any, own: HouseRules | None) -> RoundContext:
             raise Unanswered(field.label.text)
         check_new_name(field.data, names.values())
         names[f"p{number}"] = field.data
-    basics.speak_of(names, rules)
+    say.speak_of(names, rules)
     contract = REGULAR if rules.book.has_bidding else setup["as"].data
     totals = {
         player: (rules.book.limit and setup[f"before-{number}"].number) or 0

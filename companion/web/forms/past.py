@@ -14,14 +14,14 @@ from companion.rules.names import isolated
 from companion.rules.refusal import Refusal
 from companion.web.answers import sent
 from companion.web.forms.fields import Day, Pick, Text, Whole, form_of
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import _
 
 NEWCOMERS = range(1, 9)
 
 
 def game_field(group: Group, default: str) -> Pick:
-    games = [(key, basics.game(key)) for key in (*BUILT_IN_GAMES, *group.game_names)]
+    games = [(key, say.game(key)) for key in (*BUILT_IN_GAMES, *group.game_names)]
     return Pick(_("Game"), games, "select" if group.game_names else "row", default=default)
 
 

@@ -15,7 +15,7 @@ from companion.rules.refusal import Refusal
 from companion.web.answers import go
 from companion.web.forms.fields import Amount, Pick, Text, form_of
 from companion.web.submitting import ask_again, form_page
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import _
 
 _OUTDATED = ("not_due", "undone_already")
@@ -28,7 +28,7 @@ def or_back(act: Callable[[], ResponseReturnValue], home: str) -> ResponseReturn
     except Refusal as refusal:
         if refusal.code not in _OUTDATED:
             raise
-        return go(home, basics.say_refusal(refusal))
+        return go(home, say.say_refusal(refusal))
 
 
 def amount_field(unit: Unit, coins: int) -> Any:
@@ -41,9 +41,9 @@ def payment_page(
 ) -> ResponseReturnValue:
     """The address names payer and payee. The form holds the amount, at first all that is owed."""
     payer, payee = request.args.get("payer", ""), request.args.get("payee", "")
-    owed, title = debts.owed(payer, payee), f"{basics.name(payer)} → {basics.name(payee)}"
+    owed, title = debts.owed(payer, payee), f"{say.name(payer)} → {say.name(payee)}"
     if not owed and request.method != "POST":
-        return go(home, basics.say_refusal(Refusal("not_due")))
+        return go(home, say.say_refusal(Refusal("not_due")))
     form: Any = form_of({"amount": amount_field(debts.unit, owed)})
 
     def act() -> ResponseReturnValue:
@@ -51,9 +51,9 @@ def payment_page(
         try:
             return or_back(lambda: pay(payer, payee, amount), home)
         except Repeated:
-            return ask_again(f"{title}: {basics.amount(debts.unit.to_coins(amount), debts.unit)}")
+            return ask_again(f"{title}: {say.amount(debts.unit.to_coins(amount), debts.unit)}")
 
-    intro = _("Still due: %(amount)s", amount=basics.amount(owed, debts.unit))
+    intro = _("Still due: %(amount)s", amount=say.amount(owed, debts.unit))
     return form_page(form, act, title=title, intro=intro, submit=_("Mark as paid"))
 
 
@@ -80,4 +80,4 @@ def pay_to_page(
         return store(PayTo(form["note"].data, iban, holder, form["shown"].data == "watch"))
 
     intro = _("With an IBAN, a debt in euros, or in crowns to a Czech account, gets a QR code.")
-    return form_page(form, act, title=f"{_('Pay me at')}: {basics.name(who)}", intro=intro)
+    return form_page(form, act, title=f"{_('Pay me at')}: {say.name(who)}", intro=intro)

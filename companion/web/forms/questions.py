@@ -11,7 +11,7 @@ from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import MIDDLE, Tally
 from companion.rules.limits import LARGEST_NUMBER
 from companion.web.forms.fields import Pick, Whole, players
-from companion.wording import asking, basics, contracts
+from companion.wording import asking, contracts, say
 from companion.wording.languages import _
 
 ANNOUNCED = "announced"
@@ -155,7 +155,7 @@ class CountFields(QuestionFields):
         self.players = {f"{self.name}-{p}": p for p in self.context.seats}
         return {
             name: Whole(
-                f"{self.label}, {basics.name(player)}",
+                f"{self.label}, {say.name(player)}",
                 default=known.get(player)
                 if not growing and (self.finished or any(known.values()))
                 else None,
@@ -176,7 +176,7 @@ class PointsFields(QuestionFields):
         known = self.known or {}
         self.players = {f"{self.name}-{p}": p for p in self.context.seats}
         return {
-            name: Whole(basics.name(player), -LARGEST_NUMBER, default=known.get(player))
+            name: Whole(say.name(player), -LARGEST_NUMBER, default=known.get(player))
             for name, player in self.players.items()
         }
 

@@ -28,7 +28,7 @@ from companion.web.forms.fields import Day, Pick, Text, Ticks, Whole, form_of, p
 from companion.web.forms.rates import points_only_field, rate_fields, rate_of
 from companion.web.shelf import Offer, book_asked, offer_key, offers
 from companion.web.today import today
-from companion.wording import basics, contracts, house
+from companion.wording import contracts, house, say
 from companion.wording.languages import _
 from companion.wording.shelf import for_players
 
@@ -109,7 +109,7 @@ def _check_seat(form: Any, field: Text) -> None:
     try:
         check_seat(_names(form), _head_count(form), int(field.name.removeprefix("name-")))
     except Refusal as refusal:
-        raise ValidationError(f"{field.label.text}: {basics.say_refusal(refusal)}") from None
+        raise ValidationError(f"{field.label.text}: {say.say_refusal(refusal)}") from None
 
 
 def _head_count(form: Any) -> int:

@@ -15,7 +15,7 @@ from companion.web.screen import Pad
 from companion.web.submitting import done, form_page, previewed, problem_with, run
 from companion.web.views.pads import tapped
 from companion.web.views.sheet import added_findings
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import _
 
 bp = session_blueprint("added_cards")
@@ -66,11 +66,11 @@ def swap(entry: str) -> ResponseReturnValue:
     if not context.round.plays:
         abort(404)
     played = [
-        (card, f"{number}. {basics.short(player)}: {basics.card_name(card)}")
+        (card, f"{number}. {say.short(player)}: {say.card_name(card)}")
         for number, (player, card) in enumerate(context.round.plays, 1)
         if card != PASS
     ]
-    deck = [(card, basics.card_name(card)) for card in context.deck]
+    deck = [(card, say.card_name(card)) for card in context.deck]
     form = form_of(
         {
             "tapped": Pick(_("The card that was tapped"), played, "select"),

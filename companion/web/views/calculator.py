@@ -13,7 +13,7 @@ from companion.web.answers import page
 from companion.web.forms.lone_round import answers, deal, setup_form
 from companion.web.forms.rounds import RoundEditor
 from companion.web.shelf import book_asked
-from companion.wording import basics
+from companion.wording import say
 
 bp = Blueprint("calculator", __name__)
 
@@ -35,5 +35,5 @@ def calculate() -> ResponseReturnValue:
                     replace(before, points=context.totals), editor.round()
                 )
     except Refusal as refusal:
-        return page("home/calculator.html", 422, problem=basics.say_refusal(refusal), **values)
+        return page("home/calculator.html", 422, problem=say.say_refusal(refusal), **values)
     return page("home/calculator.html", **values)

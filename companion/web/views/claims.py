@@ -18,7 +18,7 @@ from companion.web.forms.hands import hands_form, hands_of
 from companion.web.links import session_blueprint
 from companion.web.serving.security import CLAIMS, spend
 from companion.web.submitting import done, form_page, seen, shown_by_get
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import _
 
 bp = session_blueprint("claims")
@@ -26,7 +26,7 @@ bp = session_blueprint("claims")
 
 def _position_fields(context: RoundContext, known: SoFar) -> dict[str, Any]:
     """What the recorded plays would have told."""
-    cards = [(card, basics.card_name(card)) for card in context.deck if card not in known.gone]
+    cards = [(card, say.card_name(card)) for card in context.deck if card not in known.gone]
     on_table = {
         f"table-{n}": Pick(
             _("Card %(number)s on the table", number=n), [("", "–"), *cards], "select"
@@ -50,7 +50,7 @@ def _guidance(context: RoundContext, known: SoFar) -> dict[str, Any]:
     more = _("If this is still the first trick, you can leave one hand out.")
     first = _(
         "Whoever won the last trick. If this is still the first, %(name)s leads it.",
-        name=basics.short(context.round.starter),
+        name=say.short(context.round.starter),
     )
     return {"intro": f"{intro} {more}", "leader_note": len(known.leaders) > 1 and first, **said}
 

@@ -16,7 +16,7 @@ from companion.web.forms.fields import Pick, Text, form_of, players
 from companion.web.links import round_in, session_blueprint, watchers_too
 from companion.web.submitting import done, form_page, previewed, run
 from companion.web.views.mistakes import editor_for
-from companion.wording import basics, changes, history
+from companion.wording import changes, recorded, say
 from companion.wording.conflicts import conflicts
 from companion.wording.languages import _
 
@@ -44,7 +44,7 @@ def challenge(entry: str) -> ResponseReturnValue:
             return go("sheet.explained", entry=entry)
         return go("disputes.show", challenge=case)
 
-    title = _("Challenge: %(round)s", round=history.entry_title(evening, entry))
+    title = _("Challenge: %(round)s", round=recorded.entry_title(evening, entry))
     return form_page(
         form, act, "sheet/editor.html", title=title, tally=editor, frame=frame, challenging=True
     )
@@ -64,7 +64,7 @@ def show(challenge: str) -> ResponseReturnValue:
         )
         values["conflicts"] = conflicts(evening.context(version, entry), evidence)
     if case.upheld is None and entry not in evening.lines:
-        values["problem"] = basics.say_refusal(Refusal("void"))
+        values["problem"] = say.say_refusal(Refusal("void"))
     elif case.upheld is None:
         values["claim"] = saved_claim(evening, entry)
         with suppress(Refusal):  # Upholding it asks for what is missing, or says why not.

@@ -29,7 +29,7 @@ from companion.web.rulebook_links import fits_a_link, pack, unpack
 from companion.web.serving.security import phone_id
 from companion.web.shelf import offers
 from companion.web.submitting import answer_to_resend, problem_with, shown_by_get
-from companion.wording import basics, clauses, editing, house
+from companion.wording import clauses, editing, house, say
 from companion.wording.languages import _
 
 bp = Blueprint("editor", __name__)
@@ -87,7 +87,7 @@ def _rule(book: Node, part: str, data: Any) -> dict[str, Any]:
     try:
         rules = form and form.rules_with(form.edited())
     except Refusal as refusal:
-        return {"lacks": basics.say_refusal(refusal)}
+        return {"lacks": say.say_refusal(refusal)}
     if rules and isinstance(form, ContractForm):
         return {"sentences": editing.rule(form.key, rules)}
     return {"sentences": list(clauses.limit(rules.book)) if rules else []}
@@ -184,7 +184,7 @@ def _starting_points() -> ResponseReturnValue:
             lists.setdefault(each.start.schedule.between, "own")
     books = [
         (
-            f"{basics.game(HUNGARIAN)} · {_(house.LISTS[name])}",
+            f"{say.game(HUNGARIAN)} · {_(house.LISTS[name])}",
             usual.with_rulebook(_described(usual, Schedule(between))),
         )
         for between, name in lists.items()

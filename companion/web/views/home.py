@@ -31,7 +31,7 @@ from companion.web.submitting import form_page, resend_key
 from companion.web.teaching import rules_page
 from companion.web.today import today
 from companion.web.views.rulebooks import book_page
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import _
 from companion.wording.refusals.records import REMARKS
 
@@ -61,7 +61,7 @@ def start() -> ResponseReturnValue:
     running = (each for each in opened if not each[2].closed)
     going_on = max(running, key=lambda each: each[2].scored_on, default=None)
     if going_on:
-        basics.speak_of(going_on[2].names)
+        say.speak_of(going_on[2].names)
     return start_page(
         start_form(), opened=opened, going_on=going_on, groups=groups().opened_by(phone)
     )
@@ -121,7 +121,7 @@ def upload() -> ResponseReturnValue:
         notice = remarks or _("Imported as a new session.")
         return go("sheet.rounds", notice, token=evenings().create(imported.log, key=key))
 
-    limit = MOST_RECORD_BYTES, basics.say_refusal(too_large())
+    limit = MOST_RECORD_BYTES, say.say_refusal(too_large())
     return form_page(form_of({}), store_record, "home/upload.html", limit=limit)
 
 

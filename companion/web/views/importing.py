@@ -21,15 +21,15 @@ from companion.web.forms.fields import Pick, form_of
 from companion.web.group_routes import current_group
 from companion.web.submitting import form_page, resend_key, seen
 from companion.web.today import today
-from companion.wording import basics, past
-from companion.wording.basics import say_refusal
+from companion.wording import past, say
 from companion.wording.languages import _
+from companion.wording.refusing import say_refusal
 
 NEW = "new"
 
 
 def _books() -> dict[str, str]:
-    return {game: basics.game(game) for game in current_group().game_names}
+    return {game: say.game(game) for game in current_group().game_names}
 
 
 def import_sheet() -> ResponseReturnValue:

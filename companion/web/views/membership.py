@@ -12,8 +12,8 @@ from companion.web.forms.setup import LONGEST_TITLE
 from companion.web.links import session_blueprint
 from companion.web.serving.security import SESSIONS, phone_id, spend
 from companion.web.submitting import form_page
-from companion.wording.basics import say_refusal
 from companion.wording.languages import _
+from companion.wording.refusing import say_refusal
 
 bp = session_blueprint("membership")
 

@@ -30,7 +30,7 @@ from companion.web.forms.rounds import RoundEditor
 from companion.web.links import session_blueprint
 from companion.web.submitting import done, form_page, previewed
 from companion.web.views import house_rules
-from companion.wording import basics, history
+from companion.wording import recorded, say
 from companion.wording.languages import _
 
 bp = session_blueprint("mistakes")
@@ -46,7 +46,7 @@ def editor_for(base: Round, rules: HouseRules) -> tuple[RoundEditor, Frame]:
 def correct(entry: str) -> ResponseReturnValue:
     evening = current()
     old = evening.slots[entry].entry
-    title = _("Correct: %(round)s", round=history.entry_title(evening, entry))
+    title = _("Correct: %(round)s", round=recorded.entry_title(evening, entry))
     if isinstance(old, RuleChange):
         return house_rules.correct_change(entry, title)
     if isinstance(old, Adjustment):
@@ -64,7 +64,7 @@ def insert(entry: str) -> ResponseReturnValue:
     evening = current()
     base = forgotten_round(evening, entry)
     editor, frame = editor_for(base, evening.standing_before(entry).rules)
-    title = _("Insert before: %(round)s", round=history.entry_title(evening, entry))
+    title = _("Insert before: %(round)s", round=recorded.entry_title(evening, entry))
 
     def act() -> ResponseReturnValue:
         return previewed(InsertRound(entry, editor.round()), title, editable=True)
@@ -74,7 +74,7 @@ def insert(entry: str) -> ResponseReturnValue:
 
 @bp.route("/rounds/<entry>/void", methods=["GET", "POST"])
 def void(entry: str) -> ResponseReturnValue:
-    title = _("Void: %(round)s", round=history.entry_title(current(), entry))
+    title = _("Void: %(round)s", round=recorded.entry_title(current(), entry))
     return previewed_with_facts(Void(entry), title, entry)
 
 
@@ -100,7 +100,7 @@ def _adjustment_page(
 ) -> ResponseReturnValue:
     scores_points = standing.rules.book.scores_points
     who = (standing.seats if scores_points else ()) or tuple(current().names)
-    fields = {p: Whole(basics.name(p), -LARGEST_NUMBER, default=old.adjust.get(p)) for p in who}
+    fields = {p: Whole(say.name(p), -LARGEST_NUMBER, default=old.adjust.get(p)) for p in who}
     form: Any = form_of({**fields, "reason": Text(_("Reason"), required=True, default=old.reason)})
     intro = (
         _("Penalty points to add, or to take away with a minus sign.")

@@ -22,7 +22,7 @@ from companion.web.links import session_blueprint, watchers_too
 from companion.web.owing import bill_of, owing, visible
 from companion.web.submitting import done, resend_key, seen
 from companion.web.views.settling import only_for_chips
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import language
 
 bp = session_blueprint("paying")
@@ -78,7 +78,7 @@ def _picture(bill: Bill) -> ResponseReturnValue:
 def _if_due(
     bill: Bill | None, answer: Callable[[Bill], ResponseReturnValue], home: str
 ) -> ResponseReturnValue:
-    return answer(bill) if bill else go(home, basics.say_refusal(Refusal("not_due")))
+    return answer(bill) if bill else go(home, say.say_refusal(Refusal("not_due")))
 
 
 @bp.get("/how-to-pay", endpoint="how")
@@ -123,7 +123,7 @@ def pay_note(player: str) -> ResponseReturnValue:
 def pay_to() -> ResponseReturnValue:
     group, who = current_group(), request.args.get("who", "")
     if who not in group.roster.people:
-        return go("groups.show", basics.say_refusal(Refusal("not_a_member")))
+        return go("groups.show", say.say_refusal(Refusal("not_a_member")))
     member = group.roster.resolved(who)
 
     def store(pay_to: PayTo) -> ResponseReturnValue:

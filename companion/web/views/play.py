@@ -17,7 +17,7 @@ from companion.web.forms.rounds import RoundForm, Unanswered
 from companion.web.links import session_blueprint, watchers_too
 from companion.web.screen import after_tap, play_page, preview_of, tap
 from companion.web.submitting import done, form_page, problem_with, run, seen
-from companion.wording import basics, changes, history
+from companion.wording import changes, recorded, say
 from companion.wording.languages import _
 
 bp = session_blueprint("play")
@@ -67,11 +67,9 @@ def calls() -> ResponseReturnValue:
         abort(404)
     round_ = drafting.draft_of(current()).round
     made = dict(round_.bids or [(round_.bidder, round_.contract)])
-    choices = [(call, history.call(call)) for call in CALLS]
+    choices = [(call, recorded.call(call)) for call in CALLS]
     speakers = round_.in_order_from(round_.forehand)
-    form = form_of(
-        {p: Pick(basics.name(p), choices, default=made.get(p, CALLS[0])) for p in speakers}
-    )
+    form = form_of({p: Pick(say.name(p), choices, default=made.get(p, CALLS[0])) for p in speakers})
 
     def act() -> ResponseReturnValue:
         return done(RecordCalls(tuple((p, form[p].data) for p in speakers)), "play.screen")

@@ -22,7 +22,7 @@ from companion.web.forms.rounds import RoundForm
 from companion.web.screen import preview_of
 from companion.web.shelf import book_asked
 from companion.web.teaching import POINTS_ONLY
-from companion.wording import basics
+from companion.wording import say
 
 bp = Blueprint("practice", __name__)
 
@@ -52,7 +52,7 @@ def round_() -> ResponseReturnValue:
     setup = setup_form(own, NAMES.values())
     context = deal(setup, own)
     evening = _table(context, setup)
-    basics.speak_of(evening.names, context.rules, points_only=evening.points_only)
+    say.speak_of(evening.names, context.rules, points_only=evening.points_only)
     tally = RoundForm(context, {}, answers(context))
     preview = preview_of(tally, partial(ledger.settle, evening.standing))
     if htmx:
@@ -73,6 +73,6 @@ def round_() -> ResponseReturnValue:
             evening = fold.as_if_stored(evening, [Entered(id=_ENTRY, entry=tally.round())])
             values |= {"line": evening.lines[_ENTRY], "undo_url": "?" + urlencode(sent, True)}
         except Refusal as refusal:
-            problem = basics.say_refusal(refusal)
+            problem = say.say_refusal(refusal)
     values |= {"practised": evening, "tally": tally, "preview": preview, "problem": problem}
     return page("home/practice.html", 422 if problem else 200, **values)

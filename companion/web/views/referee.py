@@ -18,7 +18,7 @@ from companion.web.forms.hands import hands_form, hands_of
 from companion.web.links import round_in, session_blueprint
 from companion.web.screen import foul_cost, tap
 from companion.web.submitting import done, form_page, previewed, run
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import _
 
 bp = session_blueprint("referee")
@@ -53,7 +53,7 @@ def redeal() -> ResponseReturnValue:
 def foul() -> ResponseReturnValue:
     round_ = drafting.draft_of(current()).round
     offenders = [
-        (player, f"{basics.name(player)}\n{foul_cost(round_, player)}") for player in round_.seats
+        (player, f"{say.name(player)}\n{foul_cost(round_, player)}") for player in round_.seats
     ]
     fields: dict[str, Any] = {"by": Pick(_("Who fouled"), offenders, "list")}
     if current().rules.book.scores_points:

@@ -24,7 +24,7 @@ from companion.web.current import current
 from companion.web.forms.fields import Pick, Whole, form_of, players
 from companion.web.links import session_blueprint, watchers_too
 from companion.web.submitting import done, form_page
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import _
 
 bp = session_blueprint("schedule")
@@ -125,6 +125,6 @@ def lead() -> ResponseReturnValue:
     intro = _(
         "Forehand, %(name)s, may sell the lead to the highest bidder. The buyer scores the price "
         "and starts, and forehand scores minus the price.",
-        name=basics.name(round_.forehand),
+        name=say.name(round_.forehand),
     )
     return form_page(form, act, title=_("Bid for the lead"), intro=intro)

@@ -14,7 +14,7 @@ from companion.web.forms.fields import Pick, Text, form_of, players, require
 from companion.web.links import SAMPLE, session_blueprint, watchers_too
 from companion.web.serving.security import phone_id
 from companion.web.submitting import done, form_page, previewed
-from companion.wording import basics, changes
+from companion.wording import changes, say
 from companion.wording.languages import _
 
 bp = session_blueprint("seating")
@@ -77,13 +77,13 @@ def join() -> ResponseReturnValue:
 
 
 def _parting_words(player: str) -> list[str]:
-    standing, name = current().standing, basics.name(player)
+    standing, name = current().standing, say.name(player)
     if current().points_only:
-        return [f"{name}: {basics.points(standing.points[player])}."]
+        return [f"{name}: {say.points(standing.points[player])}."]
     balance = standing.balances[player]
-    amount = basics.chips(abs(balance))
+    amount = say.chips(abs(balance))
     if rate := current().rate:
-        amount += f" ({basics.money(abs(balance) * rate.chip, rate.currency)})"
+        amount += f" ({say.money(abs(balance) * rate.chip, rate.currency)})"
     if balance > 0:
         said = [_("%(name)s is owed %(amount)s.", name=name, amount=amount)]
     elif balance < 0:
@@ -110,7 +110,7 @@ def leave(player: str) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         return _reseated(Leave(player), said)
 
-    title = _("%(name)s leaves", name=basics.name(player))
+    title = _("%(name)s leaves", name=say.name(player))
     return form_page(form_of({}), act, title=title, intro=said, submit=title)
 
 
@@ -131,7 +131,7 @@ def swap(player: str) -> ResponseReturnValue:
             "since": Pick(_("Applies"), times, "select", default=times[0][0]),
         }
     )
-    title = _("Swap: %(name)s", name=basics.name(player))
+    title = _("Swap: %(name)s", name=say.name(player))
 
     def act() -> ResponseReturnValue:
         other, since = form["other"].data, form["since"].data

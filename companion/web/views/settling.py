@@ -26,7 +26,7 @@ from companion.web.forms.rates import points_only_field, rate_fields, rate_of
 from companion.web.links import session_blueprint
 from companion.web.owing import owing
 from companion.web.submitting import done, form_page, resend_key, seen
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import _
 
 bp = session_blueprint("settling")
@@ -37,7 +37,7 @@ bp.add_app_template_global(left_to_settle)
 def only_for_chips() -> ResponseReturnValue | None:
     """For a link or a form from before the table switched."""
     if current().points_only and request.endpoint != "settling.play_for":
-        return go("summary.show", basics.say_refusal(Refusal("points_only")))
+        return go("summary.show", say.say_refusal(Refusal("points_only")))
     return None
 
 
@@ -105,7 +105,7 @@ def on_leaving(player: str) -> ResponseReturnValue:
     evening = current()
     left, unit = left_to_settle(evening, player), winnings_of(evening).unit
     if not left and request.method != "POST":
-        return go("seating.people", basics.say_refusal(Refusal("not_due")))
+        return go("seating.people", say.say_refusal(Refusal("not_due")))
     # Whoever stands furthest the other way comes first.
     others = sorted(
         set(evening.names) - {player}, key=lambda p: (left * left_to_settle(evening, p), p)
@@ -122,5 +122,5 @@ def on_leaving(player: str) -> ResponseReturnValue:
         )
 
     intro = _("The payments at the close will allow for it.")
-    title = _("%(name)s settles up now", name=basics.name(player))
+    title = _("%(name)s settles up now", name=say.name(player))
     return form_page(form, act, title=title, intro=intro, submit=_("Mark as paid"))

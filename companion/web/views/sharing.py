@@ -21,7 +21,7 @@ from companion.web.links import next_session, session_blueprint, watchers_too
 from companion.web.serving.security import SESSIONS, phone_id, spend
 from companion.web.spreadsheet import sheet_csv
 from companion.web.submitting import form_page, resend_key
-from companion.wording import basics
+from companion.wording import say
 from companion.wording.languages import _
 
 bp = session_blueprint("sharing")
@@ -130,7 +130,7 @@ def replace_link() -> ResponseReturnValue:
 
 def _download(data: bytes, mimetype: str, extension: str) -> ResponseReturnValue:
     evening = current()
-    stem = re.sub(r"[^\w -]+", "", basics.title(evening))[:80].strip() or "Lórum"
+    stem = re.sub(r"[^\w -]+", "", say.title(evening))[:80].strip() or "Lórum"
     name = f"{stem} {evening.date:%Y-%m-%d}.{extension}"
     response = send_file(BytesIO(data), mimetype, as_attachment=True, download_name=name, max_age=0)
     response.headers["Cache-Control"] = "no-store"

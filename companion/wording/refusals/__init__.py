@@ -1,4 +1,4 @@
-"""The sentence for each refusal's code. `basics.say_refusal` translates it."""
+"""The sentence for each refusal's code. `say.say_refusal` translates it."""
 
 from companion.rules.names import isolated
 from companion.rules.refusal import Refusal

@@ -14,7 +14,7 @@ from companion.rules.rulebook.reading import NUMBERED_TRICKS
 from companion.web.forms.editor import keys
 from companion.web.forms.editor.part import Node, Part, naming, put, switch, whole
 from companion.web.forms.fields import Pick, Text, Ticks
-from companion.wording import N_, basics, clauses, editing
+from companion.wording import N_, clauses, editing, say
 from companion.wording.languages import _
 
 _SHEDDING = {
@@ -216,5 +216,5 @@ class TricksForm(ContractForm):
         trial["key"] = keys.for_contract("trial", self.book)
         contract = self.rules_with({"contracts": listed}).book.contracts[trial["key"]]
         assert isinstance(contract, Counting)
-        said = basics.listed(each.name or clauses.counted(each) for each in contract.clauses)
+        said = say.listed(each.name or clauses.counted(each) for each in contract.clauses)
         return said if len(said) <= LONGEST_TITLE else super().plain_name(node, place)

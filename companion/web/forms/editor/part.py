@@ -11,8 +11,8 @@ from companion.rules.refusal import Refusal
 from companion.rules.rulebook.fields import BadRulebook, Path
 from companion.web.forms.fields import Text, Ticks, Whole, form_of
 from companion.wording import N_
-from companion.wording.basics import say_refusal
 from companion.wording.languages import _
+from companion.wording.refusing import say_refusal
 
 Node = dict[str, Any]
 

@@ -1,0 +1,66 @@
+"""What games, sessions and contracts are called."""
+
+from collections.abc import Mapping
+from contextvars import ContextVar
+
+from companion.evening.outline import Outline
+from companion.evening.state import Evening
+from companion.groups.standings import League
+from companion.rules.house import BUILT_IN_GAMES, CUSTOM, HUNGARIAN, SLOVAK, HouseRules
+from companion.rules.names import isolated, looks
+from companion.wording import N_
+from companion.wording.built_in import WORDS
+from companion.wording.languages import _
+from companion.wording.people import table
+
+_GAMES: Mapping[str, str] = {
+    CUSTOM: N_("Our own Lórum"),
+    SLOVAK: N_("Slovak Lórum"),
+    HUNGARIAN: N_("Hungarian Lórum"),
+}
+_own_games: ContextVar[Mapping[str, str]] = ContextVar("games")
+
+
+def speak_of_games(names: Mapping[str, str]) -> None:
+    """Say which group's rulebooks the rest of this request speaks of."""
+    _own_games.set(game_labels(names) if names else {})
+
+
+def game_labels(names: Mapping[str, str]) -> dict[str, str]:
+    """For the built-in games and these. A name that comes again gets a number."""
+    labels = {str(key): _(_GAMES[key]) for key in BUILT_IN_GAMES}
+    taken = set(map(looks, labels.values()))
+    for key, own in names.items():
+        label = stem = own or _(_GAMES[CUSTOM])
+        number = 1
+        while looks(label) in taken:
+            number += 1
+            label = f"{stem} ({number})"
+        taken.add(looks(label))
+        labels[key] = isolated(label)
+    return labels
+
+
+def game(key: str) -> str:
+    return _own_games.get({}).get(key) or _(_GAMES.get(key, _GAMES[CUSTOM]))
+
+
+def league(which: League) -> str:
+    return game(which.game)
+
+
+def game_of(rules: HouseRules) -> str:
+    return isolated(rules.book.name) or game(rules.game)
+
+
+def contract_title(key: str) -> str:
+    """A contract that has been taken out of a table's book keeps the name that it last had."""
+    book, had = table().book, table().rules_that_had
+    if book and key not in book.contracts and had and (former := had(key)):
+        book = former.book
+    own = book.contracts[key].name if book and key in book.contracts else ""
+    return isolated(own) or (_(WORDS[key].title) if key in WORDS else key)
+
+
+def title(evening: Evening | Outline) -> str:
+    return isolated(evening.title) or game_of(evening.rules)
