@@ -91,3 +91,14 @@ def test_the_bidders_picture_is_that_of_the_chosen_bid(anna):
     anna.pick(contract="big")
     anna.settle()
     assert shown() == ["big", "big"]
+
+
+def test_the_regular_rounds_aim_is_not_shown_while_a_bidder_is_asked_for(anna):
+    anna.pick(contract="small")
+    expect(anna("#contract a")).to_be_hidden()
+    anna.pick(bidder="p2")
+    anna.shows("#contract", "The bidder must lose every trick.")
+    expect(anna("#contract a")).to_be_visible()
+    anna.pick(contract="regular")
+    anna.shows("#contract", "Stay clean")
+    expect(anna("#contract a")).to_be_visible()
