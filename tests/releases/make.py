@@ -8,6 +8,7 @@ from pathlib import Path
 from companion import create_app
 from companion.store.backup import back_up
 from tests.support.client import NAMES, Client
+from tests.web.clubs import Club
 from tests.web.rich import rich_session
 
 
@@ -17,6 +18,15 @@ def shown(client, session, group=None):
         "totals": client.get(f"{session}/sheet").texts("tfoot td"),
         "payments": client.get(f"{session}/summary").texts(".payments summary b"),
         "tab": client.get(group).texts(".payments summary b") if group else [],
+    }
+
+
+def owed(client, group):
+    """What each member is still owed in all, in the smallest coin of each currency."""
+    state = client.app.extensions["groups"].open(group.removeprefix("/g/"), "")[1]
+    return {
+        account: {state.names[who]: coins for who, coins in tab.debts.outstanding.items() if coins}
+        for account, tab in state.ledger.tabs.items()
     }
 
 
@@ -36,7 +46,9 @@ def crowded_session(client, game):
 
     def play(count):
         for _ in range(count):
-            table.do("/foul", "Call the foul", by=table.evening.in_play.round.forehand)
+            form = table.get("/foul").form("Call the foul")
+            form.values["again"] = "1"  # Even if the same was entered a moment ago.
+            assert form.fill(by=table.evening.in_play.round.forehand).send().status == 200
 
     play(2)
     table.do("/people/join", name="Zita")
@@ -55,6 +67,28 @@ def crowded_session(client, game):
     return table
 
 
+def weekly_tables(client, paid_up):
+    """Three weeks at €0.10 a chip, with a guest. The tab nets them, and part or all is paid."""
+    club = Club(client)
+    weeks = [
+        (NAMES[:4], {"bidder": "p1", "made": "True"}),
+        (NAMES[:4], {"bidder": "p3", "made": "True"}),
+        ((*NAMES[:3], "Zuzka"), {"bidder": "p2", "made": "False"}),
+    ]
+    tables = []
+    for week, (names, big) in enumerate(weeks, 1):
+        played = {"contract": "big", **big}
+        tables.append(club.table(played, names=names, chip_value="0.10", date=f"2025-03-0{week}"))
+        if week == 1:
+            tables[0].get("/summary").follow("Paid in part").press("Mark", amount="0.50")
+    tables[0].do("/people/p1/pay-note", iban="SK31 1200 0000 1987 4263 7541", holder="Anna Malá")
+    tables[0].do("/people/p3/pay-note", iban="DE89 3704 0044 0532 0130 00")
+    club.get().follow("Paid in part").press("Mark", amount="1.25")
+    while paid_up and club.get().texts(".payments summary"):
+        club.get().press("Mark as paid")
+    return [(table, club.path) for table in tables]
+
+
 if __name__ == "__main__":
     folder = Path(__file__).parent / sys.argv[1]
     folder.mkdir()
@@ -65,12 +99,16 @@ if __name__ == "__main__":
             rich = rich_session(client, game)
             tables[game] = rich.table, rich.group
             tables[f"{game}-crowded"] = crowded_session(client, game), None
+        for name, paid_up in (("part-paid", False), ("settled", True)):
+            weeks = enumerate(weekly_tables(client, paid_up), 1)
+            tables |= {f"{name}-{week}": each for week, each in weeks}
         for name, (table, group) in tables.items():
             (folder / f"{name}.json").write_bytes(table.get("/record.json").response.data)
             links = {"session": table.path, "group": group}
             expected[name] = {
                 "links": links,
                 "shown": shown(client, **links),
+                "owed": owed(client, group) if group else {},
                 "to_come": to_come(table.evening),
             }
         back_up(app.extensions["evenings"].engine, folder / "lorum.sqlite3")

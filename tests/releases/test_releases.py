@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion import create_app
-from tests.releases.make import shown, to_come
+from tests.releases.make import owed, shown, to_come
 from tests.support.client import Client, Table
 
 SESSIONS = [
@@ -34,8 +34,10 @@ def holds(new, old):
 def test_its_database_opens_with_every_link_figure_and_event(release, name, tmp_path):
     shutil.copy(release / "lorum.sqlite3", tmp_path)
     client, expected = Client(create_app(tmp_path)), read(release / "expected.json")[name]
-    was = expected["shown"]
-    if expected["links"]["group"]:  # Early releases went on asking for what the tab had paid.
+    was, group = expected["shown"], expected["links"]["group"]
+    if group and "owed" in expected:
+        assert owed(client, group) == expected["owed"]
+    elif group:  # Early releases went on asking for what the tab had paid.
         was["payments"] = was["tab"]
     assert shown(client, **expected["links"]) == was
     table = Table(client, expected["links"]["session"])
@@ -49,4 +51,7 @@ def test_its_record_imports_with_its_history(release, name, tmp_path):
     expected = read(release / "expected.json")[name]
     assert table.get("/sheet").texts("tfoot td") == expected["shown"]["totals"]
     assert holds(to_come(table.evening), expected.get("to_come", {}))
-    assert holds(table.get("/record.json").response.json, read(release / f"{name}.json"))
+    record = read(release / f"{name}.json")
+    ours = record["meta"]["companion"]  # What its group had settled becomes part of its history.
+    ours["history"] += [{"event": paid} for paid in ours.pop("settled", [])]
+    assert holds(table.get("/record.json").response.json, record)
