@@ -131,7 +131,7 @@ def _import_sheet(content: bytes, file: Path, game: str | None, data: Path | Non
     from companion.record.sheets.review import names_in, review
     from companion.store.evenings import Evenings
     from companion.store.groups import Groups
-    from companion.wording import past
+    from companion.wording.groups import past
 
     try:
         reading = read_sheet(content, {GAME: game} if game else {})

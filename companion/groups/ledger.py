@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import count
 
 from companion.evening import events as e
-from companion.evening.debts import FROM_TAB, Debts, Made, winnings_of
 from companion.evening.events import Logged
-from companion.evening.outline import Outline
+from companion.evening.reports.debts import FROM_TAB, Debts, Made, winnings_of
+from companion.evening.reports.outline import Outline
 from companion.groups.events import BalancesKept, DebtPaid, Denomination, Member, SessionId
 from companion.groups.roster import Roster
 from companion.groups.tab import Paid, Tab

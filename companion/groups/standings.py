@@ -11,7 +11,7 @@ from math import inf
 from statistics import median_high
 from typing import NamedTuple
 
-from companion.evening.outline import Outline
+from companion.evening.reports.outline import Outline
 from companion.groups.events import Member, PastEvening, SessionId
 from companion.groups.played import of_past
 from companion.groups.state import Group

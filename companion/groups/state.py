@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Self
 
 from companion.evening.events import Logged, PaymentUndone
-from companion.evening.outline import Outline
+from companion.evening.reports.outline import Outline
 from companion.groups import events as g
 from companion.groups.enrolling import enrolment
 from companion.groups.events import GroupEvent, Member, PastEvening, SessionId

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from companion.evening.debts import Debts, Made
+from companion.evening.reports.debts import Debts, Made
 from companion.groups.events import Member, SessionId
 from companion.rules.accounts.money import Unit
 from companion.rules.accounts.payments import Payment, after_payments, few_payments, is_a_table

@@ -8,7 +8,7 @@ from cachetools import RRCache
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection
 
-from companion.evening.outline import Outline
+from companion.evening.reports.outline import Outline
 from companion.evening.state import Evening
 from companion.store import queries
 from companion.store.queries import LogHead

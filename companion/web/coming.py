@@ -9,7 +9,7 @@ from flask import render_template
 from markupsafe import escape
 from werkzeug.datastructures import MultiDict
 
-from companion.evening.ahead import mark_of, rounds_ahead
+from companion.evening.reports.offline import mark_of, rounds_ahead
 from companion.evening.state import Evening
 from companion.rules.entries import Round
 from companion.web.forms.rounds import RoundForm

@@ -3,7 +3,7 @@
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.base import Command
-from companion.evening.commands.refitting import WithFacts
+from companion.evening.commands.missing_answers import WithFacts
 from companion.rules.refusal import Refusal
 from companion.web.answers import page, sent
 from companion.web.current import current

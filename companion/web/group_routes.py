@@ -14,8 +14,8 @@ from companion.web.current import access, groups
 from companion.web.links import linked_blueprint
 from companion.web.serving.security import phone_id
 from companion.web.submitting import resend_key, seen
+from companion.wording.evening.titles import speak_of_games
 from companion.wording.people import speak_of
-from companion.wording.titles import speak_of_games
 
 
 def _open_group(token: str) -> Access:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from companion.evening.debts import Debts, Made, debts_of
+from companion.evening.reports.debts import Debts, Made, debts_of
 from companion.groups.state import Group
 from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.payments import Payment

@@ -28,9 +28,9 @@ from companion.web.blanks import blank_form
 from companion.web.current import access, current
 from companion.web.forms.rounds import RoundForm
 from companion.web.submitting import problem_with, run
-from companion.wording import reasons
 from companion.wording.languages import _
 from companion.wording.refusing import say_refusal
+from companion.wording.rules import reasons
 
 TALLY, TRICKS, CARDS, TOTAL = "tally", "tricks", "cards", "total"
 PASSES = "passes-"  # With a player's id, the name of a field.

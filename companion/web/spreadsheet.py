@@ -4,8 +4,10 @@ from companion.evening.state import Evening
 from companion.record.sheets.writing import Cell, csv_file
 from companion.rules.accounts.ledger import Standing
 from companion.rules.entries import Adjustment, Round
-from companion.wording import contracts, reasons, recorded, say
+from companion.wording import say
+from companion.wording.evening import recorded
 from companion.wording.languages import _, language
+from companion.wording.rules import contracts, reasons
 
 
 def _as_text(cell: Cell) -> Cell:

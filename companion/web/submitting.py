@@ -18,7 +18,7 @@ from companion.store.running import Also, Outcome
 from companion.web.answers import address_of, go, page, sent
 from companion.web.current import access, current, evenings, use
 from companion.web.forms.fields import require
-from companion.wording import changes, history
+from companion.wording.evening import changes, history
 from companion.wording.languages import _
 from companion.wording.refusing import say_refusal
 

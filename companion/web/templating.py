@@ -10,10 +10,10 @@ from flask import Flask, g, request
 from flask.templating import Environment
 from markupsafe import Markup
 
-from companion.evening.evidence import as_played
+from companion.evening.reports.evidence import as_played
 from companion.rules import cards
 from companion.rules.house import BUILT_IN_GAMES, OPTIONS
-from companion.rules.quick_check import can_check
+from companion.rules.referee.quick_check import can_check
 from companion.store.links import id_from
 from companion.web import coming, pictures
 from companion.web.answers import sent
@@ -22,18 +22,10 @@ from companion.web.felt import Felt
 from companion.web.screen import foul_cost
 from companion.web.serving.addresses import url_for
 from companion.web.serving.assets import asset
-from companion.wording import (
-    changes,
-    clauses,
-    contracts,
-    exhibits,
-    history,
-    house,
-    reasons,
-    recorded,
-    say,
-)
+from companion.wording import say
+from companion.wording.evening import changes, history, recorded
 from companion.wording.languages import LANGUAGES, language
+from companion.wording.rules import clauses, contracts, exhibits, house, reasons
 
 _PARENTS = {
     "settling": "summary.show",

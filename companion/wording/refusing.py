@@ -1,26 +1,26 @@
 """A refusal as a translated sentence, and the warning before a full session refuses."""
 
-from companion.evening import room
+from companion.evening import capacity
 from companion.evening.state import Evening
 from companion.rules.contracts.counting import Counting
 from companion.rules.names import isolated
 from companion.rules.refusal import Refusal
-from companion.wording.deck import card_name
-from companion.wording.keys import without_keys
+from companion.wording.evening.titles import contract_title
 from companion.wording.languages import _
 from companion.wording.people import listed, name, table
+from companion.wording.record.keys import without_keys
 from companion.wording.refusals import SENTENCES
-from companion.wording.titles import contract_title
+from companion.wording.rules.deck import card_name
 
 
 def room_left(evening: Evening) -> str:
     """A warning, or nothing while there is plenty."""
-    fullness = room.fullness(evening)
+    fullness = capacity.fullness(evening)
     if fullness >= 1 and evening.points_only:
         return _("This session is full. Close it and start a new one.")
     if fullness >= 1:
         return _("This session is full. Close it, settle up and start a new one.")
-    if fullness >= room.NEARLY_FULL:
+    if fullness >= capacity.NEARLY_FULL:
         return _("This session is nearly full. Close it soon and start a new one.")
     return ""
 

@@ -15,7 +15,15 @@ from companion.wording.amounts import (
     signed,
     typed,
 )
-from companion.wording.deck import card_index, card_name, suit_name
+from companion.wording.evening.titles import (
+    contract_title,
+    game,
+    game_labels,
+    game_of,
+    league,
+    speak_of_games,
+    title,
+)
 from companion.wording.people import (
     alphabetical,
     heads,
@@ -32,15 +40,7 @@ from companion.wording.people import (
     why_not_offered,
 )
 from companion.wording.refusing import room_left, say_refusal
-from companion.wording.titles import (
-    contract_title,
-    game,
-    game_labels,
-    game_of,
-    league,
-    speak_of_games,
-    title,
-)
+from companion.wording.rules.deck import card_index, card_name, suit_name
 
 __all__ = [
     "alphabetical",

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from companion.evening import events as e
-from companion.evening.debts import debts_of
 from companion.evening.fold import replay
-from companion.evening.story import story_of
+from companion.evening.reports.debts import debts_of
+from companion.evening.reports.story import story_of
 from companion.rules.entries import Adjustment, RuleChange
 from companion.rules.refusal import Refusal
 from companion.rules.simulate import play_at_random

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from companion.evening import events as e
-from companion.evening.debts import debts_of
+from companion.evening.reports.debts import debts_of
 from companion.rules.accounts.money import Rate
 from companion.rules.entries import Adjustment
 from companion.rules.refusal import Refusal

@@ -5,12 +5,13 @@ from collections import Counter
 import pytest
 
 from companion.evening.commands.house_rules import ChangeRulebook
+from companion.evening.commands.missing_answers import WithFacts
 from companion.evening.commands.people import Join, Leave
-from companion.evening.commands.refitting import WithFacts
 from companion.evening.commands.schedule import AddSeries, ChangeDealer, ChooseContract
 from companion.evening.commands.undo import Undo
 from companion.rules.table.schedule import Schedule
-from companion.wording import house, say
+from companion.wording import say
+from companion.wording.rules import house
 from tests.evening.memory import InMemory
 from tests.evening.test_seats_and_deal import play, rounds
 

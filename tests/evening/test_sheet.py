@@ -8,8 +8,8 @@ from companion.evening import drafting
 from companion.evening import events as e
 from companion.evening.commands.rulings import Rule
 from companion.evening.commands.taps import AddCard, TakeBack
+from companion.evening.reports.story import Peak, statement, story_of
 from companion.evening.sample import sample_evening
-from companion.evening.story import Peak, statement, story_of
 from companion.rules.entries import Adjustment, RuleChange, Trick
 from companion.rules.refusal import Refusal
 from tests.evening.memory import D_IS_CLEAN, NOBODY_CLEAN, InMemory, big

@@ -14,7 +14,8 @@ from companion.evening.commands.undo import Redo, Undo
 from companion.evening.topics import Seen
 from companion.rules.accounts.money import Rate
 from companion.rules.entries import Foul, Lead
-from companion.wording import changes, history, recorded, say
+from companion.wording import say
+from companion.wording.evening import changes, history, recorded
 from tests.evening.memory import InMemory, big
 
 EUROS = Rate("EUR", Decimal("0.10"), 2)

@@ -20,8 +20,8 @@ from hypothesis.stateful import (
 from companion.evening.commands.corrections import Adjust
 from companion.evening.commands.people import Rename
 from companion.evening.commands.settling import Close, Reopen
-from companion.evening.debts import debts_of
 from companion.evening.fold import replay
+from companion.evening.reports.debts import debts_of
 from companion.evening.topics import Seen
 from companion.groups import enrolling, state
 from companion.groups.commands.members import Merge, RenameMember, Unmerge

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from companion.evening import events as e
-from companion.evening.outline import Outline
+from companion.evening.reports.outline import Outline
 from companion.evening.topics import Seen
 from companion.groups.commands.base import StoreLinks
 from companion.groups.commands.members import Merge

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.evening import events as e
-from companion.evening.debts import debts_of
 from companion.evening.fold import replay
-from companion.evening.story import story_of
+from companion.evening.reports.debts import debts_of
+from companion.evening.reports.story import story_of
 from companion.record.exporting import write_record
 from companion.record.importing import events_from
 from companion.record.reading import read_record

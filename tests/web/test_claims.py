@@ -3,8 +3,8 @@
 import pytest
 
 from companion.evening import events as e
-from companion.evening.claims import saved_claim
 from companion.evening.commands.claims import Claim
+from companion.evening.reports.claims import saved_claim
 from companion.rules.entries import Trick
 from companion.rules.referee.claims import judge_claim
 from companion.store.running import Runner

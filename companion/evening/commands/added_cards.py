@@ -7,7 +7,7 @@ from companion.evening import drafting, topics
 from companion.evening import events as e
 from companion.evening.commands.base import Command
 from companion.evening.events import Draft, Event
-from companion.evening.evidence import added_cards, best_evidence
+from companion.evening.reports.evidence import added_cards, best_evidence
 from companion.evening.state import Evening
 from companion.evening.topics import Topic
 from companion.rules.cards import Card

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from companion.evening import events as e
 from companion.evening import fold, topics, turns
+from companion.evening.capacity import check_capacity
 from companion.evening.changes import Change
 from companion.evening.events import Event, Logged, read_back
-from companion.evening.evidence import with_cards_kept
-from companion.evening.room import check_room
+from companion.evening.reports.evidence import with_cards_kept
 from companion.evening.state import Evening, Step
 from companion.evening.topics import TURN, Seen, Topic
 from companion.rules.entries import Player
@@ -84,7 +84,7 @@ class Command(ABC):
         events = with_cards_kept(evening, self.decide(evening))
         if not events:
             return evening, []
-        check_room(evening, events)
+        check_capacity(evening, events)
         if evening.plan:
             events = [turns.with_place(evening, event) for event in events]
         history = fold.stamped(_as_one_step(events), evening.version, by)

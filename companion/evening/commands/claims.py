@@ -10,8 +10,8 @@ from companion.evening.events import IN_PLAY, Event
 from companion.evening.state import Evening
 from companion.evening.topics import TURN
 from companion.rules.cards import Card
-from companion.rules.claiming import laid_down
 from companion.rules.entries import Player
+from companion.rules.referee.claiming import laid_down
 from companion.rules.referee.infractions import Shown
 
 

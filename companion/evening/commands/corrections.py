@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from companion.evening import events as e
 from companion.evening import topics
-from companion.evening.claims import with_claims_rejudged
 from companion.evening.commands.base import Command, OnEntry
 from companion.evening.events import IN_PLAY, Event, new_id
+from companion.evening.reports.claims import with_claims_rejudged
 from companion.evening.state import Evening
 from companion.evening.topics import Topic
 from companion.evening.turns import holders_at

@@ -13,9 +13,9 @@ from companion.evening.topics import TURN, Seen, TurnMark
 from companion.rules.accounts import ledger
 from companion.rules.context import RoundContext
 from companion.rules.contracts.slovak import REGULAR, winning_bid
-from companion.rules.contradictions import check_follows, check_train
 from companion.rules.entries import Player, Round
 from companion.rules.judge import examine
+from companion.rules.referee.contradictions import check_follows, check_train
 from companion.rules.refusal import Refusal
 
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 from companion.evening import events as e
 from companion.evening.checks import check_chips, check_open, check_players
 from companion.evening.commands.base import Command, OnThisTurn
-from companion.evening.debts import debts_of, left_to_settle, winnings_of
 from companion.evening.events import Event, new_id
+from companion.evening.reports.debts import debts_of, left_to_settle, winnings_of
 from companion.evening.state import Evening
 from companion.evening.topics import Seen
 from companion.rules.accounts.bank import PayTo

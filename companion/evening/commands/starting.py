@@ -9,7 +9,7 @@ from companion.evening.cash import cash_rate
 from companion.evening.checks import check_people
 from companion.evening.commands.describing import check_date
 from companion.evening.events import Started
-from companion.evening.outline import Outline
+from companion.evening.reports.outline import Outline
 from companion.rules.accounts.money import Rate
 from companion.rules.cards import SEAT_COUNTS
 from companion.rules.house import HouseRules

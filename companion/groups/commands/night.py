@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from companion.evening.commands.base import Stale
 from companion.evening.events import Started
 from companion.groups.commands.base import GroupCommand
-from companion.groups.drawing import check_turnout
 from companion.groups.events import GroupEvent, NightStarted, SessionId
 from companion.groups.nights import as_on_roster, nights, seating_any
 from companion.groups.state import Group
+from companion.groups.table_draw import check_turnout
 from companion.rules.limits import MOST_MEMBERS
 from companion.rules.refusal import Refusal
 

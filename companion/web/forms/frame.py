@@ -10,8 +10,8 @@ from companion.rules.entries import Player, Round, with_players
 from companion.rules.house import HouseRules
 from companion.rules.refusal import Refusal
 from companion.web.forms.fields import Pick, form_of, players, require
-from companion.wording import contracts
 from companion.wording.languages import _
+from companion.wording.rules import contracts
 
 DRAWN_FOR = "drawn-for"  # The seats that the rest of the form was asking about.
 

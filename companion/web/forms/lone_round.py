@@ -17,8 +17,9 @@ from companion.web.forms.fields import Pick, Text, Whole, form_of, require
 from companion.web.forms.rounds import Unanswered
 from companion.web.forms.setup import house_fields, rules_for
 from companion.web.shelf import link_to
-from companion.wording import contracts, say
+from companion.wording import say
 from companion.wording.languages import _
+from companion.wording.rules import contracts
 
 SEATED = "seated"  # Without it, an address is from when a points game always had four players.
 

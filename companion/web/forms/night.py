@@ -5,9 +5,9 @@ from typing import Any
 
 from wtforms.form import BaseForm
 
-from companion.groups.drawing import check_turnout
 from companion.groups.nights import active, as_on_roster
 from companion.groups.state import Group
+from companion.groups.table_draw import check_turnout
 from companion.rules.limits import LONGEST_NAME, MOST_AT_NIGHT
 from companion.rules.names import tidy
 from companion.rules.refusal import Refusal

@@ -8,7 +8,7 @@ from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.base import Repeated
-from companion.evening.debts import Debts
+from companion.evening.reports.debts import Debts
 from companion.rules.accounts.bank import LONGEST_HOLDER, PayTo, parse_iban
 from companion.rules.accounts.money import Unit
 from companion.rules.refusal import Refusal

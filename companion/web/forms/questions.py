@@ -11,8 +11,9 @@ from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import MIDDLE, Tally
 from companion.rules.limits import LARGEST_NUMBER
 from companion.web.forms.fields import Pick, Whole, players
-from companion.wording import asking, contracts, say
+from companion.wording import say
 from companion.wording.languages import _
+from companion.wording.rules import asking, contracts
 
 ANNOUNCED = "announced"
 _BETWEEN = "2"  # The choice that stands for any middle trick.

@@ -10,12 +10,12 @@ from companion.rules.context import RoundContext
 from companion.rules.contracts import questions as q
 from companion.rules.entries import Foul, Lead, Round, Tally
 from companion.rules.judge import examine
-from companion.rules.refit import fits, known_answers, with_calls, with_record
+from companion.rules.missing_answers import fits, known_answers, with_calls, with_record
 from companion.rules.refusal import Refusal
 from companion.web.forms.fields import Pick, Ticks, Whole, form_of, players, require
 from companion.web.forms.questions import ANNOUNCED, QuestionFields, fields_for
-from companion.wording import contracts
 from companion.wording.languages import _
+from companion.wording.rules import contracts
 
 
 class Unanswered(Refusal):

@@ -11,7 +11,7 @@ from wtforms import ValidationError
 from wtforms.form import BaseForm
 
 from companion.evening.commands.starting import Start, check_seat
-from companion.evening.outline import Outline
+from companion.evening.reports.outline import Outline
 from companion.groups.events import Member
 from companion.groups.nights import regulars
 from companion.groups.state import Group
@@ -28,9 +28,10 @@ from companion.web.forms.fields import Day, Pick, Text, Ticks, Whole, form_of, p
 from companion.web.forms.rates import points_only_field, rate_fields, rate_of
 from companion.web.shelf import Offer, book_asked, offer_key, offers
 from companion.web.today import today
-from companion.wording import contracts, house, say
+from companion.wording import say
 from companion.wording.languages import _
-from companion.wording.shelf import for_players
+from companion.wording.rules import contracts, house
+from companion.wording.rules.shelf import for_players
 
 LONGEST_TITLE = 80
 

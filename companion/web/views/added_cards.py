@@ -4,7 +4,7 @@ from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.added_cards import DiscardCards, SwapCards, TapAgain, UseCards
-from companion.evening.evidence import best_evidence
+from companion.evening.reports.evidence import best_evidence
 from companion.rules.cards import PASS
 from companion.rules.refusal import Refusal
 from companion.web.answers import go, htmx, page, sent

@@ -6,11 +6,11 @@ from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
-from companion.evening.claims import saved_claim
 from companion.evening.commands.claims import Claim
-from companion.rules.claiming import SoFar, so_far
+from companion.evening.reports.claims import saved_claim
 from companion.rules.context import RoundContext
 from companion.rules.judge import follow_plays
+from companion.rules.referee.claiming import SoFar, so_far
 from companion.web.answers import page
 from companion.web.current import current
 from companion.web.forms.fields import Pick, players

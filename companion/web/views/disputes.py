@@ -5,10 +5,10 @@ from typing import Any
 
 from flask.typing import ResponseReturnValue
 
-from companion.evening.claims import saved_claim
 from companion.evening.commands.disputes import ChallengeRound, DismissChallenge, UpholdChallenge
 from companion.evening.events import new_id
-from companion.evening.evidence import challenged_version, recorded_play
+from companion.evening.reports.claims import saved_claim
+from companion.evening.reports.evidence import challenged_version, recorded_play
 from companion.rules.refusal import Refusal
 from companion.web.answers import go, page, sent
 from companion.web.current import access, current
@@ -16,9 +16,10 @@ from companion.web.forms.fields import Pick, Text, form_of, players
 from companion.web.links import round_in, session_blueprint, watchers_too
 from companion.web.submitting import done, form_page, previewed, run
 from companion.web.views.mistakes import editor_for
-from companion.wording import changes, recorded, say
-from companion.wording.conflicts import conflicts
+from companion.wording import say
+from companion.wording.evening import changes, recorded
 from companion.wording.languages import _
+from companion.wording.rules.conflicts import conflicts
 
 bp = session_blueprint("disputes")
 

@@ -29,8 +29,9 @@ from companion.web.rulebook_links import fits_a_link, pack, unpack
 from companion.web.serving.security import phone_id
 from companion.web.shelf import offers
 from companion.web.submitting import answer_to_resend, problem_with, shown_by_get
-from companion.wording import clauses, editing, house, say
+from companion.wording import say
 from companion.wording.languages import _
+from companion.wording.rules import clauses, editing, house
 
 bp = Blueprint("editor", __name__)
 for_group = group_blueprint("group_editor")

@@ -13,7 +13,7 @@ from companion.evening.commands.house_rules import (
     first_round_under,
     rules_at,
 )
-from companion.evening.commands.refitting import WithFacts
+from companion.evening.commands.missing_answers import WithFacts
 from companion.rules.house import FIXED_AT_START, HouseRules
 from companion.rules.refusal import Refusal
 from companion.web.answers import sent
@@ -22,8 +22,8 @@ from companion.web.current import current
 from companion.web.forms.fields import Pick, form_of, require
 from companion.web.forms.setup import house_fields, house_rules
 from companion.web.submitting import done, form_page
-from companion.wording import house
 from companion.wording.languages import _
+from companion.wording.rules import house
 
 _PAGE = "sheet/house_rules.html"
 

@@ -21,7 +21,8 @@ from companion.web.forms.fields import Pick, form_of
 from companion.web.group_routes import current_group
 from companion.web.submitting import form_page, resend_key, seen
 from companion.web.today import today
-from companion.wording import past, say
+from companion.wording import say
+from companion.wording.groups import past
 from companion.wording.languages import _
 from companion.wording.refusing import say_refusal
 

@@ -30,7 +30,8 @@ from companion.web.forms.rounds import RoundEditor
 from companion.web.links import session_blueprint
 from companion.web.submitting import done, form_page, previewed
 from companion.web.views import house_rules
-from companion.wording import recorded, say
+from companion.wording import say
+from companion.wording.evening import recorded
 from companion.wording.languages import _
 
 bp = session_blueprint("mistakes")

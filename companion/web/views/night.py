@@ -10,8 +10,8 @@ from flask.typing import ResponseReturnValue
 from companion.evening.commands.base import Stale
 from companion.evening.events import new_id
 from companion.groups.commands.night import StartNight
-from companion.groups.drawing import Tables, draw, mark_of
 from companion.groups.nights import as_on_roster, earlier_tables, nights, seated_at, tables_of
+from companion.groups.table_draw import Tables, draw, mark_of
 from companion.rules.limits import MOST_AT_NIGHT
 from companion.store.links import id_from
 from companion.web.answers import address_of, go, page, sent

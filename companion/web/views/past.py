@@ -24,7 +24,7 @@ from companion.web.group_routes import current_group, group_blueprint, group_don
 from companion.web.links import watchers_too
 from companion.web.submitting import ask_again, form_page
 from companion.web.views import importing
-from companion.wording import past
+from companion.wording.groups import past
 from companion.wording.languages import _
 
 bp = group_blueprint("past")

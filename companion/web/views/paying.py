@@ -8,7 +8,7 @@ from flask import abort, request, send_file
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.settling import SetPayNote
-from companion.evening.debts import Debts
+from companion.evening.reports.debts import Debts
 from companion.groups.commands.paying import SetPayTo
 from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.payments import Payment

@@ -17,7 +17,8 @@ from companion.web.forms.rounds import RoundForm, Unanswered
 from companion.web.links import session_blueprint, watchers_too
 from companion.web.screen import after_tap, play_page, preview_of, tap
 from companion.web.submitting import done, form_page, problem_with, run, seen
-from companion.wording import changes, recorded, say
+from companion.wording import say
+from companion.wording.evening import changes, recorded
 from companion.wording.languages import _
 
 bp = session_blueprint("play")

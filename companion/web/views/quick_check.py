@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from companion.evening import drafting
-from companion.rules.quick_check import Facts, Need, as_chosen, check
+from companion.rules.referee.quick_check import Facts, Need, as_chosen, check
 from companion.web.answers import go, page
 from companion.web.current import current
 from companion.web.links import session_blueprint, watchers_too

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from companion.evening import drafting
 from companion.evening.commands.rulings import CallFoul, Choice, Redeal, Rule, RuleLater, ShowCards
 from companion.evening.events import IN_PLAY
-from companion.evening.evidence import added_cards, best_evidence
+from companion.evening.reports.evidence import added_cards, best_evidence
 from companion.rules.entries import Foul
 from companion.rules.judge import follow_plays
 from companion.web.answers import go, sent

@@ -19,8 +19,8 @@ from companion.web.serving.security import phone_id
 from companion.web.shelf import book_asked, link_to, offers, packed
 from companion.web.teaching import rules_page
 from companion.web.views.sharing import to_share
-from companion.wording import shelf
 from companion.wording.languages import _
+from companion.wording.rules import shelf
 
 bp = Blueprint("rulebooks", __name__)
 in_group = group_blueprint("group_rulebooks")

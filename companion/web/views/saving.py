@@ -32,8 +32,9 @@ from companion.web.forms.rounds import RoundForm
 from companion.web.links import session_blueprint
 from companion.web.screen import after_tap, play_page, trial
 from companion.web.submitting import problem_with, resend_key, run, seen
-from companion.wording import history, reasons
+from companion.wording.evening import history
 from companion.wording.languages import _
+from companion.wording.rules import reasons
 
 bp = session_blueprint("saving")
 

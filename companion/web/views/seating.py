@@ -14,7 +14,8 @@ from companion.web.forms.fields import Pick, Text, form_of, players, require
 from companion.web.links import SAMPLE, session_blueprint, watchers_too
 from companion.web.serving.security import phone_id
 from companion.web.submitting import done, form_page, previewed
-from companion.wording import changes, say
+from companion.wording import say
+from companion.wording.evening import changes
 from companion.wording.languages import _
 
 bp = session_blueprint("seating")

@@ -13,7 +13,7 @@ from companion.evening.commands.settling import (
     SetRate,
     UnmarkPaid,
 )
-from companion.evening.debts import left_to_settle, winnings_of
+from companion.evening.reports.debts import left_to_settle, winnings_of
 from companion.groups.commands.base import GroupCommand
 from companion.groups.commands.paying import MarkPaidOnTab, UnmarkPaidOnTab
 from companion.groups.ledger import denomination_of

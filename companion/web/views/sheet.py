@@ -7,9 +7,9 @@ from typing import Any
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
-from companion.evening import paper, story
-from companion.evening.claims import saved_claim
-from companion.evening.evidence import (
+from companion.evening.reports import sheet_rows, story
+from companion.evening.reports.claims import saved_claim
+from companion.evening.reports.evidence import (
     added_cards,
     as_played,
     awaits_redeal,
@@ -27,8 +27,8 @@ from companion.web.answers import page
 from companion.web.current import access, current
 from companion.web.links import round_in, session_blueprint, watchers_too
 from companion.web.teaching import rules_page
-from companion.wording import contracts
-from companion.wording.conflicts import conflicts
+from companion.wording.rules import contracts
+from companion.wording.rules.conflicts import conflicts
 
 bp = session_blueprint("sheet")
 
@@ -39,13 +39,13 @@ def rounds() -> ResponseReturnValue:
     evening = current()
     challenged = {challenge.id for challenge in evening.open_challenges()}
     shares = {share.payee: share.chips for share in closing_shares(evening.standing)}
-    rows, purchases = paper.rows(evening), defaultdict(list)
+    rows, purchases = sheet_rows.rows(evening), defaultdict(list)
     for each in () if evening.points_only else evening.purchases:
         purchases[each.after].append(each)
     return page(
         "sheet/sheet.html",
         rows=rows,
-        series=paper.series_ends(evening, rows),
+        series=sheet_rows.series_ends(evening, rows),
         purchases=purchases,
         running="totals" in request.args,
         titles={key: contracts.title(key) for key in evening.rules.book.contracts},

@@ -10,9 +10,9 @@ from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.links import PlayAgain
 from companion.evening.commands.settling import Close, Reopen
-from companion.evening.debts import winnings_of
+from companion.evening.reports.debts import winnings_of
+from companion.evening.reports.story import Story, story_of
 from companion.evening.state import Evening
-from companion.evening.story import Story, story_of
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.refusal import Refusal
 from companion.store.links import WATCH, Access
@@ -25,7 +25,7 @@ from companion.web.serving.security import SESSIONS, spend
 from companion.web.submitting import done
 from companion.web.today import today
 from companion.web.views.sharing import to_share
-from companion.wording import changes
+from companion.wording.evening import changes
 
 MOST_MARKS = 2_000
 MOST_STEPS = 4

@@ -13,7 +13,7 @@ from companion.rules.entries import Round
 from companion.rules.house import CUSTOM, HouseRules, rules_of
 from companion.rules.judge import examine, follow_plays
 from companion.rules.play.tricks import TrickPlay
-from companion.rules.quick_check import NO, NONE, YES, Facts, Need, check
+from companion.rules.referee.quick_check import NO, NONE, YES, Facts, Need, check
 from companion.rules.refusal import Refusal
 from tests.rules.contracts.test_every_contract import REFEREED, random_deal
 from tests.support.records import PLAYERS, A, B, C, quick

@@ -5,8 +5,8 @@ from typing import Any
 from companion.rules.contracts.counting import Counting
 from companion.web.forms.editor.part import Node, Part, naming, put, switch, whole
 from companion.web.forms.fields import Pick, Whole
-from companion.wording import clauses
 from companion.wording.languages import _
+from companion.wording.rules import clauses
 
 USUAL_LIMIT = 100
 

@@ -14,8 +14,9 @@ from companion.rules.rulebook.reading import NUMBERED_TRICKS
 from companion.web.forms.editor import keys
 from companion.web.forms.editor.part import Node, Part, naming, put, switch, whole
 from companion.web.forms.fields import Pick, Text, Ticks
-from companion.wording import N_, clauses, editing, say
+from companion.wording import N_, say
 from companion.wording.languages import _
+from companion.wording.rules import clauses, editing
 
 _SHEDDING = {
     "card": (N_("Points for each card left"), 1),

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.evening.events import Corrected, Event
-from companion.evening.evidence import first_version, was_overruled
 from companion.evening.fold import as_if_stored
+from companion.evening.reports.evidence import first_version, was_overruled
 from companion.evening.state import Evening
-from companion.rules.claiming import LaidDown, laid_down, so_far
 from companion.rules.context import RoundContext
 from companion.rules.entries import Round
 from companion.rules.judge import with_all_hands
+from companion.rules.referee.claiming import LaidDown, laid_down, so_far
 from companion.rules.referee.claims import Verdict
 from companion.rules.refusal import Refusal
 

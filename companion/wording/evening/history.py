@@ -10,10 +10,18 @@ from companion.evening.state import Evening, Step
 from companion.rules.accounts.money import Rate
 from companion.rules.entries import Round, RuleChange
 from companion.rules.house import HouseRules
-from companion.wording import N_, contracts, editing, house, reasons, say
+from companion.wording import N_, say
+from companion.wording.evening.recorded import (
+    compared,
+    described,
+    entry_title,
+    facts,
+    round_title,
+    sale,
+)
 from companion.wording.languages import _
 from companion.wording.people import name
-from companion.wording.recorded import compared, described, entry_title, facts, round_title, sale
+from companion.wording.rules import contracts, editing, house, reasons
 
 _RULINGS = {
     "play_on": N_("Ruling: play on"),

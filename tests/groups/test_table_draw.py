@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.groups import drawing
-from companion.groups.drawing import draw, mark_of, table_sizes
+from companion.groups import table_draw
+from companion.groups.table_draw import draw, mark_of, table_sizes
 from companion.rules.refusal import Refusal
 from tests.support.records import quick
 
@@ -90,7 +90,7 @@ def test_the_search_for_a_large_club_finds_the_best_of_a_small_one(monkeypatch, 
     came, random = people(9 + seed), Random(seed)
     earlier = history(came, random)
     cost, best = meetings(earlier), draw(came, earlier, random)
-    monkeypatch.setattr(drawing, "MOST_TRIED_IN_FULL", 0)
+    monkeypatch.setattr(table_draw, "MOST_TRIED_IN_FULL", 0)
     assert cost(draw(came, earlier, random)) == cost(best)
 
 

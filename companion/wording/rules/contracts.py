@@ -11,10 +11,11 @@ from companion.rules.contracts.clauses import Cards, Clause
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.house import HouseRules
 from companion.rules.names import isolated
-from companion.wording import N_, clauses, say
-from companion.wording.built_in import ASKS, BANS, WORDS
+from companion.wording import N_, say
 from companion.wording.languages import _, language
 from companion.wording.people import short
+from companion.wording.rules import clauses
+from companion.wording.rules.built_in import ASKS, BANS, WORDS
 
 title = say.contract_title
 REMINDER_LENGTH = 110  # Three lines on a small phone.

@@ -7,16 +7,17 @@ from companion.rules.cards import Card
 from companion.rules.context import RoundContext
 from companion.rules.contracts.clauses import Cards
 from companion.rules.contracts.tricks import TrickContract
-from companion.rules.contradictions import check_follows
 from companion.rules.entries import Player, Round, Tally, Trick
 from companion.rules.judge import examine, follow_plays
+from companion.rules.missing_answers import agree
 from companion.rules.play.tricks import TrickPlay
-from companion.rules.refit import agree
+from companion.rules.referee.contradictions import check_follows
 from companion.rules.refusal import Refusal
-from companion.wording import contracts, say
-from companion.wording.deck import card_name
+from companion.wording import say
 from companion.wording.languages import _
 from companion.wording.people import short
+from companion.wording.rules import contracts
+from companion.wording.rules.deck import card_name
 
 
 def conflicts(told: RoundContext, recorded: Round) -> list[str]:

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from companion.evening.state import Evening
 from companion.rules.entries import RuleChange
 from companion.rules.house import HouseRules
-from companion.wording import N_, contracts, say
+from companion.wording import N_, say
 from companion.wording.languages import _
+from companion.wording.rules import contracts
 
 _LABELS = {
     "big_stake": N_("Stake of a big"),

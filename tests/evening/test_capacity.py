@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
+from companion.evening import capacity, fold
 from companion.evening import events as e
-from companion.evening import fold, room
 from companion.evening.commands.rounds import SaveRound
 from companion.evening.commands.settling import Close, MarkPaid, Reopen
 from companion.rules.limits import MOST_EVENTS, SPARE_EVENTS
@@ -31,7 +31,7 @@ def test_a_full_session_takes_no_round_but_closes_and_settles_up():
 
 
 def test_so_does_one_whose_history_is_full(monkeypatch):
-    monkeypatch.setattr(room, "MOST_HISTORY", 2)
+    monkeypatch.setattr(capacity, "MOST_HISTORY", 2)
     table = at_version(3)
     assert table.refuses(SaveRound(table.due(**big("b")))) == "full"
     assert table.run(Close()).after.closed

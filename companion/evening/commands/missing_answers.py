@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 
 from companion.evening import drafting, fold, topics
 from companion.evening import events as e
-from companion.evening.claims import with_claims_rejudged
 from companion.evening.commands.base import Command
 from companion.evening.effects import effect
 from companion.evening.events import IN_PLAY, Draft, Event
+from companion.evening.reports.claims import with_claims_rejudged
 from companion.evening.state import Evening
 from companion.evening.topics import Seen, Topic
 from companion.rules.context import RoundContext
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Round, RuleChange, Tally
-from companion.rules.refit import known_answers, refitted
+from companion.rules.missing_answers import known_answers, refitted
 from companion.rules.refusal import Refusal
 
 

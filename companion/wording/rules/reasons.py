@@ -15,10 +15,11 @@ from companion.rules.names import isolated
 from companion.rules.referee.claims import BEATABLE, SURE, WITH_BEST_PLAY
 from companion.rules.referee.duties import FOLLOW_SUIT, MUST_BEAT, MUST_PLAY
 from companion.rules.referee.infractions import Infraction
-from companion.wording import N_, clauses, contracts, house, say
-from companion.wording.deck import card_name
+from companion.wording import N_, say
 from companion.wording.languages import _, ngettext
 from companion.wording.people import name, short
+from companion.wording.rules import clauses, contracts, house
+from companion.wording.rules.deck import card_name
 
 _FOUL = N_("Foul: %(names)s")
 # By outcome: its headline, and the rule behind it where the contract's own doesn't say it.

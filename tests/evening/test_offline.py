@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.evening.ahead import mark_of, rounds_ahead
 from companion.evening.commands.late import AddLateRound
 from companion.evening.commands.people import Join, Leave, SwapSeats
 from companion.evening.commands.rounds import SaveRound
 from companion.evening.commands.rulings import CallFoul
 from companion.evening.commands.schedule import ChangeDealer, ChooseContract, PickTurn, SkipTurn
 from companion.evening.commands.undo import Undo
+from companion.evening.reports.offline import mark_of, rounds_ahead
 from companion.evening.topics import Seen
 from companion.rules.entries import Foul
 from companion.rules.limits import MOST_AHEAD

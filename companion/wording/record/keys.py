@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from companion.rules.refusal import Refusal
 from companion.wording import N_
-from companion.wording.built_in import ASKS
 from companion.wording.languages import _
+from companion.wording.rules.built_in import ASKS
 
 # A file's house rules are missing on purpose: their forms refuse a bad value themselves.
 _LABELS = {

@@ -6,9 +6,10 @@ from typing import Any
 from companion.rules.contracts.counting import Counting
 from companion.rules.house import HouseRules
 from companion.rules.names import isolated
-from companion.wording import N_, clauses, contracts
-from companion.wording.built_in import WORDS
+from companion.wording import N_
 from companion.wording.languages import _
+from companion.wording.rules import clauses, contracts
+from companion.wording.rules.built_in import WORDS
 
 # Each kind of play: its name, and what it is.
 PLAYS = {

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.evening.outline import Outline
+from companion.evening.reports.outline import Outline
 from companion.evening.state import Evening
 from companion.rules.accounts.money import CHIPS, Unit, check_amount
 from companion.rules.accounts.payments import Payment, after_payments, are_fewest, still_to_pay

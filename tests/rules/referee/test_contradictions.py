@@ -8,10 +8,10 @@ import pytest
 
 from companion.rules.cards import DECK
 from companion.rules.context import RoundContext
-from companion.rules.contradictions import check_follows, check_train
 from companion.rules.entries import MIDDLE, Round, Trick
 from companion.rules.house import HouseRules
 from companion.rules.judge import examine, follow_plays
+from companion.rules.referee.contradictions import check_follows, check_train
 from companion.rules.refusal import Refusal
 
 SEATS = tuple("abcd")

@@ -29,7 +29,7 @@ def fullness(evening: Evening) -> float:
     )
 
 
-def check_room(evening: Evening, events: Sequence[Event]) -> None:
+def check_capacity(evening: Evening, events: Sequence[Event]) -> None:
     excess = max(len(evening.log) - MOST_HISTORY, evening.version - MOST_EVENTS) + len(events)
     if excess > min(_SPARE.get(event.kind, 0) for event in events):
         raise Refusal("full")

@@ -4,20 +4,21 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from companion.evening.claims import SavedClaim
+from companion.evening.reports.claims import SavedClaim
 from companion.rules.cards import PASS, Card, suit, winning_card
 from companion.rules.context import RoundContext
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Player
 from companion.rules.judge import follow_plays
 from companion.rules.play.dominoes import DominoPlay
-from companion.rules.quick_check import NONE, Facts, Finding
 from companion.rules.referee import duties
 from companion.rules.referee.infractions import Infraction
-from companion.wording import N_, clauses, reasons
-from companion.wording.deck import card_name
+from companion.rules.referee.quick_check import NONE, Facts, Finding
+from companion.wording import N_
 from companion.wording.languages import _
 from companion.wording.people import short
+from companion.wording.rules import clauses, reasons
+from companion.wording.rules.deck import card_name
 
 _EVIDENCE = {
     "played": N_("The proof, played later from the same hand: %(card)s."),

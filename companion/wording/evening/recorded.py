@@ -9,12 +9,13 @@ from companion.evening.topics import RULES
 from companion.rules.context import RoundContext
 from companion.rules.entries import Adjustment, Entry, Lead, Round, RuleChange
 from companion.rules.judge import Progress, examine
+from companion.rules.missing_answers import known_answers
 from companion.rules.names import isolated
-from companion.rules.refit import known_answers
 from companion.rules.refusal import Refusal
-from companion.wording import N_, contracts, house, reasons, say
+from companion.wording import N_, say
 from companion.wording.languages import _
 from companion.wording.people import name, short
+from companion.wording.rules import contracts, house, reasons
 
 _CALLS = {"pass": N_("Pass"), "small": N_("Small"), "big": N_("Big")}
 

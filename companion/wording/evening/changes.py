@@ -6,9 +6,11 @@ from companion.evening.changes import Change, Loss
 from companion.evening.events import IN_PLAY
 from companion.evening.state import Evening
 from companion.rules.accounts.payments import fewest_payments
-from companion.wording import N_, history, reasons, recorded, say
+from companion.wording import N_, say
+from companion.wording.evening import history, recorded
 from companion.wording.languages import _
 from companion.wording.people import name
+from companion.wording.rules import reasons
 
 _LOST = {
     "tricks": N_("The recorded tricks (%(count)s) are dropped."),

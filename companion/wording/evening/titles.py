@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from contextvars import ContextVar
 
-from companion.evening.outline import Outline
+from companion.evening.reports.outline import Outline
 from companion.evening.state import Evening
 from companion.groups.standings import League
 from companion.rules.house import BUILT_IN_GAMES, CUSTOM, HUNGARIAN, SLOVAK, HouseRules
 from companion.rules.names import isolated, looks
 from companion.wording import N_
-from companion.wording.built_in import WORDS
 from companion.wording.languages import _
 from companion.wording.people import table
+from companion.wording.rules.built_in import WORDS
 
 _GAMES: Mapping[str, str] = {
     CUSTOM: N_("Our own Lórum"),

@@ -4,8 +4,9 @@ from companion.rules.cards import ACORN_OBER, HEARTS, LEAF_OBER, OBERS, RED_KING
 from companion.rules.contracts.base import Contract
 from companion.rules.contracts.clauses import LAST, Cards, EveryTrick, OneTrick
 from companion.rules.entries import Player
-from companion.wording import N_, contracts, say
+from companion.wording import N_, say
 from companion.wording.languages import _
+from companion.wording.rules import contracts
 
 _KING = N_("Who took the Red King?")
 _OF_CARDS = {

@@ -1,0 +1,1 @@
+"""Words for a group's past evenings and imported sheets."""

@@ -1,0 +1,1 @@
+"""Words for the keys of a record file."""

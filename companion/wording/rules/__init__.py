@@ -1,0 +1,1 @@
+"""Words for the games: cards, contracts, house rules, reasons and verdicts."""
