@@ -1,1 +1,1 @@
-"""The web app: pages, forms and their wording."""
+"""The web app. Each part has its `views`, its forms, and a template folder of the same name."""

@@ -1,18 +1,19 @@
 """The app factory."""
 
-from flask import Flask, request
+from flask import Blueprint, Flask, request
+from werkzeug.utils import find_modules, import_string
 
 from companion.rules.limits import LONGEST_RULEBOOK, MOST_RECORD_BYTES, MOST_SHEET_BYTES
 from companion.settings import ASSETS, Settings
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
-from companion.web import errors, i18n, templating
-from companion.web.answers import htmx
+from companion.web import templating
+from companion.web.common import errors, i18n
+from companion.web.common.responses import htmx
 from companion.web.serving import assets, prefix, security
-from companion.web.views import BLUEPRINTS
 
 MOST_FORM_BYTES = 64 * 1024
-MOST_UPLOAD_BYTES = {"home.upload": MOST_RECORD_BYTES, "past.import_sheet": MOST_SHEET_BYTES}
+MOST_UPLOAD_BYTES = {"home.upload": MOST_RECORD_BYTES, "importing.import_sheet": MOST_SHEET_BYTES}
 # These are sent a rulebook that is too long for an address.
 _WITH_A_BOOK = (
     "home.start",
@@ -25,6 +26,13 @@ _WITH_A_BOOK = (
     "session_editor.edit",
 )
 MOST_UPLOAD_BYTES |= dict.fromkeys(_WITH_A_BOOK, 4 * LONGEST_RULEBOOK)
+
+
+def _blueprints() -> list[Blueprint]:
+    """Every blueprint in a `views` package."""
+    views = [name for name in find_modules("companion.web", recursive=True) if ".views." in name]
+    found = (each for name in views for each in vars(import_string(name)).values())
+    return list(dict.fromkeys(each for each in found if isinstance(each, Blueprint)))
 
 
 def build_app(settings: Settings) -> Flask:
@@ -46,6 +54,6 @@ def build_app(settings: Settings) -> Flask:
     templating.install(app)
     app.add_template_global(prefix.here)
     htmx.init_app(app)
-    for blueprint in BLUEPRINTS:
+    for blueprint in _blueprints():
         app.register_blueprint(blueprint)
     return app

@@ -15,11 +15,12 @@ from companion.rules import cards
 from companion.rules.house import BUILT_IN_GAMES, OPTIONS
 from companion.rules.referee.quick_check import can_check
 from companion.store.links import id_from
-from companion.web import coming, pictures
-from companion.web.answers import sent
-from companion.web.blanks import drawn_once
-from companion.web.felt import Felt
-from companion.web.screen import foul_cost
+from companion.web.common import pictures
+from companion.web.common.responses import sent
+from companion.web.play import offline
+from companion.web.play.felt import Felt
+from companion.web.play.form_cache import drawn_once
+from companion.web.play.screen import foul_cost
 from companion.web.serving.addresses import url_for
 from companion.web.serving.assets import asset
 from companion.wording import say
@@ -32,6 +33,7 @@ _PARENTS = {
     "paying": "summary.show",
     "summary": "summary.show",
     "mistakes": "seating.menu",
+    "house_rules": "seating.menu",
     "chips": "seating.menu",
     "session_editor": "seating.menu",
     "describing": "seating.menu",
@@ -82,7 +84,7 @@ def install(app: Flask) -> None:
         exhibits=exhibits,
         back_url=back_url,
         can_check=can_check,
-        ahead_mark=coming.mark,
+        ahead_mark=offline.mark,
         outbox_of=lambda link: id_from("outbox", link.log_id)[:12],
         felt_of=Felt.of,
         foul_cost=foul_cost,

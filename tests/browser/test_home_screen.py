@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.web.rulebook_links import pack
+from companion.web.rulebooks.packing import pack
 from tests.support.records import EXAMPLES
 
 pytestmark = pytest.mark.thorough

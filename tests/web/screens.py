@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from companion.store import queries
 from companion.store.engine import StoreUnavailable
-from companion.web.rulebook_links import pack
+from companion.web.rulebooks.packing import pack
 from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN
 from tests.support.eyes import NAMES
 from tests.support.records import EXAMPLES

@@ -1,0 +1,49 @@
+"""Routes below a group's link."""
+
+from typing import Any, cast
+
+from flask import Blueprint, abort, g, request
+from flask.typing import ResponseReturnValue
+
+from companion.groups.commands.base import GroupCommand
+from companion.groups.events import Member
+from companion.groups.state import Group
+from companion.store.links import Access
+from companion.web.common.current import access, groups
+from companion.web.common.links import linked_blueprint
+from companion.web.common.responses import go
+from companion.web.common.submitting import resend_key, seen
+from companion.web.serving.security import phone_id
+from companion.wording.evening.titles import speak_of_games
+from companion.wording.people import speak_of
+
+
+def _open_group(token: str) -> Access:
+    g.mark = groups().mark_at(token)  # First, so that the page is never older than its mark.
+    link, g.group = groups().open(token, phone_id())
+    speak_of(current_group().names)
+    speak_of_games(current_group().game_names)
+    return link
+
+
+def group_blueprint(name: str) -> Blueprint:
+    return linked_blueprint(name, "/g", _open_group)
+
+
+def current_group() -> Group:
+    return cast(Group, g.group)
+
+
+def member_asked() -> Member:
+    """The address of someone who has been merged away leads to whom they are now."""
+    group, member = current_group(), request.args.get("who", "")
+    if member not in group.roster.people or group.roster.resolved(member) not in group.names:
+        abort(404)
+    return group.roster.resolved(member)
+
+
+def group_done(
+    command: GroupCommand, endpoint: str = "groups.show", notice: str | None = None, **values: Any
+) -> ResponseReturnValue:
+    groups().run(access(), resend_key(), command, seen())
+    return go(endpoint, notice, **values)

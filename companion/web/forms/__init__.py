@@ -1,1 +1,0 @@
-"""WTForms forms. They are built for each request, from the players, contracts and rules."""

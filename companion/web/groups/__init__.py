@@ -1,0 +1,1 @@
+"""Groups: members, standings, club nights and past evenings."""

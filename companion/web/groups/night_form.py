@@ -1,0 +1,33 @@
+"""The form of a club night: who came, and how every table plays."""
+
+import re
+from typing import Any
+
+from wtforms.form import BaseForm
+
+from companion.groups.nights import active, as_on_roster
+from companion.groups.state import Group
+from companion.groups.table_draw import check_turnout
+from companion.rules.limits import LONGEST_NAME, MOST_AT_NIGHT
+from companion.rules.names import tidy
+from companion.rules.refusal import Refusal
+from companion.web.common.fields import Text, Ticks, form_of
+from companion.web.start.forms import game_fields, roster_choices
+from companion.wording.languages import _
+
+
+def night_form(group: Group) -> BaseForm:
+    fields = {
+        "came": Ticks(_("Who came?"), roster_choices(active(group))),
+        "guests": Text(_("Guests, with commas between them"), MOST_AT_NIGHT * LONGEST_NAME),
+    }
+    return form_of(fields | game_fields(group))
+
+
+def who_came(form: Any, group: Group) -> list[str]:
+    if not set(form["came"].data) <= group.names.keys():
+        raise Refusal("not_a_member")
+    guests = filter(None, map(tidy, re.split("[,;]", form["guests"].data)))
+    names = [*(group.names[member] for member in form["came"].data), *guests]
+    check_turnout(len(names))
+    return as_on_roster(group, names)

@@ -1,0 +1,114 @@
+"""A club night: ticking who came, the draw, and the page of its tables."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from flask import abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.evening.commands.base import Stale
+from companion.evening.events import new_id
+from companion.groups.commands.night import StartNight
+from companion.groups.nights import as_on_roster, earlier_tables, nights, seated_at, tables_of
+from companion.groups.table_draw import Tables, draw, mark_of
+from companion.rules.limits import MOST_AT_NIGHT
+from companion.store.links import id_from
+from companion.web.common.current import access, groups
+from companion.web.common.group_routes import current_group, group_blueprint
+from companion.web.common.invitations import invitation
+from companion.web.common.responses import address_of, go, page, sent
+from companion.web.common.submitting import form_page
+from companion.web.groups.night_form import night_form, who_came
+from companion.web.serving.security import SESSIONS, phone_id, spend
+from companion.web.start.forms import start_for
+from companion.wording.languages import _
+
+bp = group_blueprint("night")
+MOST_TURNED_DOWN = 20
+
+
+def _draw(form: Any) -> ResponseReturnValue:
+    """A draw is stored nowhere. Its address holds it, so that Back and reload find it again."""
+    group, shown = current_group(), sent().getlist("shown")[-MOST_TURNED_DOWN:]
+    came = who_came(form, group)
+    drawn = draw(came, earlier_tables(group), Random(), shown)
+    start_for(form, min(drawn, key=len)).decide()  # A fault in the rules is told on their own form.
+    fields = [(name, value) for name, value in sent().items(multi=True) if name in form]
+    fields += [("draw", new_id()), ("known", str(len(nights(group))))]
+    fields += [("shown", mark) for mark in (*shown, mark_of(drawn))]
+    fields += [(f"table-{n}", name) for n, table in enumerate(drawn) for name in table]
+    return redirect(address_of(fields), 303)
+
+
+def _drawn() -> Tables:
+    tables = filter(None, (sent().getlist(f"table-{n}") for n in range(MOST_AT_NIGHT)))
+    return [as_on_roster(current_group(), names) for names in tables] or abort(400)
+
+
+def _command(form: Any, drawn: Tables) -> StartNight:
+    """The night's id comes from its draw, so every phone that sends it starts the same one."""
+    night, starts = id_from(access().log_id, sent().get("draw")), {}
+    for number, names in enumerate(drawn, 1):
+        start = start_for(form, names)
+        title = " · ".join(filter(None, (start.title, _("Table %(number)s", number=number))))
+        starts[id_from(night, number)] = replace(start, title=title).decide()
+    return StartNight(night, starts, sent().get("known", 0, type=int), "again" in request.form)
+
+
+def _show_or_start(form: Any) -> ResponseReturnValue:
+    group, drawn = current_group(), _drawn()
+    command = _command(form, drawn)
+    if any(night.night == command.night for night in nights(group)):
+        return go("night.tables", _("These tables have been started."), night=command.night)
+    if request.method == "POST":
+        spend(SESSIONS, len(drawn))
+        try:
+            groups().start_night(access(), command)
+            return go("night.tables", night=command.night)
+        except Stale:
+            group = groups().open(access().token, phone_id())[1]
+    return page(
+        "groups/draw.html",
+        409 if request.method == "POST" else 200,
+        drawn=drawn,
+        game=dict(form["game"].options)[form["game"].data],
+        first=next(iter(command.tables.values())),
+        rival=command.rival(group),
+        known=len(nights(group)),
+    )
+
+
+@bp.route("/night", methods=["GET", "POST"])
+def plan() -> ResponseReturnValue:
+    form = night_form(current_group())
+
+    def act() -> ResponseReturnValue:
+        wants_draw = request.method == "POST" and request.form.keys().isdisjoint(
+            {"confirm", "again"}
+        )
+        return _draw(form) if wants_draw else _show_or_start(form)
+
+    return form_page(form, act, "groups/night.html")
+
+
+@bp.get("/tables")
+def tables() -> ResponseReturnValue:
+    """Of the latest night, unless another is asked for."""
+    group, asked = current_group(), request.args.get("night")
+    held = [night for night in reversed(nights(group)) if tables_of(group, night)]
+    night = next((each for each in held if asked in (None, each.night)), None)
+    if not night:
+        return go("night.plan", _("This club night has no tables any more.") if asked else None)
+    shown = [
+        {
+            "number": number,
+            "names": seated_at(group, session),
+            "evening": group.evenings[session],
+            "token": group.tokens[session],
+            "link": invitation(url_for("play.screen", token=group.tokens[session])),
+        }
+        for number, session in tables_of(group, night).items()
+    ]
+    others = {each.night: list(tables_of(group, each).values()) for each in held if each != night}
+    return page("groups/tables.html", tables=shown, others=others)

@@ -1,0 +1,1 @@
+"""Settling up: the summary, chips, debts, payments and bank codes."""

@@ -1,0 +1,42 @@
+"""Buying chips, which changes what a player holds and no score."""
+
+from typing import Any
+
+from flask import abort, request
+from flask.typing import ResponseReturnValue
+
+from companion.evening.commands.chips import BuyChips
+from companion.rules.limits import LARGEST_NUMBER
+from companion.web.common.current import current
+from companion.web.common.fields import Pick, Whole, form_of, players
+from companion.web.common.links import session_blueprint
+from companion.web.common.submitting import done, form_page
+from companion.wording.languages import _
+
+bp = session_blueprint("chips")
+
+
+@bp.route("/chips", methods=["GET", "POST"])
+def buy() -> ResponseReturnValue:
+    evening = current()
+    stack = evening.stack or abort(404)
+    poorest = min(evening.seating.people, key=lambda player: evening.chips_held(player) or 0)
+    asked = request.args.get("who")  # Someone who has left may still hand chips back.
+    who = [player for player in evening.names if player in (*evening.seating.people, asked)]
+    form: Any = form_of(
+        {
+            "player": Pick(
+                _("Player"),
+                players(who),
+                "players",
+                default=asked if asked in who else poorest,
+            ),
+            "chips": Whole(_("Chips"), -LARGEST_NUMBER, required=True, default=stack),
+        }
+    )
+
+    def act() -> ResponseReturnValue:
+        return done(BuyChips(form["player"].data, form["chips"].number), "play.screen")
+
+    intro = _("This changes what a player holds, and no score. A minus sign hands chips back.")
+    return form_page(form, act, title=_("Buy more chips"), intro=intro)

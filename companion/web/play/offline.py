@@ -1,0 +1,66 @@
+"""What a phone is given ahead of time, so that it can go on taking tallies with no signal.
+
+Each contract's form is drawn once, with blanks for the seats. The phone fills in who sits there.
+"""
+
+from typing import Any
+
+from flask import render_template
+from markupsafe import escape
+from werkzeug.datastructures import MultiDict
+
+from companion.evening.reports.offline import mark_of, rounds_ahead
+from companion.evening.state import Evening
+from companion.rules.entries import Round
+from companion.web.play.round_form import RoundForm
+from companion.web.serving.assets import fingerprint
+from companion.wording import say
+from companion.wording.languages import language
+
+
+def mark(evening: Evening) -> str:
+    """While this stays the same, a phone need not ask again."""
+    return f"{mark_of(evening)}.{language.get()}.{fingerprint('live.js')}"
+
+
+def _blank(what: str) -> str:
+    """In private-use characters, which mean nothing in a name or in HTML."""
+    return f"\ue000{what}\ue001"
+
+
+def for_phone(evening: Evening) -> dict[str, Any]:
+    ahead = rounds_ahead(evening)
+    words = {"name": say.name, "short": say.short, "hue": say.hue, "mark": say.mark}
+    people = {
+        player: {"id": player, **{key: escape(word(player)) for key, word in words.items()}}
+        for player in evening.seating.people
+    }
+    rounds = [
+        {
+            "contract": each.round.contract if evening.plan else "",
+            "seats": each.round.seats,
+            "forehand": each.round.forehand,
+            "dealer": each.round.dealer,
+            "place": each.place,
+            "choices": each.choices,
+        }
+        for each in ahead.rounds
+    ]
+    return {
+        "mark": mark(evening),
+        "first": evening.round_count + 1,
+        "rounds": rounds,
+        "repeatsFrom": ahead.repeats_from,
+        "people": people,
+        "html": _templates(evening, ahead.is_whole),
+    }
+
+
+def _templates(evening: Evening, is_whole: bool) -> str:
+    seats = tuple(_blank(f"id {chair}") for chair in range(len(evening.seating.chairs)))
+    book, schedule = evening.rules.book, evening.start.schedule
+    keys = schedule.contracts(evening.rules) if schedule else [next(iter(book.contracts))]
+    with say.in_place_of(dict(zip(seats, map(str, range(len(seats))), strict=True)), _blank):
+        rounds = (Round(contract=key, forehand=seats[0], seats=seats) for key in keys)
+        forms = [RoundForm(evening.context(each), {}, MultiDict()) for each in rounds]
+        return render_template("play/offline.html", forms=forms, blank=_blank, is_whole=is_whole)

@@ -1,0 +1,168 @@
+"""Drawing the Play screen, and answering a tap on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from flask import request
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from companion.evening import drafting
+from companion.evening.commands.base import Command
+from companion.evening.events import IN_PLAY, Draft
+from companion.evening.state import Evening
+from companion.evening.topics import TurnMark
+from companion.rules.accounts import ledger
+from companion.rules.accounts.ledger import Line
+from companion.rules.context import RoundContext
+from companion.rules.contracts.base import Contract
+from companion.rules.contracts.tricks import TrickContract
+from companion.rules.entries import Foul, Round
+from companion.rules.judge import follow_plays
+from companion.rules.play.train import TRAIN_MARKS, TrainPlay
+from companion.rules.play.tricks import TrickPlay
+from companion.rules.refusal import Refusal
+from companion.web.common.current import access, current
+from companion.web.common.responses import go, htmx, page
+from companion.web.common.submitting import problem_with, run
+from companion.web.play.form_cache import blank_form
+from companion.web.play.round_form import RoundForm
+from companion.wording.languages import _
+from companion.wording.refusing import say_refusal
+from companion.wording.rules import reasons
+
+TALLY, TRICKS, CARDS, TOTAL = "tally", "tricks", "cards", "total"
+PASSES = "passes-"  # With a player's id, the name of a field.
+
+
+def trial(round_: Round, entry_id: str = IN_PLAY) -> Line:
+    """What the round would do at that place on the sheet."""
+    evening = current()
+    return ledger.settle(
+        evening.standing_before(entry_id) if entry_id else evening.standing, round_
+    )
+
+
+def foul_cost(round_: Round, offender: str, entry_id: str = IN_PLAY) -> str:
+    return reasons.cost(trial(replace(round_, foul=Foul(offender)), entry_id))
+
+
+def preview_of(form: RoundForm, settle: Callable[[Round], Line] = trial) -> dict[str, Any]:
+    """The words on the Save button."""
+    try:
+        line = settle(form.round())
+        said = _("Save · %(result)s", result=reasons.headline(line, brief=True))
+        return {"said": said, "line": line, "ready": True}
+    except Refusal as refusal:
+        return {"said": _("Save"), "hint": say_refusal(refusal)}
+
+
+def _recorded_way(draft: Draft) -> str | None:
+    ways = {
+        TRICKS: draft.round.tricks,
+        CARDS: draft.round.plays,
+        TOTAL: draft.values,
+        TALLY: draft.passes,
+    }
+    return next((way for way, taps in ways.items() if taps), None)
+
+
+def _ways(contract: Contract, draft: Draft) -> list[str]:
+    able = {
+        TRICKS: isinstance(contract, TrickContract),
+        CARDS: contract.mechanic.has_card_pad,
+        TOTAL: contract.mechanic is TrainPlay,
+    }
+    recorded = _recorded_way(draft)
+    return [TALLY, *(way for way in able if able[way] and recorded in (None, way))]
+
+
+@dataclass
+class Pad:
+    """The round in progress, as the pads show it."""
+
+    draft: Draft
+    context: RoundContext
+    contract: Contract
+    entry_id: str = IN_PLAY
+
+    def __post_init__(self) -> None:
+        self.progress = drafting.check_draft(current(), self.entry_id, self.draft)
+        self.unruled = drafting.unruled(self.draft, self.progress)
+        self.play = follow_plays(self.context)
+        self.tricks = self.draft.round.tricks or ()
+        self.in_tricks = isinstance(self.play, TrickPlay)
+        if isinstance(self.play, TrickPlay):
+            self.tricks = self.tricks or tuple(self.play.tricks)
+            self.most_tricks = self.play.contract.most_tricks(self.context)
+            self.to_come = self.play.contract.cards_to_come(self.tricks, self.context)
+            self.counting = self.play.contract.cards_to_come((), self.context)
+            self.is_last_trick = len(self.tricks) + 1 == self.most_tricks
+        self.counts_passes = self.contract.mechanic.allows_passes and not self.draft.round.plays
+        if self.contract.mechanic is TrainPlay:
+            self.train, self.marks = drafting.train_of(self.draft, self.context), TRAIN_MARKS
+
+    @property
+    def has_table(self) -> bool:
+        """Whether tricks, cards or values are recorded, which the felt can show."""
+        return _recorded_way(self.draft) in (TRICKS, CARDS, TOTAL)
+
+    @property
+    def turn(self) -> str | None:
+        """Who plays the next card, as far as the taps tell."""
+        if self.draft.values:
+            return self.train.turn
+        return self.tricks[-1].winner if self.draft.round.tricks else self.play.turn
+
+    @classmethod
+    def of(cls, evening: Evening, entry_id: str = IN_PLAY) -> "Pad":
+        draft = drafting.draft_of(evening, entry_id)
+        context = evening.context(draft.round, entry_id)
+        return cls(draft, context, context.contract, entry_id)
+
+
+def without_passes(sent: "MultiDict[str, str]") -> "MultiDict[str, str]":
+    """A tally that is drawn from this shows the passes that are stored."""
+    return MultiDict([item for item in sent.items(multi=True) if not item[0].startswith(PASSES)])
+
+
+def play_page(
+    status: int = 200, kept: Any = None, chosen: str = "", **values: Any
+) -> ResponseReturnValue:
+    """`kept` is the data of a tally form that is to come back as it was sent, for `chosen`."""
+    evening = current()
+    if evening.in_play and not evening.closed:
+        pad = Pad.of(evening)
+        if chosen and evening.awaits_choice:  # With no signal, so that only its phone knows.
+            draft = replace(pad.draft, round=replace(pad.draft.round, contract=chosen))
+            context = evening.context(draft.round)
+            pad = Pad(draft, context, context.contract)
+            values["turn"] = TurnMark("", chosen, draft.round.forehand, draft.round.seats)
+        ways, asked = _ways(pad.contract, pad.draft), request.args.get("by")
+        way = TALLY if chosen else asked if asked in ways else _recorded_way(pad.draft) or TALLY
+        known = pad.progress.tally if pad.draft.has_taps else {}
+        if status == 409 and kept and kept.get("turn") == evening.turn_mark:
+            kept = without_passes(kept)  # Another phone has changed them.
+        if access().can_score and (way == TALLY or not pad.draft.has_taps):
+            if kept or known:
+                form = RoundForm(pad.context, known, kept or MultiDict())
+                values |= {"tally": form, "preview": preview_of(form)}
+            else:
+                values |= {"tally": blank_form(pad.context), "preview": {"said": _("Save")}}
+        values |= {"pad": pad, "ways": ways, "way": way, "kept": bool(kept)}
+    return page("play/play.html", status, **values)
+
+
+def after_tap(notice: str | None = None) -> ResponseReturnValue:
+    if htmx:
+        return play_page(notice=notice)
+    return go("play.screen", notice, by=request.args.get("by"))
+
+
+def tap(command: Command, kept: Any = None) -> ResponseReturnValue:
+    try:
+        run(command)
+    except Refusal as refusal:
+        return play_page(422, kept, problem=problem_with(refusal))
+    return play_page(kept=kept) if kept else after_tap()

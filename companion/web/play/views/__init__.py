@@ -1,0 +1,1 @@
+"""The routes. No view imports another."""

@@ -1,0 +1,109 @@
+"""The Play screen: the bid, the preview, and Undo."""
+
+from flask import abort, request
+from flask.typing import ResponseReturnValue
+
+from companion.evening import drafting
+from companion.evening.changes import Change
+from companion.evening.commands.base import Command
+from companion.evening.commands.rounds import Bid, RecordCalls, round_shown
+from companion.evening.commands.undo import Redo, Undo
+from companion.rules.contracts.slovak import CALLS
+from companion.rules.refusal import Refusal
+from companion.web.common.current import access, current, groups
+from companion.web.common.fields import Pick, form_of
+from companion.web.common.links import session_blueprint, watchers_too
+from companion.web.common.responses import go, page
+from companion.web.common.submitting import done, form_page, problem_with, run, seen
+from companion.web.play.round_form import RoundForm, Unanswered
+from companion.web.play.screen import after_tap, play_page, preview_of, tap
+from companion.wording import say
+from companion.wording.evening import changes, recorded
+from companion.wording.languages import _
+
+bp = session_blueprint("play")
+
+
+def _sent_form() -> RoundForm:
+    return RoundForm(round_shown(current(), seen()), {})
+
+
+@bp.get("")
+@watchers_too
+def screen() -> ResponseReturnValue:
+    return play_page()
+
+
+@bp.get("/")
+@watchers_too
+def with_slash() -> ResponseReturnValue:
+    return go("play.screen")
+
+
+@bp.get("/scoreboard")
+@watchers_too
+def scoreboard() -> ResponseReturnValue:
+    return page("play/scoreboard.html")
+
+
+@bp.post("/preview")
+def preview() -> ResponseReturnValue:
+    return page("play/preview.html", preview=preview_of(_sent_form()))
+
+
+@bp.post("/bid")
+def bid() -> ResponseReturnValue:
+    try:
+        round_ = _sent_form().with_bid()
+    except Unanswered:
+        return after_tap()  # The bidder's tap is still to come.
+    except Refusal as refusal:
+        return play_page(422, problem=problem_with(refusal))
+    return tap(Bid(round_.contract, round_.bidder))
+
+
+@bp.route("/calls", methods=["GET", "POST"])
+def calls() -> ResponseReturnValue:
+    if not current().rules.book.has_bidding:
+        abort(404)
+    round_ = drafting.draft_of(current()).round
+    made = dict(round_.bids or [(round_.bidder, round_.contract)])
+    choices = [(call, recorded.call(call)) for call in CALLS]
+    speakers = round_.in_order_from(round_.forehand)
+    form = form_of({p: Pick(say.name(p), choices, default=made.get(p, CALLS[0])) for p in speakers})
+
+    def act() -> ResponseReturnValue:
+        return done(RecordCalls(tuple((p, form[p].data) for p in speakers)), "play.screen")
+
+    intro = _(
+        "From forehand, each speaks once. Big outranks small, and the earlier of two equal calls "
+        "stands."
+    )
+    return form_page(
+        form, act, "play/calls.html", title=_("Call by call"), intro=intro, chairs=round_.seats
+    )
+
+
+def _step(entry: str | None) -> int:
+    """A page from an earlier release names the round that it would take back."""
+    return current().slots[entry].entered_at if entry else request.form.get("step", 0, type=int)
+
+
+def _taken_back(command: Command) -> ResponseReturnValue:
+    try:
+        before, after, _resent = run(command)
+    except Refusal as refusal:
+        return play_page(422, problem=problem_with(refusal))
+    return after_tap(None if after is before else changes.taken_back(Change(before, after)))
+
+
+@bp.post("/undo")
+@bp.post("/rounds/<entry>/undo")
+def undo(entry: str | None = None) -> ResponseReturnValue:
+    return _taken_back(Undo(_step(entry), groups().has_paid_for(access())))
+
+
+@bp.post("/redo")
+@bp.post("/rounds/<entry>/redo")
+def redo(entry: str | None = None) -> ResponseReturnValue:
+    return _taken_back(Redo(_step(entry), groups().has_paid_for(access())))

@@ -1,0 +1,1 @@
+"""Rulings, claims, challenges, the quick check, and cards added as evidence."""

@@ -1,0 +1,81 @@
+"""Challenging a round, and settling the challenge."""
+
+from contextlib import suppress
+from typing import Any
+
+from flask.typing import ResponseReturnValue
+
+from companion.evening.commands.disputes import ChallengeRound, DismissChallenge, UpholdChallenge
+from companion.evening.events import new_id
+from companion.evening.reports.claims import saved_claim
+from companion.evening.reports.evidence import challenged_version, recorded_play
+from companion.rules.refusal import Refusal
+from companion.web.common.current import access, current
+from companion.web.common.fields import Pick, Text, form_of, players
+from companion.web.common.links import round_in, session_blueprint, watchers_too
+from companion.web.common.responses import go, page, sent
+from companion.web.common.submitting import done, form_page, previewed, run
+from companion.web.sheet.round_editor import editor_for
+from companion.wording import say
+from companion.wording.evening import changes, recorded
+from companion.wording.languages import _
+from companion.wording.rules.conflicts import conflicts
+
+bp = session_blueprint("disputes")
+
+
+@bp.route("/rounds/<entry>/challenge", methods=["GET", "POST"])
+def challenge(entry: str) -> ResponseReturnValue:
+    evening = current()
+    standing = round_in(evening.slots[entry])
+    editor, frame = editor_for(standing, evening.standing_before(entry).rules)
+    everyone = players(evening.names)
+    form = form_of(
+        {
+            "player": Pick(_("Who challenges"), everyone, "players", default=access().player),
+            "note": Text(_("What is wrong"), required=True),
+        }
+    )
+
+    def act() -> ResponseReturnValue:
+        case = new_id()
+        if run(
+            ChallengeRound(entry, case, form["player"].data, form["note"].data, editor.round())
+        ).resent:
+            return go("sheet.explained", entry=entry)
+        return go("disputes.show", challenge=case)
+
+    title = _("Challenge: %(round)s", round=recorded.entry_title(evening, entry))
+    return form_page(
+        form, act, "sheet/editor.html", title=title, tally=editor, frame=frame, challenging=True
+    )
+
+
+@bp.get("/challenges/<challenge>")
+@watchers_too
+def show(challenge: str) -> ResponseReturnValue:
+    evening = current()
+    case = evening.challenges[challenge]
+    entry, version = case.raised.id, case.raised.version
+    stood, settled_at = challenged_version(evening, challenge)
+    values: dict[str, Any] = {"case": case, "stood": stood, "settled_at": settled_at}
+    if version:
+        evidence = (
+            stood if settled_at and (stood.plays or stood.tricks) else recorded_play(evening, entry)
+        )
+        values["conflicts"] = conflicts(evening.context(version, entry), evidence)
+    if case.upheld is None and entry not in evening.lines:
+        values["problem"] = say.say_refusal(Refusal("void"))
+    elif case.upheld is None:
+        values["claim"] = saved_claim(evening, entry)
+        with suppress(Refusal):  # Upholding it asks for what is missing, or says why not.
+            values["difference"] = UpholdChallenge(entry, challenge).preview(evening)
+    return page("referee/challenge.html", **values)
+
+
+@bp.post("/challenges/<challenge>")
+def settle(challenge: str) -> ResponseReturnValue:
+    entry = current().challenges[challenge].raised.id
+    if sent().get("upheld") == "yes":
+        return previewed(UpholdChallenge(entry, challenge), _("Use the other version"), entry)
+    return done(DismissChallenge(challenge), "sheet.explained", changes.done, entry=entry)

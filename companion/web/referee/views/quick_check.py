@@ -1,0 +1,48 @@
+"""The quick check. Its answers live in its address, and nothing is stored."""
+
+from flask import request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from companion.evening import drafting
+from companion.rules.referee.quick_check import Facts, Need, as_chosen, check
+from companion.web.common.current import current
+from companion.web.common.links import session_blueprint, watchers_too
+from companion.web.common.responses import go, page
+from companion.wording.languages import _
+
+bp = session_blueprint("quick_check")
+
+
+@bp.get("/check")
+@watchers_too
+def ask() -> ResponseReturnValue:
+    evening = current()
+    context = evening.context(drafting.draft_of(evening).round)
+    deal = f"{evening.turn_mark}.{context.round.contract}.{context.round.starter}"
+    if request.args.get("deal", deal) != deal:
+        # Otherwise Back, or a slow check, would offer this foul in the next round.
+        return go("play.screen", _("The table has moved on since that quick check."))
+
+    unread = {key: request.args.getlist(key) for key in request.args}
+    facts, given, problem = Facts(), list[tuple[str, str]](), None
+    while isinstance(step := check(context, facts), Need) and unread.get(step.key):
+        answer = unread[step.key].pop(0)
+        if answer not in step.options:
+            problem = _("That answer is not possible here. Choose one of these.")
+            break
+        facts = facts.answered(step.key, answer)
+        given.append((step.key, answer))
+
+    before = MultiDict([("deal", deal), *given[:-1]]).to_dict(flat=False)
+    return page(
+        "referee/check.html" if isinstance(step, Need) else "referee/checked.html",
+        422 if problem else 200,
+        problem=problem,
+        round=context.round,
+        context=as_chosen(context, facts),
+        facts=facts,
+        step=step,
+        given=[("deal", deal), *given],
+        back=url_for(".ask", **before) if given else url_for("play.screen"),  # type: ignore[arg-type]
+    )

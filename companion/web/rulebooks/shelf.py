@@ -1,0 +1,76 @@
+"""The games that a phone is offered: built in, shipped, played before, or brought by a link."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from hashlib import sha256
+from typing import NamedTuple
+
+from flask import request
+
+from companion.groups.state import Group
+from companion.rules.games import game_key
+from companion.rules.house import BUILT_IN_GAMES, CUSTOM, HouseRules, own_rules
+from companion.rules.rulebook.shipped import SHIPPED
+from companion.web.common.current import evenings
+from companion.web.rulebooks.packing import fits_a_link, pack, unpack
+from companion.web.serving.security import phone_id
+from companion.wording import say
+
+_SHIPPED = [own_rules(each).rulebook for each in SHIPPED.values()]
+
+
+class Offer(NamedTuple):
+    rules: HouseRules  # The usual ones.
+    label: str
+
+    @property
+    def packed(self) -> str:
+        return packed(self.rules)
+
+    @property
+    def asks(self) -> list[str]:
+        """The house rules and parts of the schedule that bear on this game."""
+        book = self.rules.book
+        schedule = {"list": not self.rules.rulebook, "limit": not book.limit}
+        return [*self.rules.bearing_on(book.contracts), *filter(schedule.get, schedule)]
+
+
+@lru_cache(maxsize=128)
+def packed(rules: HouseRules) -> str:
+    return pack(rules.description or {})
+
+
+def link_to(rules: HouseRules) -> str | None:
+    return packed(rules) if fits_a_link(packed(rules)) else None
+
+
+def book_asked() -> HouseRules | None:
+    """From the address, or from a form if it is too long for one."""
+    text = request.values.get("book")
+    return own_rules(unpack(text)) if text else None
+
+
+def offer_key(rules: HouseRules) -> str:
+    """Unlike a league, a book that is offered differs by its name and its order too."""
+    if not rules.rulebook:
+        return rules.game
+    facts = json.dumps([game_key(rules), rules.book.name, list(rules.book.contracts)])
+    return f"book-{sha256(facts.encode()).hexdigest()[:12]}"
+
+
+def _by_key(rulebooks: Iterable[str]) -> dict[str, HouseRules]:
+    every = (HouseRules(CUSTOM, rulebook=each) for each in rulebooks if each)
+    return {offer_key(rules): rules for rules in every}
+
+
+def offers(group: Group | None = None, asked: HouseRules | None = None) -> dict[str, Offer]:
+    """A group's own come first, so that they are numbered as in its standings."""
+    played = [each.rules.rulebook for *_, each in reversed(evenings().opened_by(phone_id()))]
+    own = [*group.rulebooks.values()] if group else []
+    own += [each.rules.rulebook for each in group.evenings.values()] if group else []
+    books = {**_by_key(own), **_by_key([*_SHIPPED, *played]), **_by_key(own)}
+    books |= _by_key([asked.rulebook] if asked else [])
+    labels = say.game_labels({key: rules.book.name for key, rules in books.items()})
+    games = {str(game): HouseRules(game) for game in BUILT_IN_GAMES} | books
+    return {key: Offer(rules, labels[key]) for key, rules in games.items()}

@@ -1,0 +1,1 @@
+"""The sheet: each round explained, and putting one right."""

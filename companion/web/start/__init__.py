@@ -1,0 +1,1 @@
+"""Home: starting a session, opening a link and importing a record."""

@@ -1,0 +1,19 @@
+"""Starting one session from a group's roster."""
+
+from flask.typing import ResponseReturnValue
+
+from companion.groups.nights import active
+from companion.web.common.current import access
+from companion.web.common.group_routes import current_group, group_blueprint
+from companion.web.start.forms import roster_choices, start_form
+from companion.web.start.start_page import start_page
+
+bp = group_blueprint("starting")
+
+
+@bp.route("/new", methods=["GET", "POST"])
+def start() -> ResponseReturnValue:
+    group = current_group()
+    form = start_form(group)
+    roster = [(group.names[member], shown) for member, shown in roster_choices(active(group))]
+    return start_page(form, access(), roster=roster)

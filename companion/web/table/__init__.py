@@ -1,0 +1,1 @@
+"""The table: its people, schedule, house rules, title and links."""
