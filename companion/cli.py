@@ -126,7 +126,7 @@ def _import_sheet(content: bytes, file: Path, game: str | None, data: Path | Non
     from companion.groups.commands.past import ImportSheet
     from companion.groups.events import GroupNamed
     from companion.groups.state import Group
-    from companion.record.sheets.findings import Question
+    from companion.record.sheets.findings import Ambiguity
     from companion.record.sheets.reading import GAME, read_sheet
     from companion.record.sheets.review import names_in, review
     from companion.store.evenings import Evenings
@@ -135,7 +135,7 @@ def _import_sheet(content: bytes, file: Path, game: str | None, data: Path | Non
 
     try:
         reading = read_sheet(content, {GAME: game} if game else {})
-    except Question as question:
+    except Ambiguity as question:
         advice = "Change the sheet, or use “Import a sheet” on a group's page, which asks."
         if question.key.startswith(GAME):
             advice = "Give --game slovak or --game hungarian."

@@ -47,7 +47,7 @@
   const ranked = (item) => ({
     place: Number(wordsOf(item.querySelector("i"))),
     name: item.querySelector("a").title,
-    mark: item.querySelector("[data-mark]").dataset.mark,
+    mark: item.querySelector("[data-initial]").dataset.initial,
     tint: token(item, "--tint"),
     result: wordsOf(item.querySelector("b")),
     average: item.dataset.average ?? "",

@@ -45,7 +45,7 @@ def forms(text: object) -> tuple[str, ...]:
     return tuple(text) if isinstance(text, list | tuple) else (str(text or ""),)
 
 
-def marks(text: str) -> list[str]:
+def must_keep(text: str) -> list[str]:
     """What a translation must keep: its placeholders, and the marks on our rulings."""
     return sorted([*set(re.findall(r"%(?:\(\w+\)s)?", text)), *re.findall("†", text)])
 
@@ -56,7 +56,7 @@ def fault(wanted: Message, catalog: Catalog) -> str | None:
         return "missing"
     if message.fuzzy or forms(message.id) != forms(wanted.id):
         return "stale"
-    if any(marks(text) != marks(forms(wanted.id)[-1]) for text in forms(message.string)):
+    if any(must_keep(text) != must_keep(forms(wanted.id)[-1]) for text in forms(message.string)):
         return "placeholders or † differ"
     return None
 

@@ -21,7 +21,7 @@ _SPARE = {
 
 
 def fullness(evening: Evening) -> float:
-    """From 0 to 1, by whichever limit is nearest."""
+    """How full the session is, from 0 to 1, by whichever limit is nearest."""
     return max(
         len(evening.log) / MOST_HISTORY,
         evening.version / MOST_EVENTS,

@@ -98,5 +98,5 @@ def _lost(old: Draft, new: Draft | None) -> list[Lost]:
 
 
 def _losses(entry_id: str, old: Draft, new: Draft) -> list[Loss]:
-    """Of a saved round. Another bid is its correction, and no loss."""
+    """What a saved round would lose. Another bid is its correction, and no loss."""
     return [Loss(entry_id, what, old) for what in _lost(old, new) if what != "bid"]

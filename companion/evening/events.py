@@ -381,5 +381,5 @@ def as_text(event: Stored) -> str:
 
 
 def read_back(history: Iterable[Logged[Event]]) -> list[Logged[Event]]:
-    """As it will come out of the database. Folding this proves that the session will open."""
+    """The events as they will come out of the database. Folding these proves that they open."""
     return [replace(each, event=EVENT.validate_json(as_text(each.event))) for each in history]

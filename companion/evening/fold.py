@@ -105,7 +105,7 @@ def _is_told(logged: Logged[Event]) -> bool:
 
 
 def _final(evening: Evening) -> ledger.Standing:
-    """`Evening.final` would cache what is still being folded."""
+    """The final standing. `Evening.final` would cache what is still being folded."""
     return ledger.closed(evening.standing) if evening.closed else evening.standing
 
 

@@ -20,7 +20,10 @@ def rescheduled(plan: Iterable[Turn], skipped: Iterable[Turn]) -> Rescheduled:
 
 
 def for_table(evening: Evening, schedule: Schedule, seating: Seating) -> Rescheduled:
-    """Three have become four, or four three. All who stay keep their turns."""
+    """The plan for another number of seats.
+
+    Three have become four, or four three. All who stay keep their turns.
+    """
     rules, holders = evening.first_rules, seating.holders
     if not evening.played and not evening.skipped:
         first = holders.index(seating.chairs[seating.forehand])
@@ -46,7 +49,10 @@ def for_table(evening: Evening, schedule: Schedule, seating: Seating) -> Resched
 
 
 def for_rules(evening: Evening, schedule: Schedule, rules: HouseRules) -> Rescheduled:
-    """A new contract is owed by every forehand, unless the plan has been changed by hand."""
+    """The plan under other rules.
+
+    A new contract is owed by every forehand, unless the plan has been changed by hand.
+    """
     seats, first = len(evening.seating.holders), seat_of(evening.plan[0])
     old, new = schedule.contracts(evening.first_rules), schedule.contracts(rules)
     series = len(evening.plan) // len(old)
@@ -70,14 +76,17 @@ def with_another_series(evening: Evening, schedule: Schedule) -> Rescheduled:
 
 
 def for_choice(evening: Evening, due: Round, contract: str) -> Rescheduled:
-    """What was due takes the later place of what forehand has chosen."""
+    """The plan in which what was due takes the later place of what forehand has chosen."""
     turn = evening.turn_of(due)
     swap = {turn: (contract, turn[1]), (contract, turn[1]): turn}
     return rescheduled((swap.get(each, each) for each in evening.plan), evening.skipped)
 
 
 def for_chooser(evening: Evening, first: int) -> Rescheduled:
-    """Where forehand chooses, all keep what they have left, and take turns from this seat on."""
+    """The plan from a new dealer on.
+
+    Where forehand chooses, all keep what they have left, and take turns from this seat on.
+    """
     seats, left = len(evening.seating.holders), evening.turns_left
     own = [[x for x in left if seat_of(x) % seats == (first + n) % seats] for n in range(seats)]
     if not own[0]:

@@ -22,7 +22,7 @@ from companion.evening.events import (
     RulesCorrected,
     Started,
 )
-from companion.evening.topics import TURN, Topic, TurnMark
+from companion.evening.topics import TURN, Topic, TurnToken
 from companion.rules.accounts import ledger
 from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.ledger import Line, Standing
@@ -159,7 +159,7 @@ class Evening:
 
     @property
     def points_only(self) -> bool:
-        """The table plays for nothing: its chips are still reckoned, but never shown or owed."""
+        """Whether the table plays for nothing. Its chips are reckoned, but never shown or owed."""
         return self.wants_points_only and not self.rules.has_pot
 
     @property
@@ -242,7 +242,7 @@ class Evening:
         return self.round(entry_id).contract, self.slots[entry_id].seat or 0
 
     def holder_of(self, turn: Turn) -> Player:
-        """A turn from when the table was larger may have a seat that is gone."""
+        """Whose turn it is. One from when the table was larger may have a seat that is gone."""
         return self.seating.holders[schedule.seat_of(turn) % len(self.seating.holders)]
 
     def round_for(self, turn: Turn) -> Round:
@@ -253,7 +253,7 @@ class Evening:
         return (holders if round_.forehand in holders else round_.seats).index(round_.forehand)
 
     def turn_of(self, round_: Round) -> Turn:
-        """The one that it would fill. Not for the fold, which doesn't know yet what is played."""
+        """The turn that it would fill. Not for the fold, which doesn't know yet what is played."""
         return self.free_turn(round_.contract, self.seat_of(round_))
 
     def free_turn(self, contract: str, seat: int) -> Turn:
@@ -288,7 +288,7 @@ class Evening:
 
     @property
     def awaits_choice(self) -> bool:
-        """A sold lead starts a draft too, but chooses nothing."""
+        """Whether forehand has yet to choose. A sold lead starts a draft, but chooses nothing."""
         if len(self.choices) < 2 or IN_PLAY not in self.drafts:
             return len(self.choices) > 1
         since = takewhile(lambda step: step.saved not in self.numbers, reversed(self.steps))
@@ -312,14 +312,14 @@ class Evening:
         return [turn for turn in self.turns_left if turn != this]
 
     @property
-    def turn_mark(self) -> str:
-        """Changes whenever a result typed for the round in progress would belong to another."""
+    def turn_token(self) -> str:
+        """A text that changes whenever a result typed for this round would belong to another."""
         since = self.changed.get(TURN, 0)
         if not self.in_play:
             return str(since)
         round_ = self.in_play.round
         scheduled = round_.contract if self.start.schedule else ""
-        return str(TurnMark(str(since), scheduled, round_.forehand, round_.seats))
+        return str(TurnToken(str(since), scheduled, round_.forehand, round_.seats))
 
     def context(self, round_: Round, entry_id: str = IN_PLAY) -> RoundContext:
         """The round under the rules in force at that place on the sheet."""

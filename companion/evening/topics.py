@@ -23,7 +23,7 @@ def draft(entry_id: str) -> Topic:
 
 
 @dataclass(frozen=True)
-class TurnMark:
+class TurnToken:
     """The round that a form is for. Phones keep its text, and `live/coming.js` writes it too."""
 
     since: str  # The version at which it became due. Blank for a round that was sent ahead.
@@ -47,6 +47,6 @@ class Seen:
     """What the phone was shown. Nothing that is left out is checked."""
 
     version: int | None = None
-    turn: str | None = None  # The session's `turn_mark`.
+    turn: str | None = None  # The session's `turn_token`.
     previewed: int | None = None  # Its `last_step` when the consequences were shown.
     again: bool = False  # It was asked about a recent step like this, and means another.

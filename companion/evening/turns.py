@@ -15,7 +15,10 @@ def holders_at(evening: Evening, entry_id: str) -> tuple[Player, ...]:
 
 
 def with_place(evening: Evening, event: Event) -> Event:
-    """A round fills the first turn that is open. One in the past has a seat as it was held then."""
+    """The event, with its round's place in the schedule.
+
+    A round fills the first turn that is open. One in the past has a seat as it was held then.
+    """
     match event:
         case e.Entered(entry=Round() as new, before=None) if "lap" not in event.model_fields_set:
             return event.model_copy(update={"lap": lap_of(evening.turn_of(new))})
@@ -46,7 +49,7 @@ def rounds_by_turn(evening: Evening) -> dict[Turn, list[str]]:
 
 
 def check_played_once(before: Evening, after: Evening) -> None:
-    """A turn that an earlier release or an import has filled twice may stay so."""
+    """Refuse to fill a turn twice. One that an import or older release filled twice may stay."""
     if after.round_count - len(after.played) <= before.round_count - len(before.played):
         return
     old, new = rounds_by_turn(before), rounds_by_turn(after)

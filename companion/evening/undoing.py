@@ -25,7 +25,7 @@ _NO_STEP = (e.Drafted, e.Described, e.PayNoteSet, e.LinkReplaced, e.PlayedAgain,
 
 
 def is_step(event: Event) -> bool:
-    """Taps have Take back, and so has a "play on" among them."""
+    """Whether Undo can take it back. Taps, and a "play on" among them, have Take back."""
     plays_on = isinstance(event, e.Ruled) and event.choice == "play_on" and not event.id
     return not (plays_on or isinstance(event, _NO_STEP))
 
@@ -116,5 +116,5 @@ def _return_to(evening: Evening, step: Step, side: int, logged: Logged[Event]) -
 
 
 def _never_entered(slot: Slot) -> Slot:
-    """It keeps its place, hidden, so that its page and its history can still be read."""
+    """The slot, hidden. It keeps its place, so that its page and history can be read."""
     return replace(slot, voided=True, undone=True, wound_back=bool(slot.seatings))

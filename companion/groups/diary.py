@@ -16,7 +16,7 @@ class Day:
 
 
 def days_of(group: Group, member: Member | None = None) -> list[Day]:
-    """The latest first. With a member, only the tables that they sat at."""
+    """The days of play, latest first. With a member, only the tables that they sat at."""
     days: dict[date, Day] = {}
     for session, evening in group.evenings.items():
         if not member or member in group.members_of(session).values():

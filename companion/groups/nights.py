@@ -43,19 +43,19 @@ def just_started(group: Group, start: Started, own: SessionId) -> str | None:
 
 
 def earlier_tables(group: Group) -> list[set[str]]:
-    """By name, for every session and past evening."""
+    """Who sat together, by name, in every session and past evening."""
     tables = [set(group.members_of(session).values()) for session in group.evenings]
     tables += [set(map(group.roster.resolved, past.results)) for past in group.past.values()]
     return [{group.names[member] for member in table} for table in tables]
 
 
 def nights(group: Group) -> list[NightStarted]:
-    """Oldest first."""
+    """The club nights, oldest first."""
     return [each.event for each in group.log if isinstance(each.event, NightStarted)]
 
 
 def tables_of(group: Group, night: NightStarted) -> dict[int, SessionId]:
-    """By their numbers, which stay when one of them is deleted."""
+    """A night's sessions by their numbers, which stay when one of them is deleted."""
     return {n: each for n, each in enumerate(night.sessions, 1) if each in group.evenings}
 
 

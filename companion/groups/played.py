@@ -53,7 +53,10 @@ def _known(group: Group) -> Iterator[tuple[str, Played]]:
 
 
 def already_there(group: Group, evenings: Iterable[Played]) -> list[bool]:
-    """Each of the group's evenings stands for one of these at most, so twins stay two."""
+    """Which of these evenings the group has already.
+
+    Each of the group's evenings stands for one of these at most, so twins stay two.
+    """
     alike: defaultdict[object, list[str]] = defaultdict(list)
     for own, played in _known(group):
         alike[played.key].append(own)

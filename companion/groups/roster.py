@@ -18,7 +18,7 @@ class Person:
 
 
 def _id_of(name: str, attempt: int = 0) -> Member:
-    """From the first name, so that older events, which name people, mean the same member."""
+    """A member's id, made from their first name, since older events name people."""
     return sha256(f"{attempt} {name_key(name)}".encode()).hexdigest()[:12]
 
 
@@ -30,7 +30,7 @@ class Roster:
     _once_called: dict[str, Member] = field(default_factory=dict)
 
     def resolved(self, member: Member) -> Member:
-        """After merges."""
+        """Who this member is after merges."""
         while into := self.people[member].into:
             member = into
         return member
@@ -40,7 +40,7 @@ class Roster:
         return self._now_called.get(name_key(name))
 
     def called(self, name: str) -> Member | None:
-        """A record or a sheet may bring a name from before a rename."""
+        """The member of that name. A record or a sheet may bring one from before a rename."""
         return self.holder_of(name) or self._once_called.get(name_key(name))
 
     def unused_id(self, name: str) -> Member:

@@ -35,7 +35,7 @@ def league_of(evening: Outline | PastEvening) -> League:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableResult:
     """One table's result, in chips or in penalty points."""
 
     date: date
@@ -61,11 +61,11 @@ class Results:
 @dataclass(frozen=True)
 class Standings:
     league: League
-    tables: Sequence[Table]  # By date.
+    tables: Sequence[TableResult]  # By date.
     # What a past evening counts as. With no session to go by, averages are per evening.
     usual_rounds: int | None
 
-    def _rounds(self, table: Table, member: Member) -> int:
+    def _rounds(self, table: TableResult, member: Member) -> int:
         return (self.usual_rounds or 1) if table.rounds is None else table.rounds.get(member, 0)
 
     @cached_property
@@ -82,7 +82,7 @@ class Standings:
 
     @cached_property
     def ranking(self) -> list[tuple[int, Member]]:
-        """Most chips, or fewest points per round: staying at home must not win."""
+        """Places by most chips, or by fewest points per round: staying at home must not win."""
 
         def cost(own: Results) -> Fraction | float:
             if not self.league.scores_points:
@@ -120,7 +120,7 @@ class Standings:
         }
 
 
-def _session(group: Group, session: SessionId, scores_points: bool) -> Table:
+def _session(group: Group, session: SessionId, scores_points: bool) -> TableResult:
     evening, members = group.evenings[session], group.members_of(session)
     final = evening.as_if_closed
     ranking = final.ranking()
@@ -130,23 +130,23 @@ def _session(group: Group, session: SessionId, scores_points: bool) -> Table:
         totals[members[player]] += (final.points if scores_points else final.balances)[player]
         rounds[members[player]] += final.rounds.get(player, 0)
     winners = [members[p] for place, p in ranking if place == 1 and evening.round_count]
-    return Table(evening.date, totals, winners, rounds)
+    return TableResult(evening.date, totals, winners, rounds)
 
 
-def _past(group: Group, past: PastEvening, scores_points: bool) -> Table:
+def _past(group: Group, past: PastEvening, scores_points: bool) -> TableResult:
     totals = of_past(group, past).results
     best = (min if scores_points else max)(totals.values(), default=0)
-    return Table(past.date, totals, [m for m, total in totals.items() if total == best], None)
+    return TableResult(past.date, totals, [m for m, total in totals.items() if total == best], None)
 
 
-def _usual_rounds(tables: Iterable[Table]) -> int | None:
+def _usual_rounds(tables: Iterable[TableResult]) -> int | None:
     known = [count for each in tables for count in (each.rounds or {}).values() if count]
     return median_high(known) if known else None
 
 
 def standings(group: Group, year: int | None = None, day: date | None = None) -> list[Standings]:
-    """Of each league that played then, the one that has played most first."""
-    leagues: defaultdict[League, list[Table]] = defaultdict(list)
+    """The standings of each league that played then, the one that has played most first."""
+    leagues: defaultdict[League, list[TableResult]] = defaultdict(list)
     for session, evening in group.counted.items():
         league = league_of(evening)
         leagues[league].append(_session(group, session, league.scores_points))

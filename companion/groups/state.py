@@ -154,7 +154,7 @@ class Group:
 
     @cached_property
     def game_names(self) -> dict[str, str]:
-        """Of its own games, also those of which it has only results."""
+        """The names of its own games, also those of which it has only results."""
         books = self.rulebooks.items()
         names = {game: HouseRules(CUSTOM, rulebook=text).book.name for game, text in books}
         for past in (*self.corrected, *self.past.values()):
@@ -174,13 +174,13 @@ class Group:
 
     @cached_property
     def points_only(self) -> bool:
-        """It has played here, and never for chips."""
+        """Whether the group has played here, and never for chips."""
         evenings = self.evenings.values()
         return bool(evenings) and all(x.points_only for x in evenings) and not self.ledger.tabs
 
     @cached_property
     def pay_notes(self) -> dict[Member, PayTo]:
-        """The latest that the group was told, and else what a session brought along."""
+        """Where each member is paid: the latest that the group was told, or else a session."""
         found = {
             self.members_of(session)[player]: pay_to
             for session, evening in self.evenings.items()

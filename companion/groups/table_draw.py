@@ -36,7 +36,7 @@ def table_sizes(count: int) -> list[int]:
     return sorted(best, key=lambda size: size != CHAIRS)
 
 
-def mark_of(tables: Iterable[Iterable[str]]) -> str:
+def fingerprint_of(tables: Iterable[Iterable[str]]) -> str:
     """Equal for two draws that put the same people together."""
     return sha256(ascii(sorted(map(sorted, tables))).encode()).hexdigest()[:8]
 
@@ -47,7 +47,7 @@ def draw(
     random: Random,
     turned_down: Collection[str] = (),
 ) -> Tables:
-    """Each table in order of play. `earlier` are the tables of the past, `turned_down` marks.
+    """Each table in order of play. `earlier` tables are avoided, and so are draws `turned_down`.
 
     It has the fewest earlier meetings, summed over all who share a table: for up to twelve people
     of all draws, and for more of those that a bounded search finds.
@@ -64,7 +64,9 @@ def draw(
     def named(split: _Split) -> Tables:
         return [[people[index] for index in table] for table in split]
 
-    best = next((each for each in found if mark_of(named(each)) not in turned_down), found[0])
+    best = next(
+        (each for each in found if fingerprint_of(named(each)) not in turned_down), found[0]
+    )
     tables = [random.sample(table, len(table)) for table in named(best)]
     return sorted(tables, key=lambda table: len(table) != CHAIRS)
 

@@ -14,7 +14,7 @@ from companion.rules.refusal import Refusal
 
 
 def _date(text: str) -> date | None:
-    """None also for one that could mean two days."""
+    """The date, or None if it is unreadable or could mean two days."""
     cell = Cell("", text)
     try:
         return read_dates([cell], {})[cell]
@@ -49,7 +49,7 @@ def to_keep(meta: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def meta_of(evening: Evening) -> dict[str, Any]:
-    """What an import brought stays as it was written, until it is changed in the app."""
+    """The record's `meta`. What an import brought stays as written until the app changes it."""
     kept, now = dict(evening.start.meta), evening.description._asdict()
     as_read = readable(kept)
     earlier = [each.was.description._asdict() for each in evening.log if each.was.description]

@@ -80,7 +80,7 @@ def events_from(record: Record, today: date | None = None) -> Import:
 
 
 def _with_edits(log: list[Logged[Event]], evening: Evening, meta: dict[str, Any]) -> Import:
-    """What has been written into `meta` since the export prevails over the history."""
+    """The import, with what was written into `meta` since the export laid over its history."""
     exported = meta_of(evening)
     edits = {k: value for k, value in meta.items() if k not in exported or exported[k] != value}
     kept = {k: v for k, v in evening.start.meta.items() if k in meta or k in Description._fields}
@@ -206,7 +206,7 @@ def _laps(rounds: list[Round]) -> list[int]:
 
 
 def _schedule_for(rounds: list[Round], rules: HouseRules) -> Schedule:
-    """A record has none, so it gets the usual one, made long enough for its rounds."""
+    """The usual schedule, made long enough for these rounds. A record has none of its own."""
     usual, laps = Schedule(), 1 + max(_laps(rounds), default=0)
     fits = all(round_.contract in usual.contracts(rules) for round_ in rounds)
     series = min(laps * len(rounds[0].seats), MOST_SERIES) if laps > 1 else None

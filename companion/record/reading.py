@@ -87,7 +87,7 @@ class Record:
 
 
 def read_record(data: bytes, on_claims: Callable[[int], None] | None = None) -> Record:
-    """`on_claims` is told how many searches are coming, and may refuse them."""
+    """Read and settle a record. `on_claims` is told how many searches come, and may refuse."""
     document = parse_json(data)
     if is_rulebook(document):
         raise Refusal("is_rulebook")

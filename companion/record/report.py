@@ -58,7 +58,7 @@ def _remarks(line: Line) -> Iterator[str]:
 
 
 def _width(text: str) -> int:
-    """In a terminal's columns."""
+    """The text's width in a terminal's columns."""
     drawn = (char for char in text if category(char) not in ("Cf", "Mn", "Me"))
     return sum(2 if east_asian_width(char) in "WF" else 1 for char in drawn)
 

@@ -49,9 +49,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     plain = dict(pairs)
     if len(plain) == len(pairs):
         return plain
-    marked = _Ambiguous(plain)
-    marked.key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-    return marked
+    ambiguous = _Ambiguous(plain)
+    ambiguous.key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+    return ambiguous
 
 
 def too_large() -> Refusal:
@@ -104,7 +104,7 @@ def check_tree(node: object, depth: int = 1, history: object = None) -> None:
 
 
 def check_lengths(node: object, key: str = "") -> None:
-    """Pydantic would build an error for every bad item of a long list."""
+    """Refuse an overlong list early. Pydantic would build an error for every bad item of it."""
     if isinstance(node, dict | list) and key != "meta":
         if len(node) > LONGEST_JSON_LIST:
             raise Refusal("too_many_items", key=key[:60] or "{…}")

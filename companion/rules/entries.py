@@ -98,7 +98,7 @@ def _not_players(round_: Round) -> tuple[str, ...]:
 
 
 def with_trick_numbered(round_: Round) -> Round:
-    """As a record must have it: a middle trick as trick 2, which scores the same."""
+    """The round as a record must have it: a middle trick as trick 2, which scores the same."""
     if round_.tally and "trick" in _not_players(round_) and round_.tally.get("trick") == MIDDLE:
         return replace(round_, tally={**round_.tally, "trick": 2})
     return round_

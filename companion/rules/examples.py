@@ -33,7 +33,7 @@ class WorkedRound:
 
     @property
     def winners(self) -> list[Player]:
-        """Of each trick, where there are tricks."""
+        """The winner of each trick, where there are tricks."""
         return (
             [each.winner for each in self.play.tricks] if isinstance(self.play, TrickPlay) else []
         )
@@ -54,7 +54,7 @@ class WorkedRound:
         return [(each.chips, each.reason) for each in paid_in if each.payer == player]
 
     def shows_most(self) -> tuple[bool, ...]:
-        """One player goes free, and the first trick is followed in suit and won from its leader."""
+        """Whether one player goes free, and the first trick is followed and won from its leader."""
         seats, first = self.play.context.seats, self.play.groups()[0]
         return (
             sum(not self.counts_of(player) for player in seats) == 1,
@@ -65,7 +65,7 @@ class WorkedRound:
 
 @lru_cache(maxsize=64)
 def worked_round(rules: HouseRules, seats: tuple[Player, ...]) -> WorkedRound | None:
-    """Of the first contract with tricks, or else with cards. Some books are only written down."""
+    """An example of the first contract with tricks, or else with cards, if there is one."""
     played = [each for each in rules.book.contracts.values() if each.mechanic is not NoPlay]
     if not played:
         return None

@@ -96,7 +96,7 @@ class HouseRules:
 
     @property
     def description(self) -> dict[str, Any] | None:
-        """Of a table's own rulebook, as a record has it."""
+        """A table's own rulebook, as a record has it."""
         return json.loads(self.rulebook) if self.rulebook else None
 
     @property
@@ -107,7 +107,7 @@ class HouseRules:
         return {key: getattr(self, key) for key in OPTIONS[self.game]}
 
     def bearing_on(self, contracts: Collection[str]) -> dict[str, Any]:
-        """Spelt out, without the rules of contracts that aren't played."""
+        """The rules spelt out, without those of contracts that aren't played."""
         return {
             key: value
             for key, value in self.spelt_out().items()

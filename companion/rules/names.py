@@ -41,12 +41,12 @@ def visible(text: str) -> str:
 
 
 def looks(name: str) -> str:
-    """Equal for two names that nobody at the table could tell apart."""
+    """A key that is equal for two names that nobody at the table could tell apart."""
     return name_key(re.sub(_JOINERS, "", visible(name)))
 
 
 def name_key(name: str) -> str:
-    """Equal for two ways of typing one name. Stored sessions and groups rely on it as it is."""
+    """A key that is equal for two ways of typing one name. Stored logs rely on it as it is."""
     return tidy(name).casefold()
 
 
@@ -60,7 +60,7 @@ def check_name(name: str, taken: Iterable[str]) -> None:
 
 
 def check_new_name(name: str, taken: Iterable[str]) -> None:
-    """For a name being entered. One that is stored or in a record need only pass `check_name`."""
+    """Refuse a name being entered. One that is stored or in a record needs only `check_name`."""
     check_name(name, ())
     if not looks(name):
         raise Refusal("blank_name")

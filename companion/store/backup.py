@@ -18,7 +18,7 @@ from companion.store.sqlite_file import beside, check_files
 
 
 def back_up(engine: Engine, target: Path) -> None:
-    """The file appears whole or not at all, and never in place of another."""
+    """Copy the database. The file appears whole or not at all, and never in place of another."""
     if engine.name != "sqlite":
         _write(target, "", partial(_dump_postgres, engine.url))
         return

@@ -15,7 +15,7 @@ from companion.store.queries import LogHead
 CACHED_EVENTS = 15_000
 CACHED_GIANTS = 2  # Sessions of over a fifth of that. They would push out, or be pushed out.
 
-_Kept = tuple[str, Evening, int]  # With the mark of its last event, and its `_meta_weight`.
+_Kept = tuple[str, Evening, int]  # With the fingerprint of its last event, and its `_meta_weight`.
 
 
 def _meta_weight(evening: Evening) -> int:
@@ -46,13 +46,13 @@ class EveningCache:
             return self._cache.get(log_id) or self._giants.get(log_id)
 
     def fold(self, db: Connection, log: LogHead) -> Evening:
-        """Without keeping it, so that it pushes out no session in play."""
+        """Fold a session without keeping it, so that it pushes out no session in play."""
         head, cached, _ = self._kept(log.id) or ("", None, 0)
         if cached and (cached.version, head) == (log.version, log.head):
             return cached
         rows = queries.events_between(db, log.id, cached.version, log.version) if cached else ()
-        # The marks differ if a backup was restored under the running app.
-        if cached and rows and rows[0].mark() == head:
+        # The fingerprints differ if a backup was restored under the running app.
+        if cached and rows and rows[0].fingerprint() == head:
             return fold.extended(cached, read(rows[1:], EVENT))
         return fold.replay(read(queries.events_between(db, log.id, 1, log.version), EVENT))
 

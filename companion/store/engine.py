@@ -73,7 +73,10 @@ def _open_postgres(address: str) -> Engine:
 
 
 def _local_settings(own_options: str) -> str:
-    """For each transaction: poolers refuse them at the start, and share sessions among clients."""
+    """Set the time limits.
+
+    For each transaction: poolers refuse them at the start, and share sessions among clients.
+    """
     settings = {
         "lock_timeout": f"'{WAIT_SECONDS}s'",
         "idle_in_transaction_session_timeout": "'60s'",
@@ -84,7 +87,7 @@ def _local_settings(own_options: str) -> str:
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    """Unlike any other, it creates no database and doesn't checkpoint one when it closes."""
+    """An engine that creates no database, and doesn't checkpoint one when it closes."""
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", WAIT_SECONDS, uri=True)
 
 
@@ -125,7 +128,7 @@ def outages() -> Iterator[None]:
 
 
 def first_line(error: Exception) -> str:
-    """In the database's own words, without the statement."""
+    """The error in the database's own words, without the statement."""
     return str(getattr(error, "orig", error)).strip().partition("\n")[0]
 
 

@@ -21,7 +21,10 @@ _retrying: WeakSet[Engine] = WeakSet()
 
 
 def erase_deleted(engine: Engine, *, rebuild: bool = True) -> None:
-    """What a long reader such as a backup holds up is done once it has finished."""
+    """Wipe deleted rows from the file.
+
+    What a long reader such as a backup holds up is done once it has finished.
+    """
     if engine.name != "sqlite":
         return
     # With a full disk or a moved file there is nothing to wait for, and the deletion stands.

@@ -90,7 +90,7 @@ class Evenings(Runner[Evening]):
         return token
 
     def start(self, start: Started, key: str, phone: str, group: Access | None = None) -> str:
-        """As `create`, by a phone, and perhaps through a group's link."""
+        """Start a session as `create` does, by a phone, and perhaps through a group's link."""
         history = fold.stamped([start])
         fold.replay(read_back(history))
         with transaction(self.engine, writes=True) as db:
@@ -167,7 +167,7 @@ class Evenings(Runner[Evening]):
             return queries.live_links(db, log_id)
 
     def replace_link(self, access: Access, key: str, command: ReplaceLink, phone: str) -> str:
-        """Returns the token by which this phone goes on."""
+        """Replace a link, and return the token by which this phone goes on."""
         self.run(
             access,
             key,

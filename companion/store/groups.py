@@ -44,27 +44,29 @@ from companion.store.running import Runner
 
 CACHED_GROUPS = 20
 _E = TypeVar("_E", bound=Stored)
-_Mark = tuple[str, tuple[tuple[str, str], ...]]  # Its head, and each session's head and token.
+_Fingerprint = tuple[
+    str, tuple[tuple[str, str], ...]
+]  # Its head, and each session's head and token.
 
 
 class Groups(Runner[Group]):
     def __init__(self, evenings: Evenings) -> None:
         self.engine, self._outlines, self._lock = evenings.engine, evenings.outlines, Lock()
         # With its ledger, once a page has needed that. So a payment finds it ready under the lock.
-        self._cache: LRUCache[str, tuple[_Mark, Group]] = LRUCache(CACHED_GROUPS)
+        self._cache: LRUCache[str, tuple[_Fingerprint, Group]] = LRUCache(CACHED_GROUPS)
 
     def _load(self, db: Connection, log: LogHead, folded: list[LogHead] | None = None) -> Group:
         sessions = queries.logs_in_group(db, log.id, SCORE)
-        mark = log.head, tuple((each.head, token) for each, token in sessions)
+        fingerprint = log.head, tuple((each.head, token) for each, token in sessions)
         with self._lock:
             held, group = self._cache.get(log.id, (None, None))
-        if group and held == mark:
+        if group and held == fingerprint:
             return group
         history = group.log if group and held and held[0] == log.head else _history(db, log)
         evenings = self._outlines.of(db, [each for each, _ in sessions], folded)
         group = Group.replay(history, evenings, {each.id: token for each, token in sessions})
         with self._lock:
-            self._cache[log.id] = mark, group
+            self._cache[log.id] = fingerprint, group
         return group
 
     def _keep(self, log: LogHead, state: Group) -> None:
@@ -74,7 +76,7 @@ class Groups(Runner[Group]):
                 self._cache[log.id] = (log.head, held[1]), state
 
     def _read(self, log_id: str) -> Group:
-        """Outlines that an earlier release didn't store are stored on the way."""
+        """Load a group. Outlines that an earlier release didn't store are stored on the way."""
         folded: list[LogHead] = []
         with transaction(self.engine) as db:
             log = queries.find_log(db, log_id)
@@ -112,15 +114,15 @@ class Groups(Runner[Group]):
         with transaction(self.engine) as db:
             return queries.live_links(db, session.group_id or "").get(GROUP)
 
-    def mark(self, group_id: str) -> str:
+    def fingerprint(self, group_id: str) -> str:
         """It changes whenever the group or one of its sessions does."""
         with transaction(self.engine) as db:
-            return queries.group_mark(db, group_id)
+            return queries.group_fingerprint(db, group_id)
 
-    def mark_at(self, token: str) -> str:
+    def fingerprint_at(self, token: str) -> str:
         """The same by either of its links, for a poll. It loads nothing."""
         with transaction(self.engine) as db:
-            return queries.group_mark(db, find(db, token, "", GROUP, READ)[1].id)
+            return queries.group_fingerprint(db, find(db, token, "", GROUP, READ)[1].id)
 
     def through(self, session: Access) -> Access:
         """A session's scoring link may change its group, for as long as that link works."""
@@ -132,7 +134,7 @@ class Groups(Runner[Group]):
             self.run(self.through(session), new_id(), StoreLinks(), Seen())
 
     def keep_rulebook_of(self, session: Access) -> None:
-        """Before the session is deleted."""
+        """Keep a session's rulebook in its group, before the session is deleted."""
         group = self.of_session(session)
         if group and left_behind(group, session.log_id):
             self.run(self.through(session), new_id(), KeepRulebookOf(session.log_id), Seen())
@@ -170,7 +172,7 @@ class Groups(Runner[Group]):
             return queries.add_link(db, log.id, GROUP)
 
     def start_night(self, access: Access, command: StartNight) -> None:
-        """Every table's session or none, and once for each draw."""
+        """Store every table's session or none, and once for each draw."""
         histories = {session: fold.stamped([start]) for session, start in command.tables.items()}
         for history in histories.values():
             fold.replay(read_back(history))
@@ -205,7 +207,7 @@ class Groups(Runner[Group]):
         return self.found(name, session)
 
     def release(self, session: Access) -> None:
-        """What the tab has settled of its debts stays settled, on both sides."""
+        """Take a session out. What the tab has settled of its debts stays settled on both sides."""
         if not self.of_session(session):
             return
         with transaction(self.engine, writes=True) as db:

@@ -68,7 +68,10 @@ def locked(db: Connection, log_id: str) -> LogHead:
 
 
 def locked_through(db: Connection, access: Access) -> LogHead:
-    """The link may have been replaced since it was opened, or while waiting for the lock."""
+    """Lock the log, if its link still works.
+
+    The link may have been replaced since it was opened, or while waiting for the lock.
+    """
     log = locked(db, access.log_id)
     if not queries.is_live(db, access.token):
         raise ReplacedLink

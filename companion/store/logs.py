@@ -18,9 +18,9 @@ _E = TypeVar("_E", bound=Stored)
 def write(
     db: Connection, log: LogHead, history: Sequence[Logged[Stored]], key: str | None = None
 ) -> None:
-    """`key` goes with the first event, and marks them all as sent."""
+    """Append the events. `key` goes with the first, and stands for them all."""
     rows = [
-        queries.Row(
+        queries.StoredEvent(
             seq=logged.seq,
             key=key if key and not index else secrets.token_hex(12),
             at=logged.at,
@@ -32,6 +32,6 @@ def write(
     queries.append(db, log, rows)
 
 
-def read(rows: Iterable[queries.Row], kinds: TypeAdapter[_E]) -> Iterator[Logged[_E]]:
+def read(rows: Iterable[queries.StoredEvent], kinds: TypeAdapter[_E]) -> Iterator[Logged[_E]]:
     for row in rows:
         yield Logged(kinds.validate_json(row.body), row.seq, row.at.astimezone(UTC), row.player)

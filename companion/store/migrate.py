@@ -29,7 +29,10 @@ def alembic_config() -> Config:
 
 
 def migrate(engine: Engine, data: Path | None = None, *, create: bool = True) -> None:
-    """The backup goes beside a SQLite file, and for PostgreSQL into the data folder."""
+    """Bring the database up to date, after a backup.
+
+    The backup goes beside a SQLite file, and for PostgreSQL into the data folder.
+    """
     try:
         if engine.name == "sqlite":
             _migrate_sqlite(engine, Path(str(engine.url.database)), create)
@@ -59,7 +62,7 @@ def _migrate_sqlite(engine: Engine, path: Path, create: bool) -> None:
 
 
 def upgrade_copy(path: Path) -> None:
-    """Of a SQLite file that will be thrown away, and so needs no backup."""
+    """Upgrade a SQLite file that will be thrown away, and so needs no backup."""
     engine = open_engine(path)
     try:
         with transaction(engine.execution_options(migrates=True), writes=True) as db:
@@ -70,7 +73,7 @@ def upgrade_copy(path: Path) -> None:
 
 
 def is_latest(revision: str | None) -> bool:
-    """A newer one is refused."""
+    """Whether the database has this release's revision. A newer one is refused."""
     known = [s.revision for s in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
     if revision and revision not in known:
         raise SetupError(

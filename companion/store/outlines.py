@@ -32,7 +32,10 @@ class Outlines:
     def of(
         self, db: Connection, logs: Sequence[LogHead], folded: list[LogHead] | None = None
     ) -> dict[str, Outline]:
-        """Closed ones that had to be folded are added to `folded`, for a writer to store."""
+        """The outlines of these sessions.
+
+        Closed ones that had to be folded are added to `folded`, for a writer to store.
+        """
         with self._lock:
             held = {log.id: self._cache.get(log.id) for log in logs}
         found = {x.id: each[1] for x in logs if (each := held[x.id]) and each[0] == x.head}

@@ -17,7 +17,7 @@ from sqlmodel import SQLModel, and_, col, delete, insert, or_, select, update
 from companion.store.tables import EventRow, Link, LogRow, OutlineRow, Upload, Visit
 
 
-class Row(NamedTuple):
+class StoredEvent(NamedTuple):
     """An `EventRow`, without its log."""
 
     seq: int
@@ -26,7 +26,7 @@ class Row(NamedTuple):
     player: str | None
     body: str
 
-    def mark(self) -> str:
+    def fingerprint(self) -> str:
         # The key alone could come again, in a form that is resent after a backup is restored.
         return f"{self.key} {self.at.timestamp():.6f}"
 
@@ -79,7 +79,7 @@ _LOCK_HEAD = _HEAD.with_for_update(key_share=True)
 _UPDATE_HEAD = update(LogRow).where(col(LogRow.id) == bindparam("log"))
 _IS_LIVE = select(Link.token).where(_THIS_LINK)
 _EVENTS = (
-    select(*(getattr(EventRow, name) for name in Row._fields))
+    select(*(getattr(EventRow, name) for name in StoredEvent._fields))
     .where(_IN_LOG, col(EventRow.seq).between(bindparam("first"), bindparam("last")))
     .order_by(col(EventRow.seq))
 )
@@ -107,7 +107,7 @@ def find_log(db: Connection, log_id: str) -> LogHead | None:
 
 
 def lock_log(db: Connection, log_id: str) -> LogHead | None:
-    """Lock a group before its sessions, or two writers could wait for each other."""
+    """Lock a log. Lock a group before its sessions, or two writers could wait for each other."""
     row = db.execute(_LOCK_HEAD, {"log": log_id}).first()
     return _head(row) if row else None
 
@@ -122,20 +122,22 @@ def hold_group(db: Connection, group_id: str) -> None:
     db.execute(held).all()
 
 
-def events_between(db: Connection, log_id: str, first: int, last: int) -> Sequence[Row]:
+def events_between(db: Connection, log_id: str, first: int, last: int) -> Sequence[StoredEvent]:
     found = db.execute(_EVENTS, {"log": log_id, "first": first, "last": last})
-    return list(map(Row._make, found.all()))
+    return list(map(StoredEvent._make, found.all()))
 
 
-def last_of_kind(db: Connection, log_id: str, kind: str) -> Sequence[Row]:
-    """Only for a kind whose stored text begins with it, as a group's do."""
+def last_of_kind(db: Connection, log_id: str, kind: str) -> Sequence[StoredEvent]:
+    """The last event of a kind whose stored text begins with it, as a group's do."""
     is_one = col(EventRow.body).startswith(f'{{"kind":"{kind}"', autoescape=True)
-    query = select(*(getattr(EventRow, name) for name in Row._fields)).where(_IN_LOG, is_one)
+    query = select(*(getattr(EventRow, name) for name in StoredEvent._fields)).where(
+        _IN_LOG, is_one
+    )
     found = db.execute(query.order_by(col(EventRow.seq).desc()).limit(1), {"log": log_id})
-    return list(map(Row._make, found.all()))
+    return list(map(StoredEvent._make, found.all()))
 
 
-def group_mark(db: Connection, group_id: str) -> str:
+def group_fingerprint(db: Connection, group_id: str) -> str:
     is_part = or_(LogRow.id == group_id, LogRow.group_id == group_id)
     count, versions = db.execute(
         select(func.count(), func.sum(LogRow.version)).where(is_part)
@@ -159,7 +161,7 @@ def add_log(db: Connection, group_id: str | None = None) -> LogHead:
 
 
 def add_log_once(db: Connection, group_id: str | None, log_id: str) -> LogHead | None:
-    """None if there is a log with this id already."""
+    """Add a log. None if there is one with this id already."""
     log = LogHead(log_id, group_id, 0, "")
     new = _upsert(db, LogRow).values(asdict(log)).on_conflict_do_nothing().returning(col(LogRow.id))
     return log if db.scalar(new) else None
@@ -169,9 +171,9 @@ def set_group(db: Connection, log: LogHead, group_id: str | None) -> None:
     db.execute(_UPDATE_HEAD, {"log": log.id, "group_id": group_id})
 
 
-def append(db: Connection, log: LogHead, rows: Sequence[Row]) -> None:
+def append(db: Connection, log: LogHead, rows: Sequence[StoredEvent]) -> None:
     db.execute(_ADD_EVENTS, [{"book_id": log.id, **row._asdict()} for row in rows])
-    log.version, log.head = rows[-1].seq, rows[-1].mark()
+    log.version, log.head = rows[-1].seq, rows[-1].fingerprint()
     db.execute(_UPDATE_HEAD, {"log": log.id, "version": log.version, "head": log.head})
 
 
@@ -220,7 +222,7 @@ def put_outline(db: Connection, log: LogHead, body: str) -> None:
 
 
 def put_visit(db: Connection, phone: str, token: str, **changes: str | None) -> None:
-    """In one statement, as a phone may open a link in two tabs at once."""
+    """Note a visit, in one statement, as a phone may open a link in two tabs at once."""
     values = {"at": datetime.now(UTC), **changes}
     new = _upsert(db, Visit).values(phone=phone, token=token, **values)
     db.execute(new.on_conflict_do_update(index_elements=["phone", "token"], set_=values))
@@ -248,7 +250,7 @@ def visited(
 
 
 def delete_log(db: Connection, log_id: str) -> None:
-    """A group's sessions stay, on their own."""
+    """Delete a log with its events and links. A group's sessions stay, on their own."""
     tokens = select(Link.token).where(Link.book_id == log_id)
     db.execute(tokens.with_for_update()).all()  # No new visit may slip in behind.
     hold_group(db, log_id)  # Nor a session that is played again.
@@ -262,7 +264,7 @@ def delete_log(db: Connection, log_id: str) -> None:
 
 
 def put_upload(db: Connection, key: str, log_id: str, at: datetime, name: str, body: bytes) -> None:
-    """The key stands for the rest, so the same file again is only kept for longer."""
+    """Keep an upload. The same file again has the same key, and is only kept for longer."""
     new = _upsert(db, Upload).values(id=key, book_id=log_id, at=at, name=name, body=body)
     db.execute(new.on_conflict_do_update(index_elements=["id"], set_={"at": at}))
 
@@ -274,7 +276,7 @@ def upload(db: Connection, key: str, log_id: str) -> tuple[str, bytes] | None:
 
 
 def drop_uploads(db: Connection, log_id: str, before: datetime, most: int) -> bool:
-    """Everyone's old ones, and all but the latest `most` of this group's. True if any went."""
+    """Drop old uploads, and all but the latest `most` of this group's. True if any went."""
     own = select(Upload.id).where(Upload.book_id == log_id).order_by(col(Upload.at).desc())
     is_spare = or_(col(Upload.at) < before, col(Upload.id).in_(own.offset(most)))
     return db.execute(delete(Upload).where(is_spare)).rowcount > 0

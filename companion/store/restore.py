@@ -24,14 +24,17 @@ _FOR_POSTGRES = (
 _COUNT = "SELECT count(DISTINCT book_id) FROM link WHERE role = ?"
 
 
-class Restored(NamedTuple):
+class RestoredCounts(NamedTuple):
     sessions: int
     groups: int
     kept: Path | None
 
 
-def restore(settings: Settings, backup: Path) -> Restored:
-    """A backup of an older release stays as it is, for the server to upgrade when it starts."""
+def restore(settings: Settings, backup: Path) -> RestoredCounts:
+    """Put a backup in the database's place.
+
+    A backup of an older release stays as it is, for the server to upgrade when it starts.
+    """
     if settings.database_url:
         raise SetupError(f"`lorum restore` is for SQLite. {_FOR_POSTGRES}")
     try:
@@ -47,7 +50,7 @@ def restore(settings: Settings, backup: Path) -> Restored:
                 folder = path.parent.stat()
                 for file in (fresh, lock):
                     os.chown(file, folder.st_uid, folder.st_gid, follow_symlinks=False)
-            return Restored(sessions, groups, _set_aside(path))
+            return RestoredCounts(sessions, groups, _set_aside(path))
     except (OSError, sqlite3.Error, SetupError) as error:
         cause = getattr(error, "strerror", None) or first_line(error)
         raise SetupError(f"Cannot restore {backup}: {cause.rstrip('.')}.") from None
@@ -81,7 +84,10 @@ def _checked(copy: Path) -> tuple[int, int]:
 
 
 def _refuse_if_in_use(path: Path) -> None:
-    """Closing this connection also moves the log into the file, so that one file is kept."""
+    """Refuse if a server has the database open.
+
+    Closing this connection also moves the log into the file, so that one file is kept.
+    """
     if not path.exists() or has_stray_log(path):
         return
     check_files(path, writes=True)

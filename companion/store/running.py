@@ -37,10 +37,10 @@ class Runner(ABC, Generic[State]):
     def _load_locked(self, db: Connection, log: LogHead) -> State: ...
 
     def _keep(self, log: LogHead, state: State) -> None:
-        """For those that have a cache."""
+        """Cache the state after a commit. Does nothing by default."""
 
     def _store_beside(self, db: Connection, log: LogHead, state: State) -> None:
-        """For those that store more than their events."""
+        """Store what goes with the events, in their transaction. Does nothing by default."""
 
     def run(
         self,

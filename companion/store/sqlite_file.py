@@ -38,7 +38,10 @@ def check_files(path: Path, *, writes: bool) -> None:
 
 
 def has_stray_log(path: Path) -> bool:
-    """SQLite would throw such a log away, or mix it into a database that it was not made for."""
+    """Whether a write-ahead log lies there without its database.
+
+    SQLite would throw such a log away, or mix it into a database that it was not made for.
+    """
     log = _stat(beside(path, "-wal"))
     return bool(log and log.st_size) and not _keeps_a_log(path)
 
@@ -55,7 +58,7 @@ def _identity(found: os.stat_result | None) -> _Identity | None:
 
 
 def _keeps_a_log(path: Path) -> bool:
-    """By its header. A database in use does, and a backup doesn't."""
+    """Whether its header says so. A database in use does, and a backup doesn't."""
     identity = _identity(_stat(path))
     if not identity:
         return False

@@ -14,7 +14,7 @@ MOST_KEPT = 10  # For one group.
 
 
 def keep(engine: Engine, group: Access, name: str, data: bytes) -> str:
-    """Returns its id, which is the same for the same file."""
+    """Keep an upload, and return its id, which is the same for the same file."""
     key, now = id_from(group.log_id, name, data.hex()), datetime.now(UTC)
     with transaction(engine, writes=True) as db:
         log = locked_through(db, group)

@@ -42,7 +42,7 @@ _PARENTS = {
 
 
 def moment(at: datetime, style: str = "time") -> Markup:
-    """In UTC, which a script rewrites in the phone's own time zone."""
+    """A time in UTC, which a script rewrites in the phone's own time zone."""
     date_, time = say.day(at), format_time(at, "HH:mm") + " UTC"
     text = {"time": time, "date": date_, "both": f"{date_}, {time}"}[style]
     html = Markup('<time datetime="{}" data-style="{}">{}</time>')
@@ -84,7 +84,7 @@ def install(app: Flask) -> None:
         exhibits=exhibits,
         back_url=back_url,
         can_check=can_check,
-        ahead_mark=offline.mark,
+        offline_fingerprint=offline.offline_fingerprint,
         outbox_of=lambda link: id_from("outbox", link.log_id)[:12],
         felt_of=Felt.of,
         foul_cost=foul_cost,
@@ -111,7 +111,7 @@ def install(app: Flask) -> None:
         name=say.name,
         short=say.short,
         hue=say.hue,
-        mark=say.mark,
+        initial=say.initial,
         signed=say.signed,
         moment=moment,
     )

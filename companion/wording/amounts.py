@@ -23,7 +23,7 @@ def signed(value: int) -> str:
 
 
 def score(value: int) -> str:
-    """Chips carry a sign and penalty points don't."""
+    """A result in words. Chips carry a sign and penalty points don't."""
     return number(value) if table().scores_points else signed(value)
 
 
@@ -47,7 +47,7 @@ def per_round(value: Fraction) -> str:
 
 
 def money(value: Decimal, currency: str) -> str:
-    """Crowns and forints are paid in whole coins, so they get no `.00`."""
+    """An amount of money. Crowns and forints are paid in whole coins, so they get no `.00`."""
     locale = Locale.parse(language.get())
     pattern = locale.currency_formats["standard"].pattern
     if value == value.to_integral_value() and not cash_rate(currency, value).digits:

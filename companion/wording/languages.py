@@ -36,7 +36,7 @@ def translate_plural(singular: str, plural: str, num: int) -> str:
 
 
 def _(message: str, /, **values: object) -> str:
-    """Any value may be users' text, and so is isolated."""
+    """Translate. Any value may be users' text, and so is isolated."""
     return translate(message) % {
         key: isolated(value) if type(value) is str else value for key, value in values.items()
     }

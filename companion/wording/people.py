@@ -21,7 +21,7 @@ SHORT_NAME = 10
 
 
 @dataclass(frozen=True)
-class Table:
+class Subject:
     """Whom and what the request speaks of."""
 
     names: Mapping[str, str]
@@ -32,14 +32,14 @@ class Table:
     book: Rulebook | None = None
     points_only: bool = False
     rules_that_had: Callable[[str], HouseRules | None] | None = None
-    marks: Mapping[str, str] | None = None
+    initials: Mapping[str, str] | None = None
 
 
-_NOBODY = Table({}, {}, {})
-_table: ContextVar[Table] = ContextVar("table", default=_NOBODY)
+_NOBODY = Subject({}, {}, {})
+_table: ContextVar[Subject] = ContextVar("table", default=_NOBODY)
 
 
-def table() -> Table:
+def table() -> Subject:
     return _table.get()
 
 
@@ -83,7 +83,7 @@ def speak_of(
     hues = {player: f"hue{index % HUES}" for index, player in enumerate(names)}
     book = rules.book if rules else None
     scores = bool(book and book.scores_points)
-    _table.set(Table(full, brief, hues, scores, seating, book, points_only, rules_that_had))
+    _table.set(Subject(full, brief, hues, scores, seating, book, points_only, rules_that_had))
 
 
 @contextmanager
@@ -93,8 +93,8 @@ def in_place_of(seats: Mapping[str, str], blank: Callable[[str], str]) -> Iterat
     def blanks(word: str) -> dict[str, str]:
         return {player: blank(f"{word} {seat}") for player, seat in seats.items()}
 
-    names, brief, hues, marks = map(blanks, ("name", "short", "hue", "mark"))
-    token = _table.set(replace(table(), names=names, short=brief, hues=hues, marks=marks))
+    names, brief, hues, initials = map(blanks, ("name", "short", "hue", "initial"))
+    token = _table.set(replace(table(), names=names, short=brief, hues=hues, initials=initials))
     try:
         yield
     finally:
@@ -111,18 +111,18 @@ def pot() -> str:
 
 
 def name(account: Account) -> str:
-    """To be shown. A form's value, a file or an event takes the name from the session itself."""
+    """A name to be shown. A form's value, a file or an event takes it from the session itself."""
     return pot() if account == POT else table().names.get(account) or _stranger(account)
 
 
 def _stranger(account: Account) -> str:
-    """A record being read has names where a session has ids."""
+    """What to call someone unknown. A record being read has names where a session has ids."""
     is_id = table().seating and account.isascii() and account.isalnum()
     return _("Someone") if is_id else isolated(account)
 
 
 def why_not_offered(choice: str) -> str:
-    """For a form that was drawn before the table changed."""
+    """Why a choice is refused, on a form that was drawn before the table changed."""
     seating = table().seating
     if not seating or choice not in table().names:
         return _("that is not one of the choices. Choose again.")
@@ -154,10 +154,10 @@ def heads(players: Iterable[str], letters: int) -> dict[str, str]:
     return {player: isolated(head(player, own)) for player, own in bare.items()}
 
 
-def mark(player: str) -> str:
+def initial(player: str) -> str:
     """The letter in their disc. A name may begin with the marks that isolate it."""
-    if marks := table().marks:
-        return marks[player]
+    if initials := table().initials:
+        return initials[player]
     return next((char for char in short(player) if char.isalnum()), "•").upper()[:1]
 
 
@@ -174,5 +174,5 @@ def names(players: Iterable[str]) -> str:
 
 
 def alphabetical(people: Mapping[str, str]) -> list[str]:
-    """Their ids. An accented letter comes with its plain one."""
+    """Their ids, by name. An accented letter comes with its plain one."""
     return sorted(people, key=lambda each: normalize("NFD", people[each].casefold()))

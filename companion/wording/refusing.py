@@ -41,7 +41,7 @@ def _own_label(key: str) -> str | None:
 
 
 def say_refusal(refusal: Refusal, of_file: bool = False) -> str:
-    """Only what is wrong with a round of a file is said with the file's keys."""
+    """A refusal in words. Only a fault in a file's round is said with the file's keys."""
     refusal = refusal if of_file else without_keys(refusal, _own_label)
 
     def worded(key: str, value: object) -> object:

@@ -1,4 +1,4 @@
-// What every page gets: local times, copying, printing, and staying awake and installable.
+// What every page gets: local times, printing, and staying awake and installable.
 // It runs before the page is drawn, so that the controls for scripts never flash.
 
 document.documentElement.classList.add("js");
@@ -57,16 +57,7 @@ onDrawn(() => {
   }
 });
 
-document.addEventListener("click", async ({ target }) => {
-  if (target.closest("[data-print]")) window.print();
-  const button = target.closest("[data-share]");
-  if (!button) return;
-  const box = button.parentElement.querySelector("textarea");
-  if (navigator.share) return navigator.share({ text: box.value }).catch(() => {});
-  box.select();
-  // Plain http has no navigator.clipboard, but it has this.
-  if (document.execCommand("copy")) button.textContent = button.dataset.done;
-});
+document.addEventListener("click", ({ target }) => target.closest("[data-print]") && window.print());
 
 // These two exist only over https, and on localhost.
 let wakeLock = { released: true };

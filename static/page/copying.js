@@ -1,4 +1,4 @@
-// Buttons that copy an account or an amount.
+// Buttons that copy an account, an amount or a link.
 
 const COPIED_MS = 2000;
 
@@ -15,9 +15,10 @@ function copyText(text) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy]");
+  if (button?.matches("[data-share]") && navigator.share) return navigator.share({ text: button.dataset.copy }).catch(() => {});
   if (!button || !copyText(button.dataset.copy)) return;
   button.focus();
-  const said = `${button.dataset.done}: ${button.dataset.copy}`;
+  const said = button.matches("[data-share]") ? button.dataset.done : `${button.dataset.done}: ${button.dataset.copy}`;
   say(said);
   setTimeout(() => unsay(said), COPIED_MS);
 });

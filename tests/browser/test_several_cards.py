@@ -7,7 +7,7 @@ from tests.support.records import PLAYERS
 TENS = {"key": "tens", "name": "Tens", "play": "domino", "start": "X", "several": True}
 
 
-def test_the_next_player_is_marked_after_a_second_card(phone):
+def test_the_next_player_is_at_fault_after_a_second_card(phone):
     book = {"contracts": [TENS]}
     record = {"format": 1, "game": "custom", "players": PLAYERS, "rulebook": book, "rounds": []}
     phone.upload(record).go("?by=cards").pick(card="BX")

@@ -51,7 +51,7 @@ KEYS = map(str, count())
 
 def seen_on(screen):
     """As a phone that has confirmed whatever it was warned of."""
-    return Seen(screen.version, screen.turn_mark, screen.last_step)
+    return Seen(screen.version, screen.turn_token, screen.last_step)
 
 
 def state_of(evening):

@@ -13,7 +13,7 @@ from companion.evening.commands.rounds import SaveRound
 from companion.evening.commands.rulings import CallFoul
 from companion.evening.commands.schedule import ChangeDealer, ChooseContract, PickTurn, SkipTurn
 from companion.evening.commands.undo import Undo
-from companion.evening.reports.offline import mark_of, rounds_ahead
+from companion.evening.reports.offline import fingerprint_of, rounds_ahead
 from companion.evening.topics import Seen
 from companion.rules.entries import Foul
 from companion.rules.limits import MOST_AHEAD
@@ -88,15 +88,15 @@ def test_a_schedule_with_no_end_is_sent_in_part_and_says_so():
 
 def test_a_phone_asks_again_only_when_more_than_a_round_has_happened():
     table = InMemory()
-    mark = mark_of(table.evening)
+    mark = fingerprint_of(table.evening)
     table.run(SaveRound(table.due(**NOBODY_CLEAN)))
-    assert mark_of(table.evening) == mark
+    assert fingerprint_of(table.evening) == mark
     table.run(ChangeDealer("c"))
-    assert mark_of(table.evening) != mark
+    assert fingerprint_of(table.evening) != mark
 
 
 def seen_now(table):
-    return Seen(table.evening.version, table.evening.turn_mark)
+    return Seen(table.evening.version, table.evening.turn_token)
 
 
 @pytest.mark.parametrize("change", [Leave("b"), Join("Zita", "b"), Join("Zita")])

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.groups import table_draw
-from companion.groups.table_draw import draw, mark_of, table_sizes
+from companion.groups.table_draw import draw, fingerprint_of, table_sizes
 from companion.rules.refusal import Refusal
 from tests.support.records import quick
 
@@ -107,11 +107,11 @@ def test_drawing_again_gives_other_tables(count):
     came, shown = people(count), []
     earlier = history(came, Random(5))
     for _ in range(4):
-        shown.append(mark_of(draw(came, earlier, Random(0), shown)))
+        shown.append(fingerprint_of(draw(came, earlier, Random(0), shown)))
     assert len(set(shown)) == 4
 
 
 def test_one_table_drawn_again_gets_other_seats():
     came = people(4)
-    drawn = [draw(came, [], Random(seed), [mark_of([came])]) for seed in range(30)]
+    drawn = [draw(came, [], Random(seed), [fingerprint_of([came])]) for seed in range(30)]
     assert {table[0] for (table,) in drawn} == set(came)

@@ -8,9 +8,9 @@ import pytest
 from openpyxl import Workbook
 
 from companion.evening.topics import Seen
-from companion.groups.commands.past import AddPastEvening, Entered
+from companion.groups.commands.past import AddPastEvening, TypedEvening
 from companion.groups.state import Group
-from companion.record.sheets.findings import Question
+from companion.record.sheets.findings import Ambiguity
 from companion.record.sheets.reading import read_sheet
 from companion.record.sheets.writing import results_csv
 from companion.rules.refusal import Refusal
@@ -100,7 +100,7 @@ def test_a_round_column_does_not_make_it_a_score_sheet():
 @pytest.mark.parametrize("names", [("007", "1", "-2"), ("'=A", 'B; "b", c', "Total")])
 def test_any_name_comes_back_from_a_results_file(names):
     group, results = Group.replay([], {}, {}), list(zip(names, (5, -5, 0), strict=True))
-    group, _ = AddPastEvening(Entered(date(2025, 1, 16), "slovak", results)).carry_out(
+    group, _ = AddPastEvening(TypedEvening(date(2025, 1, 16), "slovak", results)).carry_out(
         group, Seen()
     )
     assert read(results_csv(group)) == [("2025-01-16", dict(results))]
@@ -137,7 +137,7 @@ def test_the_whole_column_settles_day_and_month():
 def test_a_doubt_quotes_its_cell(rows, code, text, asks):
     refused = refusal(HEAD + rows)
     assert (refused.code, refused.details["text"]) == (code, text)
-    assert isinstance(refused, Question) == asks
+    assert isinstance(refused, Ambiguity) == asks
 
 
 def test_worksheets_are_added_up_but_not_their_copies():

@@ -23,7 +23,7 @@ def _store_others(data: Path) -> None:
     """The rows that `Sessions.create` writes, made once and copied in one transaction."""
     log = games.log_of(games.USUAL_ROUNDS, closed=True)
     with games.store_in(data) as sessions, transaction(sessions.engine, writes=True) as db:
-        rows: Sequence[queries.Row] = ()
+        rows: Sequence[queries.StoredEvent] = ()
         for number in range(OTHERS):
             book = queries.add_log(db)
             if rows:

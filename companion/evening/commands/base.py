@@ -53,7 +53,7 @@ class Command(ABC):
     def check_fresh(self, evening: Evening, seen: Seen) -> None:
         for topic in self.depends_on:
             if topic == TURN:
-                if seen.turn not in (None, evening.turn_mark):
+                if seen.turn not in (None, evening.turn_token):
                     raise Stale("moved_on")
             elif seen.version is not None and evening.changed.get(topic, 0) > seen.version:
                 raise Stale("changed_meanwhile")

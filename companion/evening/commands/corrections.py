@@ -55,7 +55,10 @@ def _chair(round_: Round) -> int:
 
 
 def _deal_moved_on(evening: Evening, inserted: Round, before: str) -> Iterator[Event]:
-    """While the sheet lacked a round, it named each dealer one round late."""
+    """The events that move the deal on after an insertion.
+
+    While the sheet lacked a round, it named each dealer one round late.
+    """
     chair = _chair(inserted)
     for entry_id in filter(evening.numbers.__contains__, evening.entries_from(before)):
         round_ = evening.round(entry_id)

@@ -61,7 +61,10 @@ class ChangeRules(Command):
 
 
 def _overruled(later: Mapping[str, RuleChange], changed: Mapping[str, Any]) -> Iterator[Event]:
-    """A rule holds from its round on, so later changes of the same rule must give way."""
+    """The events that take these rules out of later changes.
+
+    A rule holds from its round on, so later changes of the same rule must give way.
+    """
     for entry_id, change in later.items():
         kept = {key: value for key, value in change.rules.items() if key not in changed}
         if not kept:

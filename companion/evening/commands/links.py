@@ -53,7 +53,7 @@ class PlayAgain(Command):
         return start, dict(zip(evening.present, start.people, strict=True))
 
     def pay_notes(self, evening: Evening, new_ids: dict[Player, Player]) -> list[Event]:
-        """So that nobody is asked again where to be paid. A group remembers that itself."""
+        """The events that carry over where each player is paid. A group remembers that itself."""
         return [
             e.PayNoteSet(player=new_ids[player], **asdict(pay_to))
             for player, pay_to in evening.pay_notes.items()

@@ -82,7 +82,7 @@ def _unsettled(evening: Evening, events: Sequence[Event]) -> list[tuple[str, Rou
 
 
 def _drafts_refitted(evening: Evening, events: Sequence[Event]) -> Iterator[Event]:
-    """Taps that don't fit the new rules go, and the round is then told by its tally."""
+    """Drop the taps that don't fit the new rules. The round is then told by its tally."""
     if not evening.drafts:
         return
     without_drafts = evening.copy()
@@ -105,7 +105,7 @@ def _drafts_refitted(evening: Evening, events: Sequence[Event]) -> Iterator[Even
 
 
 def _lacks_ticks(old: RoundContext, new: RoundContext) -> bool:
-    """Recorded tricks hold only the cards that counted at the time."""
+    """Whether its tricks lack cards that count now, but didn't when they were recorded."""
     was, now = old.contract, new.contract
     if not (old.round.tricks and isinstance(was, TrickContract) and isinstance(now, TrickContract)):
         return False

@@ -25,7 +25,7 @@ def _check_present(evening: Evening, *players: Player) -> None:
 
 
 def _table(evening: Evening) -> Seating:
-    """In a points game, it is the schedule that knows the dealer."""
+    """The seating as it stands. In a points game, it is the schedule that knows the dealer."""
     due = evening.in_play
     return evening.seating.with_dealer(due.round.dealer) if due else evening.seating
 
@@ -42,7 +42,10 @@ def _reseated(evening: Evening, seating: Seating, *swapped: Player) -> list[Even
 
 
 def _called(evening: Evening, name: str) -> Player | None:
-    """Someone on the sheet comes before someone whose joining was undone."""
+    """The player of that name.
+
+    Someone on the sheet comes before someone whose joining was undone.
+    """
     names = evening.names | evening.ever_named | evening.names
     return next((player for player in names if looks(names[player]) == looks(name)), None)
 

@@ -9,7 +9,7 @@ from companion.evening.checks import admit_entry, check_no_taps, check_open
 from companion.evening.commands.base import OnThisTurn, Stale
 from companion.evening.events import IN_PLAY, Drafted, Event
 from companion.evening.state import Evening, Slot
-from companion.evening.topics import TURN, Seen, TurnMark
+from companion.evening.topics import TURN, Seen, TurnToken
 from companion.rules.accounts import ledger
 from companion.rules.context import RoundContext
 from companion.rules.contracts.slovak import REGULAR, winning_bid
@@ -19,16 +19,16 @@ from companion.rules.referee.contradictions import check_follows, check_train
 from companion.rules.refusal import Refusal
 
 
-def _round_marked(mark: TurnMark) -> Round:
-    return Round(contract=mark.contract or REGULAR, forehand=mark.forehand, seats=mark.seats)
+def _round_named(token: TurnToken) -> Round:
+    return Round(contract=token.contract or REGULAR, forehand=token.forehand, seats=token.seats)
 
 
 def is_in_play(evening: Evening, seen: Seen) -> bool:
     """Whether the form was for the round that is in progress now."""
-    if seen.turn is None or seen.turn == evening.turn_mark:
+    if seen.turn is None or seen.turn == evening.turn_token:
         return True
-    mark = TurnMark.read(seen.turn)
-    meant = _round_marked(mark) if mark and not mark.since else None
+    token = TurnToken.read(seen.turn)
+    meant = _round_named(token) if token and not token.since else None
     is_next = evening.changed.get(TURN, 0) <= (seen.version or 0) <= evening.version
     if not (meant and is_next and evening.in_play and can_be(evening, meant)):
         return False
@@ -54,10 +54,10 @@ def rival(evening: Evening, seen: Seen) -> Slot | None:
 
 def round_shown(evening: Evening, seen: Seen) -> RoundContext:
     """What a form for the round in progress was asking about."""
-    mark = TurnMark.read(seen.turn)
-    if mark is None or (seen.turn == evening.turn_mark and not evening.closed):
+    token = TurnToken.read(seen.turn)
+    if token is None or (seen.turn == evening.turn_token and not evening.closed):
         return evening.context(drafting.draft_of(evening).round)
-    meant = _round_marked(mark)
+    meant = _round_named(token)
     admit_entry(evening, meant)
     if theirs := rival(evening, seen):
         saved = evening.round(theirs.id).unplayed_yet()
@@ -83,7 +83,7 @@ def _with_bid(round_: Round, contract: str, bidder: Player | None) -> Round:
 
 
 def check_ruled(evening: Evening) -> None:
-    """A round can't be finished past an infraction that waits for its ruling."""
+    """Refuse to finish a round past an infraction that waits for its ruling."""
     draft = drafting.draft_of(evening)
     if waiting := drafting.unruled(draft, drafting.check_draft(evening, IN_PLAY, draft)):
         raise Refusal("rule_first", player=waiting[0].player)
@@ -163,7 +163,7 @@ def _bid(evening: Evening, round_: Round) -> list[Event]:
 
 
 @dataclass(frozen=True)
-class Bid(OnThisTurn):
+class StoreBid(OnThisTurn):
     contract: str
     bidder: Player | None
 

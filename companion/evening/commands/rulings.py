@@ -77,7 +77,7 @@ class RuleLater(OnCards):
 
 
 def _dealt_again(evening: Evening, entry_id: str) -> list[Event]:
-    """If the deal has gone back to the void round, its bid or its sold lead goes with it."""
+    """Drop the void round's bid or sold lead, if the deal has gone back to it."""
     again, due = replace(evening.round(entry_id).unplayed_yet(), announced=False), evening.in_play
     if not (due and evening.slots[entry_id].wound_back and due.round.seats == again.seats):
         return []

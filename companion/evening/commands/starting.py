@@ -22,7 +22,10 @@ JUST_STARTED = timedelta(minutes=30)
 
 
 def check_seat(names: Sequence[str], people: int, number: int) -> None:
-    """`names` has every place of the form, blank or not. Only the first blank one is refused."""
+    """Refuse a blank or repeated name.
+
+    `names` has every place of the form, blank or not. Only the first blank one is refused.
+    """
     name, earlier = names[number - 1], names[: number - 1]
     if number > people:
         if name:

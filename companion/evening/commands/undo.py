@@ -12,7 +12,7 @@ from companion.rules.refusal import Refusal
 
 
 def _check_round_can_go(evening: Evening, step: Step, side: int) -> None:
-    """Taps made since belong to a round that would no longer be the one in progress."""
+    """Refuse if taps made since belong to a round that would no longer be in progress."""
     as_left = step.drafts.get(IN_PLAY, (None, None))[side]
     if moves_the_round(step) and evening.drafts.get(IN_PLAY) != as_left:
         check_no_taps(evening)

@@ -94,7 +94,7 @@ def _seat(evening: Evening, round_: Round, stated: int | None) -> int:
 
 
 def _fill_turn(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
-    """A round that counts is neither skipped nor still to be played."""
+    """Take a round's turn off those that are skipped or still to be played."""
     if evening.start.schedule and isinstance(slot.entry, Round):
         turn, draft = (slot.entry.contract, slot.seat or 0), evening.drafts.get(IN_PLAY)
         evening.skipped.discard(turn)
@@ -105,7 +105,7 @@ def _fill_turn(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
 
 
 def plan_ahead(evening: Evening, done: Turn) -> None:
-    """A game to a limit always has a lap that has not been begun."""
+    """Add a lap to the plan, so that a game to a limit always has one that is not begun."""
     schedule, rules, last = evening.start.schedule, evening.first_rules, lap_of(evening.plan[-1])
     if schedule and schedule.is_open_ended(rules) and lap_of(done) >= last:
         lap = 1 + max(map(lap_of, evening.plan))
@@ -174,7 +174,7 @@ def _voided(event: e.Voided, evening: Evening, logged: Logged[Event]) -> None:
 def _wind_back(
     evening: Evening, slot: Slot, round_: Round, undo: bool, logged: Logged[Event]
 ) -> None:
-    """The latest round goes, so its dealer deals again."""
+    """Take the deal back to the latest round, so that its dealer deals again."""
     checks.check_no_taps(evening)
     if slot.seatings and evening.seating == slot.seatings[1]:
         evening.seating = slot.seatings[0]

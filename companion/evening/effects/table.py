@@ -189,7 +189,7 @@ def _played_again(event: e.PlayedAgain, evening: Evening, logged: Logged[Event])
 
 @effect.register
 def _link_replaced(event: e.LinkReplaced, evening: Evening, logged: Logged[Event]) -> None:
-    """Links are stored apart. This only tells the history, and every phone that polls."""
+    """Change nothing. Links are stored apart, and this only tells the history and the phones."""
 
 
 @effect.register

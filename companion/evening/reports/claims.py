@@ -50,7 +50,7 @@ def _same_bid(one: Round, other: Round) -> bool:
 
 
 def saved_claim(evening: Evening, entry_id: str) -> SavedClaim | None:
-    """It has a verdict only while that verdict is what the round pays."""
+    """A round's claim. It has a verdict only while that verdict is what the round pays."""
     claim = _as_claimed(evening, entry_id)
     if not claim or not claim.verdict:
         return claim

@@ -28,7 +28,7 @@ class Made:
 
     @property
     def is_from_tab(self) -> bool:
-        """It may stand for a debt that was set off, with no money changing hands."""
+        """Whether a group told of it. It may then be a set-off, with no money changing hands."""
         return self.id.startswith(FROM_TAB)
 
     def part(self, coins: int) -> "Made":
@@ -88,7 +88,7 @@ def winnings_of(evening: Evening | Outline) -> Winnings:
 
 
 def debts_of(evening: Evening | Outline) -> Debts:
-    """Of a session on its own. In a group, `Group.debts_in` has them."""
+    """The debts of a session on its own. In a group, `Group.debts_in` has them."""
     unit, balances, made = winnings_of(evening)
     # The plan is drawn up anew when a score changes, and holds while people pay.
     earlier = [each.payment for each in made if each.at < evening.scored_on]
@@ -97,7 +97,7 @@ def debts_of(evening: Evening | Outline) -> Debts:
 
 
 def left_to_settle(evening: Evening, player: Player) -> int:
-    """For someone who leaves early, and so has no share in the pot. Negative if they owe."""
+    """What someone who leaves early is owed, with no share in the pot. Negative if they owe."""
     if evening.points_only:
         return 0
     made = winnings_of(evening).made

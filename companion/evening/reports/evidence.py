@@ -41,7 +41,10 @@ def with_cards_kept(evening: Evening, events: Sequence[e.Event]) -> list[e.Event
 
 
 def _beside(evening: Evening, entry_id: str, corrected: Round, added: Draft) -> Draft | None:
-    """Cards that the corrected round can't have had stay with the bid and seats that they fit."""
+    """The added cards, to stand beside a corrected round.
+
+    Cards that the corrected round can't have had stay with the bid and seats that they fit.
+    """
     cards = replace(
         corrected.unplayed_yet(), plays=added.round.plays, unplayed=added.round.unplayed
     )

@@ -24,8 +24,8 @@ def _is_next_round(event: Event) -> bool:
     return isinstance(event, Entered) and isinstance(event.entry, Round) and not event.before
 
 
-def mark_of(evening: Evening) -> str:
-    """The same for as long as the coming rounds are only played, one after another."""
+def fingerprint_of(evening: Evening) -> str:
+    """A text that stays the same while the coming rounds are only played, one after another."""
     if evening.choices:
         return str(evening.last_step)
     other = next(each for each in reversed(evening.log) if not _is_next_round(each.event))

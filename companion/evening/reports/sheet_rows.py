@@ -12,7 +12,7 @@ from companion.rules.table.schedule import Turn
 HEAVY = 2  # Times the evening's average loss.
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     change: Mapping[Player, int]
     won: list[Player]  # They took the pot, or a part of it.
     heavy: list[Player]
@@ -24,17 +24,19 @@ class Series(NamedTuple):
     subtotal: Mapping[Player, int]
 
 
-def rows(evening: Evening) -> dict[str, Row]:
-    """For every entry that counts. Only a round can be heavy."""
+def rows(evening: Evening) -> dict[str, SheetRow]:
+    """A row for every entry that counts. Only a round can be heavy."""
     cost = 1 if evening.rules.book.scores_points else -1
     changes = {entry_id: line.change for entry_id, line in evening.lines.items()}
     losses = [cost * x for i in evening.numbers for x in changes[i].values() if cost * x > 0]
     least = HEAVY * sum(losses) / len(losses) if losses else 1
 
-    def row(entry_id: str, line: Line) -> Row:
+    def row(entry_id: str, line: Line) -> SheetRow:
         change, is_round = changes[entry_id], entry_id in evening.numbers
         won = [each.payee for each in line.settlement.transfers if each.reason.code == "pot_won"]
-        return Row(change, won, [p for p, x in change.items() if is_round and cost * x >= least])
+        return SheetRow(
+            change, won, [p for p, x in change.items() if is_round and cost * x >= least]
+        )
 
     return {entry_id: row(entry_id, line) for entry_id, line in evening.lines.items()}
 
@@ -54,7 +56,7 @@ def _series_by_turn(evening: Evening, order: str, length: int) -> dict[Turn, int
     return numbers
 
 
-def series_ends(evening: Evening, sheet: Mapping[str, Row]) -> dict[str, Series]:
+def series_ends(evening: Evening, sheet: Mapping[str, SheetRow]) -> dict[str, Series]:
     """Each finished series of several rounds, by its last entry, which may be an adjustment."""
     schedule = evening.start.schedule
     if not schedule:

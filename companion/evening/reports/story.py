@@ -53,13 +53,13 @@ def story_of(evening: Evening) -> Story:
             continue
         if catcher := line.progress.tally.get("leaf_ober"):
             story.leaf_obers[catcher] += 1
-        marked = {each.payer for each in transfers if each.reason.code == "captured"} | {
+        scored = {each.payer for each in transfers if each.reason.code == "captured"} | {
             each.player
             for each in line.settlement.scores
             if not each.reason.code.startswith("lead")
         }
-        if marked:
-            story.clean.update(player for player in round_.seats if player not in marked)
+        if scored:
+            story.clean.update(player for player in round_.seats if player not in scored)
     return story
 
 

@@ -18,7 +18,7 @@ def check_member(group: Group, *members: Member) -> None:
 
 
 def _check_free(group: Group, name: str, own: Member | None = None) -> None:
-    """A spelling that was merged away still finds its member, so it is taken too."""
+    """Refuse a name that is taken, also by a spelling that was merged away."""
     check_new_name(name, ())
     for member, person in group.roster.people.items():
         holder = group.roster.resolved(member)

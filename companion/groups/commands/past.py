@@ -17,7 +17,7 @@ from companion.rules.names import looks
 from companion.rules.refusal import Refusal
 
 
-class Entered(NamedTuple):
+class TypedEvening(NamedTuple):
     """An evening as it was typed or read, with names."""
 
     date: datetime.date
@@ -28,7 +28,7 @@ class Entered(NamedTuple):
 
 
 def member_called(group: Group, name: str) -> Member | None:
-    """By a present or an earlier name, or by a spelling that an imported sheet had for them."""
+    """The member by a present or earlier name, or by a spelling from an imported sheet."""
     key, people = looks(name), group.roster.people
     held = group.roster.called(name) or next(
         (member for member, person in people.items() if looks(person.name) == key), None
@@ -39,9 +39,9 @@ def member_called(group: Group, name: str) -> Member | None:
 
 
 def _members(
-    group: Group, evenings: Iterable[Entered], same_as: Mapping[str, str]
+    group: Group, evenings: Iterable[TypedEvening], same_as: Mapping[str, str]
 ) -> dict[str, Member]:
-    """A newcomer has the id that they are going to get."""
+    """The member for each name. A newcomer has the id that they are going to get."""
     names = dict.fromkeys(name for evening in evenings for name, _ in evening.results)
     meant = {name: same_as.get(name, name) for name in names}
     return {n: member_called(group, m) or group.roster.unused_id(m) for n, m in meant.items()}
@@ -52,7 +52,7 @@ def _resolved(group: Group, member: Member) -> Member:
 
 
 def as_played(
-    group: Group, evenings: Sequence[Entered], same_as: Mapping[str, str]
+    group: Group, evenings: Sequence[TypedEvening], same_as: Mapping[str, str]
 ) -> list[Played]:
     members, played = _members(group, evenings, same_as), []
     for evening in evenings:
@@ -76,7 +76,7 @@ def _newcomers(
     return added(group, [n for m, n in new.items() if m not in group.roster.people], by_hand=False)
 
 
-def _stored(evening_id: str, evening: Entered, members: Mapping[str, Member]) -> PastEvening:
+def _stored(evening_id: str, evening: TypedEvening, members: Mapping[str, Member]) -> PastEvening:
     results = {members[name]: result for name, result in evening.results}
     return PastEvening(
         id=evening_id,
@@ -89,7 +89,7 @@ def _stored(evening_id: str, evening: Entered, members: Mapping[str, Member]) ->
 
 
 def _adding(
-    group: Group, evenings: Sequence[Entered], same_as: Mapping[str, str], source: str
+    group: Group, evenings: Sequence[TypedEvening], same_as: Mapping[str, str], source: str
 ) -> list[GroupEvent]:
     if len(group.past) + len(evenings) > MOST_PAST_EVENINGS:
         raise Refusal("too_many_evenings", most=MOST_PAST_EVENINGS)
@@ -103,7 +103,7 @@ def _adding(
     return [*_newcomers(group, members, same_as), event]
 
 
-def _checked(group: Group, evening: Entered) -> Played:
+def _checked(group: Group, evening: TypedEvening) -> Played:
     if len(evening.results) < 2:
         raise Refusal("too_few_results")
     return as_played(group, [evening], {})[0]
@@ -111,7 +111,7 @@ def _checked(group: Group, evening: Entered) -> Played:
 
 @dataclass(frozen=True)
 class AddPastEvening(GroupCommand):
-    evening: Entered
+    evening: TypedEvening
 
     def decide(self, group: Group) -> list[GroupEvent]:
         _checked(group, self.evening)
@@ -125,7 +125,7 @@ class AddPastEvening(GroupCommand):
 class ImportSheet(GroupCommand):
     """Only the evenings that the group doesn't have yet."""
 
-    evenings: Sequence[Entered]
+    evenings: Sequence[TypedEvening]
     source: str
     same_as: Mapping[str, str] = field(default_factory=dict)  # From the sheet's name to another.
 
@@ -142,7 +142,7 @@ def corrections_of(group: Group, evening_id: str) -> int:
 @dataclass(frozen=True)
 class CorrectPastEvening(GroupCommand):
     id: str
-    evening: Entered
+    evening: TypedEvening
     corrections_seen: int | None = None
 
     def decide(self, group: Group) -> list[GroupEvent]:

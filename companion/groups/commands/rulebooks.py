@@ -43,7 +43,7 @@ class KeepRulebookOf(GroupCommand):
 
 
 def left_behind(group: Group, session: SessionId) -> list[GroupEvent]:
-    """A session that is deleted, or leaves, doesn't take the group's rulebook along."""
+    """The events that keep a session's rulebook in the group when the session goes."""
     evening = group.evenings[session]
     game, rulebook = game_key(evening.rules), evening.rules.rulebook
     if not rulebook or game in group.kept_books:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.groups.commands.past import Entered
+from companion.groups.commands.past import TypedEvening
 from companion.rules.refusal import Refusal
 
 # What each answer would make of the cell, if that can be shown.
@@ -13,7 +13,7 @@ Options = Mapping[str, datetime.date | str | None]
 Answers = Mapping[str, str]
 
 
-class Question(Refusal):
+class Ambiguity(Refusal):
     """A refusal that an answer lifts."""
 
     def __init__(self, key: str, cause: Refusal, options: Options) -> None:
@@ -23,7 +23,7 @@ class Question(Refusal):
 
 def answer(answers: Answers, key: str, cause: Refusal, options: Options) -> str:
     if answers.get(key) not in options:
-        raise Question(key, cause, options)
+        raise Ambiguity(key, cause, options)
     return answers[key]
 
 
@@ -37,7 +37,7 @@ class LeftOut(NamedTuple):
 
 class Found(NamedTuple):
     place: str  # Its first row.
-    evening: Entered
+    evening: TypedEvening
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Reading:
     left_out: list[LeftOut] = field(default_factory=list)
 
     @property
-    def evenings(self) -> list[Entered]:
+    def evenings(self) -> list[TypedEvening]:
         return [each.evening for each in self.found]
 
     @property

@@ -47,32 +47,36 @@ def rough(text: str) -> Decimal:
     return next(iter(readings(text)), Decimal(0))
 
 
-def _shown_by(mark: str, texts: Iterable[str]) -> set[str]:
-    """What the cells that can be read in one way only use this mark for."""
-    clear = (text for text in texts if mark in text and len(readings(text)) == 1)
-    grouping = re.compile(rf"{re.escape(mark)}\d{{3}}[.,]\d")
+def _shown_by(separator: str, texts: Iterable[str]) -> set[str]:
+    """What the cells that can be read in one way only use this separator for."""
+    clear = (text for text in texts if separator in text and len(readings(text)) == 1)
+    grouping = re.compile(rf"{re.escape(separator)}\d{{3}}[.,]\d")
     return {THOUSANDS if grouping.search(text) else DECIMALS for text in clear}
 
 
-def _marks(evenings: list[list[Cell]], balanced: list[bool], answers: Answers) -> dict[str, str]:
-    texts, marks = {cell.text for cells in evenings for cell in cells}, {}
-    for mark, key in (".", "points"), (",", "commas"):
+def _separators(
+    evenings: list[list[Cell]], balanced: list[bool], answers: Answers
+) -> dict[str, str]:
+    texts, separators = {cell.text for cells in evenings for cell in cells}, {}
+    for separator, key in (".", "points"), (",", "commas"):
         unclear = [
             (cell, cells, must_balance)
             for cells, must_balance in zip(evenings, balanced, strict=True)
             for cell in cells
-            if mark in cell.text and len(readings(cell.text)) == 2
+            if separator in cell.text and len(readings(cell.text)) == 2
         ]
         if not unclear:
             continue
-        shown = _shown_by(mark, texts)
+        shown = _shown_by(separator, texts)
         if not shown and all(must and _balances_as_thousands(row) for _, row, must in unclear):
             shown = {THOUSANDS}
         cell = unclear[0][0]
         options = dict(zip((THOUSANDS, DECIMALS), map(_spelt, readings(cell.text)), strict=True))
         cause = Refusal("number_unclear", place=cell.place, text=cell.text)
-        marks[mark] = shown.pop() if len(shown) == 1 else answer(answers, key, cause, options)
-    return marks
+        separators[separator] = (
+            shown.pop() if len(shown) == 1 else answer(answers, key, cause, options)
+        )
+    return separators
 
 
 def _balances_as_thousands(cells: list[Cell]) -> bool:
@@ -90,13 +94,15 @@ def read_results(
     evenings: list[list[Cell]], balanced: list[bool], answers: Answers
 ) -> list[list[int]]:
     """`balanced` says of each evening whether it should add up to 0."""
-    marks = _marks(evenings, balanced, answers)
+    separators = _separators(evenings, balanced, answers)
 
     def whole(cell: Cell) -> int:
         found = readings(cell.text)
         if not found:
             raise Refusal("not_a_result", place=cell.place, text=quoted(cell.text))
-        decimals = any(mark in cell.text and use == DECIMALS for mark, use in marks.items())
+        decimals = any(
+            separator in cell.text and use == DECIMALS for separator, use in separators.items()
+        )
         value = found[-1 if decimals else 0]
         if abs(value) > LARGEST_NUMBER or value % 1:
             raise Refusal("result_not_whole", place=cell.place, text=cell.text, most=LARGEST_NUMBER)

@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import date
 
-from companion.groups.commands.past import Entered
+from companion.groups.commands.past import TypedEvening
 from companion.record.sheets.cells import Cell, Worksheet, quoted
 from companion.record.sheets.dates import read_dates
 from companion.record.sheets.files import worksheets
 from companion.record.sheets.findings import Answers, Found, LeftOut, Reading, answer
 from companion.record.sheets.numbers import read_results, rough
-from companion.record.sheets.shapes import Line, lines_of
+from companion.record.sheets.shapes import ReadRow, lines_of
 from companion.record.sheets.tables import row_left_out, tables_in
 from companion.record.sheets.words import folded, game_in
 from companion.record.sheets.writing import from_text
@@ -31,7 +31,7 @@ from companion.rules.refusal import Refusal
 GAME = "game"  # The key of the answer that says it for a whole file.
 
 
-def _lines(sheet: Worksheet, answers: Answers, left_out: list[LeftOut]) -> list[Line]:
+def _lines(sheet: Worksheet, answers: Answers, left_out: list[LeftOut]) -> list[ReadRow]:
     own: list[LeftOut] = []
     lines = [line for table in tables_in(sheet.rows, own) for line in lines_of(table, answers, own)]
     if lines:
@@ -58,7 +58,7 @@ def _game_in(cell: Cell, books: Mapping[str, str]) -> tuple[str, str]:
 
 
 def _give_games(
-    sheets: list[tuple[Worksheet, list[Line]]], answers: Answers, books: Mapping[str, str]
+    sheets: list[tuple[Worksheet, list[ReadRow]]], answers: Answers, books: Mapping[str, str]
 ) -> None:
     games = dict.fromkeys([*BUILT_IN_GAMES, *books])
     known: dict[str, tuple[str, str]] = {}
@@ -73,7 +73,7 @@ def _give_games(
             line.game = line.game or answer(answers, GAME, Refusal("game_unknown"), games)
 
 
-def _spellings(lines: list[Line]) -> dict[str, str]:
+def _spellings(lines: list[ReadRow]) -> dict[str, str]:
     """Each name as the sheet first writes it, if two differ only in case."""
     first: dict[str, str] = {}
     names = {}
@@ -87,20 +87,20 @@ def _spellings(lines: list[Line]) -> dict[str, str]:
     return names
 
 
-def _sum(lines: list[Line]) -> object:
+def _sum(lines: list[ReadRow]) -> object:
     return sum(rough(figure.text) for line in lines for _, figure in line.results)
 
 
-def _sittings(lines: list[Line], names: dict[str, str]) -> list[list[Line]]:
+def _sittings(lines: list[ReadRow], names: dict[str, str]) -> list[list[ReadRow]]:
     """With no session column, a name that comes again may begin the date's next evening."""
 
-    def who(line: Line) -> str:
+    def who(line: ReadRow) -> str:
         return names[line.results[0][0].text]
 
     counts = Counter(map(who, lines))
     if len(counts) == len(lines) or lines[0].session:
         return [lines]
-    parts: list[list[Line]] = [[]]
+    parts: list[list[ReadRow]] = [[]]
     for line in lines:
         balanced = line.game == SLOVAK and len(parts[-1]) > 2 and not _sum(parts[-1])
         if who(line) in map(who, parts[-1]) or (balanced and _sum([line])):
@@ -112,9 +112,9 @@ def _sittings(lines: list[Line], names: dict[str, str]) -> list[list[Line]]:
 
 
 def _evenings(
-    lines: list[Line], dates: dict[Cell, date], names: dict[str, str], left_out: list[LeftOut]
-) -> Iterator[list[Line]]:
-    together: defaultdict[object, list[Line]] = defaultdict(list)
+    lines: list[ReadRow], dates: dict[Cell, date], names: dict[str, str], left_out: list[LeftOut]
+) -> Iterator[list[ReadRow]]:
+    together: defaultdict[object, list[ReadRow]] = defaultdict(list)
     for line in lines:
         if line.session is None:
             together[line.row.place].append(line)
@@ -128,7 +128,9 @@ def _evenings(
         yield from _sittings(each, names)
 
 
-def _entered(lines: list[Line], day: date, names: dict[str, str], figures: list[int]) -> Entered:
+def _entered(
+    lines: list[ReadRow], day: date, names: dict[str, str], figures: list[int]
+) -> TypedEvening:
     results: dict[str, int] = {}
     cells = (name for line in lines for name, _ in line.results)
     for cell, figure in zip(cells, figures, strict=True):
@@ -137,7 +139,7 @@ def _entered(lines: list[Line], day: date, names: dict[str, str], figures: list[
         results[names[cell.text]] = figure
     note = " · ".join(dict.fromkeys(line.note for line in lines if line.note))
     game, name = lines[0].game or "", lines[0].game_name
-    return Entered(day, game, list(results.items()), note[:LONGEST_NOTE], name)
+    return TypedEvening(day, game, list(results.items()), note[:LONGEST_NOTE], name)
 
 
 def read_sheet(data: bytes, answers: Answers, books: Mapping[str, str] | None = None) -> Reading:

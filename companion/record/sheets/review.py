@@ -5,7 +5,7 @@ from datetime import date
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from companion.groups.commands.past import Entered, as_played, member_called
+from companion.groups.commands.past import TypedEvening, as_played, member_called
 from companion.groups.played import already_there, companies
 from companion.groups.state import Group
 from companion.record.sheets.findings import Reading
@@ -21,7 +21,7 @@ class Name(NamedTuple):
 
 class Reviewed(NamedTuple):
     place: str
-    evening: Entered
+    evening: TypedEvening
     known: bool
     warnings: list[str]
 

@@ -10,7 +10,7 @@ from companion.record.sheets import words
 from companion.record.sheets.cells import Cell, Row, letters, quoted
 from companion.record.sheets.findings import Answers, LeftOut, answer
 from companion.record.sheets.numbers import is_number, rough
-from companion.record.sheets.tables import LEAVE_OUT, Table, row_left_out
+from companion.record.sheets.tables import LEAVE_OUT, Grid, row_left_out
 from companion.record.sheets.writing import HEADER
 from companion.rules.limits import MOST_MEMBERS
 from companion.rules.refusal import Refusal
@@ -20,7 +20,7 @@ _NOT_NAMES = words.OTHER | words.RESULT | words.SESSION | words.GAME | words.NOT
 
 
 @dataclass
-class Line:
+class ReadRow:
     """The cells of one row, by what they mean."""
 
     row: Row
@@ -39,7 +39,7 @@ def _game(row: Row, columns: list[int]) -> Cell | None:
     return next(map(row.cell, named), None)
 
 
-def _game_columns(table: Table) -> list[int]:
+def _game_columns(table: Grid) -> list[int]:
     def holds_games(column: int) -> bool:
         texts = [row.at(column) for row in table.dated]
         named = words.folded(table.header.at(column)) in words.GAME
@@ -65,7 +65,7 @@ def _is_spoilt(text: str) -> bool:
     return text.startswith(("=", "#")) or bool(re.fullmatch(r"[-+−]?\d[\d.,]* ?[^\s:]{1,3}", text))
 
 
-def _doubt(table: Table, column: int, grid: list[dict[int, Decimal]]) -> str | None:
+def _doubt(table: Grid, column: int, grid: list[dict[int, Decimal]]) -> str | None:
     """Why a column of numbers may be nobody's: the reason to leave it out, or "" to ask."""
     rows = [figures for figures in grid if column in figures]
     written = [row for row in table.dated if not words.is_absent(row.at(column))]
@@ -85,7 +85,7 @@ def _doubt(table: Table, column: int, grid: list[dict[int, Decimal]]) -> str | N
     return "" if counts_up and any(sum(figures.values()) for figures in rows) else None
 
 
-def _players(table: Table, used: list[int], answers: Answers, left_out: list[LeftOut]) -> list[int]:
+def _players(table: Grid, used: list[int], answers: Answers, left_out: list[LeftOut]) -> list[int]:
     header, players = table.header, []
 
     def key(column: int) -> str:
@@ -126,7 +126,7 @@ def _players(table: Table, used: list[int], answers: Answers, left_out: list[Lef
     return players
 
 
-def _wide(table: Table, answers: Answers, left_out: list[LeftOut]) -> Iterator[Line]:
+def _wide(table: Grid, answers: Answers, left_out: list[LeftOut]) -> Iterator[ReadRow]:
     games, notes = _game_columns(table), table.headed(words.NOTE)
     players = _players(table, [table.date_column, *games, *notes], answers, left_out)
     if len(players) < 2:
@@ -135,10 +135,10 @@ def _wide(table: Table, answers: Answers, left_out: list[LeftOut]) -> Iterator[L
     for row, date in table.rows_with(players, None, answers, left_out):
         played = (column for column in players if not words.is_absent(row.at(column)))
         results = [(table.header.cell(column), row.cell(column)) for column in played]
-        yield Line(row, date, _game(row, games), _note(row, notes), results)
+        yield ReadRow(row, date, _game(row, games), _note(row, notes), results)
 
 
-def _result_column(table: Table, columns: list[int], answers: Answers) -> int:
+def _result_column(table: Grid, columns: list[int], answers: Answers) -> int:
     if len(columns) == 1:
         return columns[0]
     options = {letters(column): quoted(table.header.at(column)) for column in columns}
@@ -148,8 +148,8 @@ def _result_column(table: Table, columns: list[int], answers: Answers) -> int:
 
 
 def _long(
-    table: Table, player: int, figures: list[int], answers: Answers, left_out: list[LeftOut]
-) -> Iterator[Line]:
+    table: Grid, player: int, figures: list[int], answers: Answers, left_out: list[LeftOut]
+) -> Iterator[ReadRow]:
     result = _result_column(table, figures, answers)
     games, notes = _game_columns(table), table.headed(words.NOTE)
     sessions = [c for c in table.headed(words.SESSION | words.GAME) if c not in games]
@@ -157,7 +157,7 @@ def _long(
     for column in table.columns:
         if column not in used and any(row.at(column) for row in (table.header, *table.dated)):
             left_out.append(table.column_left_out(column, "not_results"))
-    above: Line | None = None
+    above: ReadRow | None = None
     for row, date in table.rows_with([result], player, answers, left_out):
         game, session = _game(row, games), words.folded(_note(row, sessions))
         if above and date.text == above.date.text:  # As merged cells, these may be given once.
@@ -167,10 +167,10 @@ def _long(
         results = [(row.cell(player), row.cell(result))]
         # In a group's own results.csv, even “Total” is somebody.
         total = words.folded(row.at(player)) in words.TOTAL and tuple(table.header.texts) != HEADER
-        yield (above := Line(row, date, game, _note(row, notes), results, session, total))
+        yield (above := ReadRow(row, date, game, _note(row, notes), results, session, total))
 
 
-def lines_of(table: Table, answers: Answers, left_out: list[LeftOut]) -> Iterator[Line]:
+def lines_of(table: Grid, answers: Answers, left_out: list[LeftOut]) -> Iterator[ReadRow]:
     def is_names(column: int) -> bool:
         return any(not is_number(text) for row in table.dated if (text := row.at(column)))
 

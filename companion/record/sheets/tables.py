@@ -24,7 +24,7 @@ class Dated(NamedTuple):
 
 
 @dataclass
-class Table:
+class Grid:
     header: Row
     rows: list[Row]
 
@@ -165,7 +165,7 @@ def _first_header(rows: list[Row]) -> int | None:
     return max(reversed(above), key=lambda index: len(set(rows[index].filled)))
 
 
-def _table(header: Row, rows: list[Row]) -> Table:
+def _table(header: Row, rows: list[Row]) -> Grid:
     """Under a heading such as “Players”, the names are in a second row."""
     if rows and _is_all_words(below := rows[0]):
         fills_gaps = any(text and not header.at(column) for column, text in enumerate(below.texts))
@@ -173,11 +173,11 @@ def _table(header: Row, rows: list[Row]) -> Table:
             texts = [
                 low or top for top, low in zip_longest(header.texts, below.texts, fillvalue="")
             ]
-            return Table(below._replace(texts=texts), rows[1:])
-    return Table(header, rows)
+            return Grid(below._replace(texts=texts), rows[1:])
+    return Grid(header, rows)
 
 
-def tables_in(rows: list[Row], left_out: list[LeftOut]) -> list[Table]:
+def tables_in(rows: list[Row], left_out: list[LeftOut]) -> list[Grid]:
     """A worksheet may begin afresh each year, with other names."""
     first = _first_header(rows)
     if first is None:

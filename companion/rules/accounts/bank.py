@@ -27,7 +27,7 @@ class PayTo:
 
 
 def parse_iban(text: str) -> str:
-    """In any spacing and case, and with or without the word before it."""
+    """Read an IBAN in any spacing and case, with or without the word before it."""
     number = iban.compact("".join(text.split())).removeprefix("IBAN").removeprefix(":")
     if not text.strip():
         return ""

@@ -44,7 +44,7 @@ class Standing:
 
     @property
     def is_ranked_per_round(self) -> bool:
-        """Whoever sits out gets no penalty points, and must not win by that."""
+        """Whether points rank per round, so that nobody wins by sitting out."""
         return not self.rules.has_pot and len(set(self.rounds.values())) > 1
 
     def points_per_round(self, player: Player) -> Fraction:
@@ -60,7 +60,7 @@ class Standing:
 
 
 def places(costs: Mapping[Player, Fraction | float]) -> list[tuple[int, Player]]:
-    """The least comes first, and a tie is shared."""
+    """Places by score. The least comes first, and a tie is shared."""
     ranked = sorted(costs, key=costs.__getitem__)
     ordered = [costs[player] for player in ranked]
     return [(1 + bisect_left(ordered, costs[player]), player) for player in ranked]

@@ -69,13 +69,13 @@ def is_a_table(balances: Mapping[Account, int]) -> bool:
 
 
 def few_payments(balances: Mapping[Account, int]) -> list[Payment]:
-    """Always quick: the fewest for a table, and for a club at most one less than its people."""
+    """Payments found quickly: the fewest for a table, and for a club fewer than its people."""
     is_exact = is_a_table(balances) and not sum(balances.values())
     return fewest_payments(balances) if is_exact else largest_first(balances)
 
 
 def are_fewest(payments: Sequence[Payment]) -> bool:
-    """False also where it would take long to tell."""
+    """Whether no fewer payments would do. False also where it would take long to tell."""
     cleared = after_payments({}, payments)
     return is_a_table(cleared) and len(fewest_payments(cleared)) == len(payments)
 

@@ -46,7 +46,7 @@ class Settlement:
 
 
 def share_pot(pot: int, takers: Sequence[Player], code: str) -> list[Transfer]:
-    """Equal shares. Chips that don't divide stay in the pot."""
+    """Share the pot equally. Chips that don't divide stay in it."""
     share = pot // len(takers)
     return [Transfer(POT, taker, share, Reason(code, len(takers))) for taker in takers if share]
 

@@ -24,11 +24,11 @@ class Clause(ABC):
 
     @abstractmethod
     def question(self, context: RoundContext, tricks: int) -> Question:
-        """`tricks` is how many the round has."""
+        """The question that it asks of a round with so many `tricks`."""
 
     @abstractmethod
     def answer_from(self, played: Sequence[Trick], context: RoundContext, tricks: int) -> Any:
-        """As far as the tricks played give it, or None."""
+        """Its answer as far as the tricks played give it, or None."""
 
     @abstractmethod
     def reason(self, count: int) -> Reason: ...

@@ -71,7 +71,7 @@ class Counting(PointsContract, TrickContract):
         return scores
 
     def _only_count(self, player: Player, context: RoundContext) -> str | None:
-        """Near the limit, a player may score one count alone."""
+        """The one count that a player near the limit may score, if there is one."""
         limit = context.rules.book.limit
         if not (limit and limit.only) or self.is_built_in:
             return None
@@ -90,7 +90,7 @@ def _check_fit(
     tricks: _Counts | None,
     most: int,
 ) -> None:
-    """A round is checked by its form and again by every fold, and is searched only once."""
+    """Refuse counts that no deal can give. Cached, as every fold asks again."""
     refusal, told = Refusal("counts_clash"), Counter(dict(tricks or ()))
     sets = [(each, dict(counts)) for each, counts in wanted]
     # Whoever has the least room in their tricks most needs the cards that count several times.

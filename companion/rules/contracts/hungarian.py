@@ -17,7 +17,7 @@ from companion.rules.contracts.shedding import Domino, Runs
 from companion.rules.entries import Player, Tally, Trick
 from companion.rules.play.blind import BlindPlay
 from companion.rules.play.dominoes import Layout
-from companion.rules.play.train import TRAIN_MARKS, TrainPlay
+from companion.rules.play.train import TRAIN_THRESHOLDS, TrainPlay
 from companion.rules.referee.duties import (
     FIRST_TRICK_HEART,
     FIRST_TRICK_OBER,
@@ -93,11 +93,13 @@ class Train(PointsContract):
     sign: int
 
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        return (WhoEach("crossed", TRAIN_MARKS),)
+        return (WhoEach("crossed", TRAIN_THRESHOLDS),)
 
     def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        crossings = enumerate(zip(tally["crossed"], TRAIN_MARKS, strict=True), 1)
-        return [Score(who, self.sign * n, Reason("crossed", mark)) for n, (who, mark) in crossings]
+        crossings = enumerate(zip(tally["crossed"], TRAIN_THRESHOLDS, strict=True), 1)
+        return [
+            Score(who, self.sign * n, Reason("crossed", total)) for n, (who, total) in crossings
+        ]
 
 
 class AllBad(Counting):

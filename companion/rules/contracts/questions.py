@@ -161,13 +161,13 @@ class CardsLeft(Count):
 
 @dataclass(frozen=True)
 class WhoEach(Question):
-    """A player for each of several marks."""
+    """A player for each of several thresholds."""
 
-    marks: tuple[int, ...]
+    thresholds: tuple[int, ...]
 
     def read(self, answer: object, context: RoundContext) -> tuple[Player, ...]:
-        if not isinstance(answer, list | tuple) or len(answer) != len(self.marks):
-            raise Refusal("name_count", key=self.key, count=len(self.marks))
+        if not isinstance(answer, list | tuple) or len(answer) != len(self.thresholds):
+            raise Refusal("name_count", key=self.key, count=len(self.thresholds))
         return tuple(context.seated(player) for player in answer)
 
 

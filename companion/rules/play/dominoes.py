@@ -51,7 +51,7 @@ class DominoPlay(CardPlay):
         row.insert(0 if is_below else len(row), card)
 
     def _lay_missing_cards(self) -> None:
-        """The table lays those that were taken out for three players, as soon as they fit."""
+        """Lay the cards that were taken out for three players, as soon as they fit."""
         while self.start and (missing := self._open_ends().difference(self.context.deck)):
             self._put(min(missing))
 

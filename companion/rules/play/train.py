@@ -10,7 +10,7 @@ from companion.rules.entries import Player, Tally
 from companion.rules.play.base import CardPlay
 from companion.rules.refusal import Refusal
 
-TRAIN_MARKS = (25, 50, 75, 100)
+TRAIN_THRESHOLDS = (25, 50, 75, 100)
 _TRAIN_VALUES = {"A": 11, "X": 10, "K": 4, "O": 3, "U": 2}
 
 
@@ -30,9 +30,9 @@ class TrainPlay(CardPlay):
 
     def _lay(self, player: Player, card: Card) -> None:
         self.total += train_value(card)
-        if self.total > TRAIN_MARKS[len(self.crossed)]:
+        if self.total > TRAIN_THRESHOLDS[len(self.crossed)]:
             self.crossed.append(player)
-        self.over = len(self.crossed) == len(TRAIN_MARKS)
+        self.over = len(self.crossed) == len(TRAIN_THRESHOLDS)
         self.turn = self.context.round.after(player)
 
     def cards_by_value(self) -> dict[int, list[Card]]:
@@ -43,7 +43,7 @@ class TrainPlay(CardPlay):
         return left
 
     def add_value(self, value: int) -> None:
-        """A card known only by its value. Any card of that value can stand in for it."""
+        """Play a card known only by its value. Any card of that value can stand in for it."""
         cards = self.cards_by_value().get(value)
         if not cards:
             raise Refusal("no_such_value", value=value)

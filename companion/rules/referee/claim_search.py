@@ -89,15 +89,15 @@ def _choices(suit: str, seat: int) -> list[int]:
     return [at for at, holder in enumerate(suit) if holder == own and suit[at - 1 : at] != own]
 
 
-def _put(suit: str, at: int, mark: str) -> str:
-    return suit[:at] + mark + suit[at + 1 :]
+def _put(suit: str, at: int, symbol: str) -> str:
+    return suit[:at] + symbol + suit[at + 1 :]
 
 
 @_remembered
 def _gather(led: str, blurred: bool) -> tuple[str, tuple[int, ...]]:
     """What is left of the suit after the trick, and who wins it: one seat, unless blurred."""
     rest = led.translate(_WITHOUT_WINNING)
-    winners = tuple(seat for seat, mark in enumerate(WINNING) if mark in led)
+    winners = tuple(seat for seat, symbol in enumerate(WINNING) if symbol in led)
     return (_blur(rest) if blurred else rest), winners
 
 

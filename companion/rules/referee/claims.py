@@ -101,12 +101,12 @@ def _state(position: Position) -> State:
     def from_bidder(seat: int) -> int:
         return (seat - position.bidder) % len(position.hands)
 
-    marks = {
+    symbols = {
         card: HELD[from_bidder(seat)] for seat, hand in enumerate(position.hands) for card in hand
     }
     if position.trick:
-        marks[winning_card(position.trick)] = WINNING[from_bidder(_winner(position))]
-    suits = {name: "".join(marks.get(name + rank, "") for rank in RANKS) for name in SUITS}
+        symbols[winning_card(position.trick)] = WINNING[from_bidder(_winner(position))]
+    suits = {name: "".join(symbols.get(name + rank, "") for rank in RANKS) for name in SUITS}
     led = suits.pop(suit(position.trick[0])) if position.trick else ""
     others = tuple(sorted(suits.values()))
     return led, others, from_bidder(position.leader), from_bidder(_turn(position)), 0

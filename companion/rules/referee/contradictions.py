@@ -18,7 +18,7 @@ from companion.rules.contracts.slovak import Regular
 from companion.rules.contracts.tricks import TrickContract, captor, winner_of
 from companion.rules.entries import Player, Round, Tally, Trick
 from companion.rules.judge import examine, follow_plays
-from companion.rules.play.train import TRAIN_MARKS, TrainPlay
+from companion.rules.play.train import TRAIN_THRESHOLDS, TrainPlay
 from companion.rules.play.tricks import TrickPlay
 from companion.rules.referee.infractions import Shown, unseen_cards
 from companion.rules.refusal import Refusal
@@ -27,7 +27,10 @@ _SHORT = {"hearts": "tally_hearts_short", "obers": "tally_obers_short"}
 
 
 def check_follows(context: RoundContext, recorded: Round) -> None:
-    """`context` holds the round with its tally. Its bid may be another than `recorded` has."""
+    """Refuse a tally that can't follow from what was recorded.
+
+    `context` holds the round with its tally. Its bid may be another than `recorded` has.
+    """
     tally = examine(context).tally
     contract = context.contract
     try:
@@ -114,7 +117,7 @@ class _Goal:
             self._check_sweep(tricks, spare=left - needed.total())
 
     def _tricks_left(self, tricks: Sequence[Trick]) -> int:
-        """Up to the latest one in which the tally lets the round end."""
+        """How many tricks are left, up to the latest in which the tally lets the round end."""
         asked = (x for x in self.contract.questions(self.context) if isinstance(x, WhichTrick))
         told = next((self.tally.get(each.key) for each in asked), None)
         over = self.contract.is_over(tricks, self.context)
@@ -177,23 +180,23 @@ def _check_layout(tally: Tally, known: Tally, held: Mapping[Player, int]) -> Non
 
 
 def check_train(train: TrainPlay, crossed: Sequence[Player]) -> None:
-    """`crossed` is who the tally says took the total above each mark."""
-    for mark, player, other in zip(TRAIN_MARKS, crossed, train.crossed, strict=False):
+    """Refuse a train that can't have been `crossed` by these players, as the tally says."""
+    for threshold, player, other in zip(TRAIN_THRESHOLDS, crossed, train.crossed, strict=False):
         if player != other:
-            raise Refusal("tally_mark", total=mark, player=player, other=other)
+            raise Refusal("tally_threshold", total=threshold, player=player, other=other)
     stock = train.cards_by_value()
 
     @cache
     def reaches(total: int, turn: Player, counts: tuple[int, ...]) -> bool:
-        passed = sum(total > mark for mark in TRAIN_MARKS)
-        return passed == len(TRAIN_MARKS) or any(
+        passed = sum(total > threshold for threshold in TRAIN_THRESHOLDS)
+        return passed == len(TRAIN_THRESHOLDS) or any(
             reaches(
                 total + value,
                 train.context.round.after(turn),
                 (*counts[:at], counts[at] - 1, *counts[at + 1 :]),
             )
             for at, value in enumerate(stock)
-            if counts[at] and (total + value <= TRAIN_MARKS[passed] or turn == crossed[passed])
+            if counts[at] and (total + value <= TRAIN_THRESHOLDS[passed] or turn == crossed[passed])
         )
 
     if not reaches(train.total, train.turn or "", tuple(map(len, stock.values()))):

@@ -27,7 +27,10 @@ class Duty:
     rule: str = FOLLOW_SUIT
 
     def holds(self, number: int, is_broken: bool) -> bool:
-        """In that trick? `is_broken`: a card that counts has fallen in an earlier one."""
+        """Whether it applies in that trick.
+
+        `is_broken`: a card that counts fell in an earlier one.
+        """
         return True
 
     def is_failed(self, card: Card, trick: Sequence[Card]) -> bool:

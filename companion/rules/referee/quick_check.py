@@ -85,7 +85,10 @@ def as_chosen(context: RoundContext, facts: Facts) -> RoundContext:
 
 
 def check(context: RoundContext, facts: Facts) -> Need | Finding:
-    """Each fact must be among the options of the `Need` that asked for it."""
+    """Judge the play, or ask for one more fact.
+
+    Each fact must be among the options of the `Need` that asked for it.
+    """
     if not can_check(context):
         raise Refusal("no_duties")
     if not facts.chosen and (choices := _choices(context)):
@@ -150,7 +153,7 @@ class _Play:
                         yield each
 
     def _fits_first_trick(self, highest: str) -> bool:
-        """There, everyone's place is known."""
+        """Whether it can be so in the first trick, where everyone's place is known."""
         round_ = self.context.round
         place = round_.in_order_from(round_.starter).index(self.facts.who)
         return (place == 0) == (self.facts.led == NONE) and (highest == NONE or place > 1)

@@ -7,7 +7,6 @@ from companion.rules.cards import Card
 from companion.rules.contracts.base import Contract
 from companion.rules.contracts.clauses import Cards
 from companion.rules.contracts.tricks import TrickContract
-from companion.rules.entries import Player
 from companion.rules.refusal import Refusal
 
 
@@ -17,9 +16,6 @@ class Limit:
     exactly: int = 0  # What landing on it scores.
     since: int = 0  # From this total on, a player scores
     only: str | None = None  # this count alone.
-
-    def is_passed(self, totals: Mapping[Player, int]) -> bool:
-        return any(total > self.points for total in totals.values())
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,7 @@ class Fields:
         return self._kept(key, str(value))
 
     def cards(self, key: str) -> frozenset[Card]:
-        """`H*` is every heart, and `*O` every Ober."""
+        """Read a list of cards, in which `H*` is every heart and `*O` every Ober."""
         patterns = [str(each).strip().upper() for each in self._list(key)]
         if not patterns:
             self.refuse(Refusal("empty_card_list"), key)

@@ -51,7 +51,7 @@ class Schedule:
             Number(1).read("limit", self.limit)
 
     def contracts(self, rules: HouseRules) -> tuple[str, ...]:
-        """A table's own rulebook is its list. Of the built-in one, the table picks a part."""
+        """The contracts to play: all of a table's own rulebook, or its pick of the built-in one."""
         own = tuple(rules.book.contracts)
         return own if rules.rulebook else (*OPENING, *self.between, *CLOSING)
 

@@ -60,7 +60,7 @@ class Seating:
         return replace(self, forehand=(self.chairs.index(player) + 1) % len(self.chairs))
 
     def renamed(self, others: Mapping[Player, Player]) -> Self:
-        """Each of these players hands over their chair, their turn to sit out and their seat."""
+        """The seating once these players hand over their chair, seat and turn to sit out."""
 
         def handed(players: tuple[Player, ...]) -> tuple[Player, ...]:
             return tuple(others.get(player, player) for player in players)
@@ -97,7 +97,10 @@ class Seating:
         return back.with_dealer(then.dealer)
 
     def swapped(self, one: Player, other: Player) -> Self:
-        """Two who only change chairs keep the deal, their seats and their turns to sit out."""
+        """The seating once two have changed places.
+
+        Two who only change chairs keep the deal, their seats and their turns to sit out.
+        """
         exchanged = self.renamed({one: other, other: one})
         if one in self.bench or other in self.bench:
             return exchanged
@@ -105,7 +108,7 @@ class Seating:
         return moved.with_dealer(self.dealer)
 
     def joined(self, player: Player, after: Player | None = None) -> Self:
-        """A fourth sits down after that player. Anyone further is the next to come in."""
+        """Seat a newcomer: a fourth after that player, and any further as the next to come in."""
         if len(self.chairs) == CHAIRS:
             return replace(self, bench=(player, *self.bench))
         at = self.chairs.index(after) + 1 if after in self.chairs else len(self.chairs)
@@ -114,7 +117,10 @@ class Seating:
         return seated.with_dealer(self.dealer)
 
     def without(self, player: Player) -> Self:
-        """The next in takes the chair. If there is none, a leaver's deal passes on."""
+        """The seating once someone has left.
+
+        The next in takes the chair. If there is none, a leaver's deal passes on.
+        """
         if player in self.bench:
             return replace(self, bench=_without(self.bench, player))
         queue = _without(self.longest_seated, player)
@@ -126,7 +132,10 @@ class Seating:
         return type(self)(chairs, (), 0, 0, chairs, queue).with_dealer(dealer)
 
     def reseated(self, people: Sequence[Player]) -> Self:
-        """For a log that names only the people. Forehand stays so, or else their chair does."""
+        """The seating with these people.
+
+        For a log that names only the people. Forehand stays so, or else their chair does.
+        """
         chairs = tuple(people[:CHAIRS])
         in_order = self.chairs[self.forehand :] + self.chairs[: self.forehand]
         if len(chairs) == len(self.chairs) and in_order[0] not in chairs:

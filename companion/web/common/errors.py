@@ -43,7 +43,7 @@ def _refused(refusal: Refusal) -> ResponseReturnValue:
 
 
 def _log_outage(cause: str) -> None:
-    """Not for every request: every open phone keeps polling."""
+    """Log an outage, but not for every request: every open phone keeps asking."""
     last_cause, logged_at = current_app.extensions.get("outage", ("", 0.0))
     if cause != last_cause or monotonic() - logged_at >= REPEAT_SECONDS:
         current_app.extensions["outage"] = cause, monotonic()

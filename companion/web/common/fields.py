@@ -56,7 +56,7 @@ class Text(StringField):
             raise _about(self, _("at most %(most)s characters.", most=self.most))
 
 
-class Day(Text):
+class Date(Text):
     """`value` holds the date once the form is valid, or None if the field is blank."""
 
     look = "date"
@@ -95,7 +95,7 @@ class Amount(Text):
             raise _about(self, say.say_refusal(refusal)) from None
 
     def _without(self, currency: str) -> str:
-        """“0,05 €” is 0.05, as long as the currency is the euro."""
+        """The text without its currency: “0,05 €” is 0.05, as long as that is the euro."""
         text = self.data or ""
         if currency and self.look == "decimal":
             for sign in (currency, *(get_currency_symbol(currency, code) for code in _LOCALES)):

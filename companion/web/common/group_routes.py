@@ -19,7 +19,7 @@ from companion.wording.people import speak_of
 
 
 def _open_group(token: str) -> Access:
-    g.mark = groups().mark_at(token)  # First, so that the page is never older than its mark.
+    g.mark = groups().fingerprint_at(token)  # First, so that the page is never older than its mark.
     link, g.group = groups().open(token, phone_id())
     speak_of(current_group().names)
     speak_of_games(current_group().game_names)
@@ -35,7 +35,7 @@ def current_group() -> Group:
 
 
 def member_asked() -> Member:
-    """The address of someone who has been merged away leads to whom they are now."""
+    """The member in the address. Someone merged away leads to whom they are now."""
     group, member = current_group(), request.args.get("who", "")
     if member not in group.roster.people or group.roster.resolved(member) not in group.names:
         abort(404)

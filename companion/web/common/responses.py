@@ -37,7 +37,7 @@ def sent() -> MultiDict[str, str]:
 
 
 def _signer() -> URLSafeSerializer:
-    """Signed for one page, so that no link can pass for a form that another page would act on."""
+    """A signer for this page alone, so that no link can pass for another page's form."""
     return URLSafeSerializer(current_app.config["SECRET_KEY"], salt=request.path)
 
 

@@ -28,7 +28,7 @@ def _fields(*left_out: str) -> list[tuple[str, str]]:
 
 
 def resend_key() -> str:
-    """The same for the same form sent twice, but not if Back was used to enter something else."""
+    """A key that is the same for a form sent twice, but not if Back changed what it holds."""
     if not sent().get("key"):
         return secrets.token_hex(16)
     return sha256(ascii((request.path, sorted(_fields("confirm")))).encode()).hexdigest()[:32]
@@ -121,7 +121,7 @@ def problem_with(refusal: Refusal) -> str:
 
 
 def answer_to_resend() -> ResponseReturnValue | None:
-    """A form that was stored may no longer fit what it changed. That is not a refusal."""
+    """The answer to a form that is stored already, and no longer fits what it changed."""
     if not sent().get("key") or "access" not in g or not access().can_change:
         return None
     if evenings().stored_at(access(), resend_key()) is None:

@@ -8,7 +8,7 @@ MOST_MINUTES = 14 * 60  # No time zone is further from UTC.
 
 
 def today() -> date:
-    """By the phone's time zone, which its script tells. Failing that, by the server's own."""
+    """The date by the phone's time zone, which its script tells, or else by the server's."""
     now, minutes = datetime.now(UTC), request.cookies.get("utc-offset", type=int)
     if minutes is None or abs(minutes) > MOST_MINUTES:
         return now.astimezone().date()

@@ -4,7 +4,7 @@ from typing import Any
 
 from wtforms.form import BaseForm
 
-from companion.groups.commands.past import Entered
+from companion.groups.commands.past import TypedEvening
 from companion.groups.events import PastEvening
 from companion.groups.played import counted, of_past
 from companion.groups.state import Group
@@ -12,7 +12,7 @@ from companion.rules.house import BUILT_IN_GAMES, SLOVAK
 from companion.rules.limits import LARGEST_NUMBER, LONGEST_NAME
 from companion.rules.names import isolated
 from companion.rules.refusal import Refusal
-from companion.web.common.fields import Day, Pick, Text, Whole, form_of
+from companion.web.common.fields import Date, Pick, Text, Whole, form_of
 from companion.web.common.responses import sent
 from companion.wording import say
 from companion.wording.languages import _
@@ -35,7 +35,7 @@ def evening_form(group: Group, old: PastEvening | None = None) -> BaseForm:
     offered = [*results, *sorted(group.names, key=lambda member: people[member].retired)]
     offered += [member for member in people if sent().get(f"result-{member}")]
     fields = {
-        "date": Day(_("Date"), required=True, default=old.date if old else None),
+        "date": Date(_("Date"), required=True, default=old.date if old else None),
         "game": game_field(group, old.game if old else usual_game(group)),
         "note": Text(_("Note"), default=old.note if old else ""),
     }
@@ -49,7 +49,7 @@ def evening_form(group: Group, old: PastEvening | None = None) -> BaseForm:
     return form_of(fields)
 
 
-def evening_of(form: Any, group: Group) -> Entered:
+def evening_of(form: Any, group: Group) -> TypedEvening:
     results = [
         (person.name, form[key].number)
         for member, person in group.roster.people.items()
@@ -63,4 +63,4 @@ def evening_of(form: Any, group: Group) -> Entered:
             results.append((name, result))
     game = form["game"].data
     name = group.game_names.get(game, "")
-    return Entered(form["date"].value, game, results, form["note"].data, name)
+    return TypedEvening(form["date"].value, game, results, form["note"].data, name)

@@ -35,7 +35,7 @@ class Bill:
 
     @property
     def standard(self) -> str | None:
-        """None if no code can say it. Each library would round a part of a cent in silence."""
+        """The kind of code, or None if none can say it. Libraries would round a part of a cent."""
         country, currency = self.pay_to.iban[:2], self.unit.currency
         if not country or self.amount > _MOST or self.amount % _CENT:
             return None
@@ -46,8 +46,8 @@ class Bill:
         return BY_SQUARE if country == "SK" else EPC
 
     @property
-    def mark(self) -> str:
-        """In the picture's address, so that a page that is redrawn fetches the new one."""
+    def fingerprint(self) -> str:
+        """A digest for the picture's address, so that a redrawn page fetches the new one."""
         return sha256(repr(self).encode()).hexdigest()[:8]
 
     def png(self) -> bytes:
@@ -81,7 +81,7 @@ class Bill:
 
 
 def _line(text: str) -> str:
-    """Tabs and line ends part the fields of a code, and EPC has 331 bytes for them all."""
+    """A field on one line. Tabs and line ends part the fields, and EPC has 331 bytes for all."""
     return " ".join(text.split())[:LONGEST_HOLDER].encode()[:110].decode(errors="ignore")
 
 
@@ -91,7 +91,7 @@ def _unaccented(text: str) -> str:
 
 
 def _escaped(text: str, most: int) -> str:
-    """In QR Platba `*` ends a field, and the library neither escapes nor shortens any."""
+    """A field for QR Platba, where `*` ends one. The library neither escapes nor shortens."""
     while len(escaped := quote(text, safe=" ")) > most:
         text = text[:-1]
     return escaped.strip()

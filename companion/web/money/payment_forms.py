@@ -22,7 +22,7 @@ _OUTDATED = ("not_due", "undone_already")
 
 
 def or_back(act: Callable[[], ResponseReturnValue], home: str) -> ResponseReturnValue:
-    """A tap on a page that was out of date leads to that page as it is now."""
+    """Act, or lead a tap on a page that was out of date to that page as it is now."""
     try:
         return act()
     except Refusal as refusal:
@@ -39,7 +39,7 @@ def amount_field(unit: Unit, coins: int) -> Any:
 def payment_page(
     debts: Debts, pay: Callable[[str, str, Decimal], ResponseReturnValue], home: str
 ) -> ResponseReturnValue:
-    """The address names payer and payee. The form holds the amount, at first all that is owed."""
+    """The form for a payment between the two in the address, at first of all that is owed."""
     payer, payee = request.args.get("payer", ""), request.args.get("payee", "")
     owed, title = debts.owed(payer, payee), f"{say.name(payer)} → {say.name(payee)}"
     if not owed and request.method != "POST":

@@ -21,7 +21,7 @@ class _Shared(RoundForm):
 
 
 def blank_form(context: RoundContext) -> RoundForm:
-    """The same whoever leads, and whatever the score."""
+    """The round's empty form, which is the same whoever leads and whatever the score."""
     now = context.round
     asked = Round(
         contract=now.contract,
@@ -41,7 +41,7 @@ def _built(round_: Round, rules: HouseRules, _drawn_for: Hashable) -> RoundForm:
 
 
 def drawn_once(macro: Callable[..., str], form: RoundForm, *args: Hashable) -> str:
-    """For a macro that reads nothing but its arguments, the language and the players' names."""
+    """Cache a macro that reads nothing but its arguments, the language and the names."""
     return _kept(macro, form, *args) if isinstance(form, _Shared) else macro(form, *args)
 
 

@@ -9,7 +9,7 @@ from flask import render_template
 from markupsafe import escape
 from werkzeug.datastructures import MultiDict
 
-from companion.evening.reports.offline import mark_of, rounds_ahead
+from companion.evening.reports.offline import fingerprint_of, rounds_ahead
 from companion.evening.state import Evening
 from companion.rules.entries import Round
 from companion.web.play.round_form import RoundForm
@@ -18,19 +18,19 @@ from companion.wording import say
 from companion.wording.languages import language
 
 
-def mark(evening: Evening) -> str:
-    """While this stays the same, a phone need not ask again."""
-    return f"{mark_of(evening)}.{language.get()}.{fingerprint('live.js')}"
+def offline_fingerprint(evening: Evening) -> str:
+    """A text that stays the same while a phone need not fetch the coming rounds again."""
+    return f"{fingerprint_of(evening)}.{language.get()}.{fingerprint('live.js')}"
 
 
 def _blank(what: str) -> str:
-    """In private-use characters, which mean nothing in a name or in HTML."""
+    """A placeholder, in private-use characters, which mean nothing in a name or in HTML."""
     return f"\ue000{what}\ue001"
 
 
 def for_phone(evening: Evening) -> dict[str, Any]:
     ahead = rounds_ahead(evening)
-    words = {"name": say.name, "short": say.short, "hue": say.hue, "mark": say.mark}
+    words = {"name": say.name, "short": say.short, "hue": say.hue, "initial": say.initial}
     people = {
         player: {"id": player, **{key: escape(word(player)) for key, word in words.items()}}
         for player in evening.seating.people
@@ -47,7 +47,7 @@ def for_phone(evening: Evening) -> dict[str, Any]:
         for each in ahead.rounds
     ]
     return {
-        "mark": mark(evening),
+        "mark": offline_fingerprint(evening),
         "first": evening.round_count + 1,
         "rounds": rounds,
         "repeatsFrom": ahead.repeats_from,

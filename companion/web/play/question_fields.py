@@ -102,8 +102,8 @@ class EachFields(QuestionFields):
     question: q.WhoEach
 
     def _labels(self) -> Mapping[int, str]:
-        marks = enumerate(self.question.marks)
-        return {index: _("Above %(total)s", total=mark) for index, mark in marks}
+        thresholds = enumerate(self.question.thresholds)
+        return {index: _("Above %(total)s", total=total) for index, total in thresholds}
 
     def words(self, about: str) -> str:
         return asking.crossing(self.tags[about])
@@ -111,7 +111,7 @@ class EachFields(QuestionFields):
     def _fields(self) -> dict[str, Any]:
         known = dict(enumerate(self.known or ()))
         labels = self._labels().items()
-        self.tags = {f"{self.name}-{i}": self.question.marks[i] for i, _label in labels}
+        self.tags = {f"{self.name}-{i}": self.question.thresholds[i] for i, _label in labels}
         return {f"{self.name}-{i}": self._player(label, known.get(i)) for i, label in labels}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:

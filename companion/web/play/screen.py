@@ -12,7 +12,7 @@ from companion.evening import drafting
 from companion.evening.commands.base import Command
 from companion.evening.events import IN_PLAY, Draft
 from companion.evening.state import Evening
-from companion.evening.topics import TurnMark
+from companion.evening.topics import TurnToken
 from companion.rules.accounts import ledger
 from companion.rules.accounts.ledger import Line
 from companion.rules.context import RoundContext
@@ -20,7 +20,7 @@ from companion.rules.contracts.base import Contract
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import Foul, Round
 from companion.rules.judge import follow_plays
-from companion.rules.play.train import TRAIN_MARKS, TrainPlay
+from companion.rules.play.train import TRAIN_THRESHOLDS, TrainPlay
 from companion.rules.play.tricks import TrickPlay
 from companion.rules.refusal import Refusal
 from companion.web.common.current import access, current
@@ -101,7 +101,10 @@ class Pad:
             self.is_last_trick = len(self.tricks) + 1 == self.most_tricks
         self.counts_passes = self.contract.mechanic.allows_passes and not self.draft.round.plays
         if self.contract.mechanic is TrainPlay:
-            self.train, self.marks = drafting.train_of(self.draft, self.context), TRAIN_MARKS
+            self.train, self.thresholds = (
+                drafting.train_of(self.draft, self.context),
+                TRAIN_THRESHOLDS,
+            )
 
     @property
     def has_table(self) -> bool:
@@ -123,14 +126,14 @@ class Pad:
 
 
 def without_passes(sent: "MultiDict[str, str]") -> "MultiDict[str, str]":
-    """A tally that is drawn from this shows the passes that are stored."""
+    """The form without its passes, so that a tally drawn from it shows the stored ones."""
     return MultiDict([item for item in sent.items(multi=True) if not item[0].startswith(PASSES)])
 
 
 def play_page(
     status: int = 200, kept: Any = None, chosen: str = "", **values: Any
 ) -> ResponseReturnValue:
-    """`kept` is the data of a tally form that is to come back as it was sent, for `chosen`."""
+    """Draw Play. `kept` is a tally form that is to come back as it was sent, for `chosen`."""
     evening = current()
     if evening.in_play and not evening.closed:
         pad = Pad.of(evening)
@@ -138,11 +141,11 @@ def play_page(
             draft = replace(pad.draft, round=replace(pad.draft.round, contract=chosen))
             context = evening.context(draft.round)
             pad = Pad(draft, context, context.contract)
-            values["turn"] = TurnMark("", chosen, draft.round.forehand, draft.round.seats)
+            values["turn"] = TurnToken("", chosen, draft.round.forehand, draft.round.seats)
         ways, asked = _ways(pad.contract, pad.draft), request.args.get("by")
         way = TALLY if chosen else asked if asked in ways else _recorded_way(pad.draft) or TALLY
         known = pad.progress.tally if pad.draft.has_taps else {}
-        if status == 409 and kept and kept.get("turn") == evening.turn_mark:
+        if status == 409 and kept and kept.get("turn") == evening.turn_token:
             kept = without_passes(kept)  # Another phone has changed them.
         if access().can_score and (way == TALLY or not pad.draft.has_taps):
             if kept or known:

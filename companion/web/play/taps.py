@@ -20,7 +20,7 @@ def _passes() -> dict[str, int]:
 
 
 def tapped(entry: str) -> taps.Tap:
-    """The button that was tapped says what is added."""
+    """The command for the button that was tapped."""
     sent = request.form
     if "back" in sent:
         return taps.TakeBack(entry)

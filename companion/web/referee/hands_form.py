@@ -13,7 +13,7 @@ from companion.wording import say
 
 
 def hands_form(context: RoundContext, gone: Collection[Card], **more: Any) -> BaseForm:
-    """The cards that have been shown are ticked already."""
+    """The form for the hands, with the cards that have been shown ticked already."""
     unplayed = [(card, card) for card in context.deck if card not in gone]
     shown = context.round.unplayed or {}
     hands = {

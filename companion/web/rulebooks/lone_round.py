@@ -21,15 +21,6 @@ from companion.wording import say
 from companion.wording.languages import _
 from companion.wording.rules import contracts
 
-SEATED = "seated"  # Without it, an address is from when a points game always had four players.
-
-
-def _query() -> MultiDict[str, str]:
-    query = MultiDict(request.args)
-    if query.get("game") == HUNGARIAN and query.get("people") == "3" and SEATED not in query:
-        query["people"] = "4"
-    return query
-
 
 def setup_form(own: HouseRules | None, names: Iterable[str] = "ABCD") -> Any:
     book = (own or HouseRules(HUNGARIAN)).book
@@ -53,7 +44,7 @@ def setup_form(own: HouseRules | None, names: Iterable[str] = "ABCD") -> Any:
         fields["game"] = Pick(_("Game"), games, default=SLOVAK)
         for game in BUILT_IN_GAMES:
             fields |= house_fields(HouseRules(game))
-    return form_of(fields, _query())
+    return form_of(fields, request.args)
 
 
 def deal(setup: Any, own: HouseRules | None) -> RoundContext:
@@ -87,4 +78,4 @@ def address_of(rules: HouseRules, people: int) -> dict[str, Any]:
     """The query from which `deal` gets these rules again."""
     game = {"book": link_to(rules)} if rules.rulebook else {"game": rules.game}
     differing = rules.differing(HouseRules(rules.game, rulebook=rules.rulebook))
-    return {**game, **differing, **({"people": people, SEATED: 1} if people < CHAIRS else {})}
+    return {**game, **differing, **({"people": people} if people < CHAIRS else {})}

@@ -14,7 +14,7 @@ _MOST_BYTES = 4 * LONGEST_RULEBOOK
 
 
 def pack(description: Mapping[str, Any]) -> str:
-    """Any description, also an unfinished one. Ask `fits_a_link` before passing it on."""
+    """Pack any description, also an unfinished one. Ask `fits_a_link` before passing it on."""
     text = json.dumps(description, ensure_ascii=False, separators=(",", ":"))
     # Half a surrogate pair, which a `meta` may hold, becomes its JSON escape.
     packed = zlib.compress(text.encode(errors="backslashreplace"), 9)

@@ -31,7 +31,7 @@ def _practice_url(rules: HouseRules, people: int) -> str | None:
 def rules_page(
     rules: HouseRules, template: str = "rulebooks/rules.html", **values: Any
 ) -> ResponseReturnValue:
-    """In a session, its own players play the example."""
+    """Draw a game's rules. In a session, its own players play the example."""
     if "evening" not in g:
         say.speak_of(NAMES, rules)
     seats = g.evening.seating.chairs if "evening" in g else tuple(NAMES)

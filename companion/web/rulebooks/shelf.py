@@ -46,13 +46,13 @@ def link_to(rules: HouseRules) -> str | None:
 
 
 def book_asked() -> HouseRules | None:
-    """From the address, or from a form if it is too long for one."""
+    """The rulebook in the address, or in a form if it is too long for one."""
     text = request.values.get("book")
     return own_rules(unpack(text)) if text else None
 
 
 def offer_key(rules: HouseRules) -> str:
-    """Unlike a league, a book that is offered differs by its name and its order too."""
+    """The key of a book on offer. Unlike a league's, it differs by name and order too."""
     if not rules.rulebook:
         return rules.game
     facts = json.dumps([game_key(rules), rules.book.name, list(rules.book.contracts)])
@@ -65,7 +65,7 @@ def _by_key(rulebooks: Iterable[str]) -> dict[str, HouseRules]:
 
 
 def offers(group: Group | None = None, asked: HouseRules | None = None) -> dict[str, Offer]:
-    """A group's own come first, so that they are numbered as in its standings."""
+    """The games on offer. A group's own come first, and so are numbered as in its standings."""
     played = [each.rules.rulebook for *_, each in reversed(evenings().opened_by(phone_id()))]
     own = [*group.rulebooks.values()] if group else []
     own += [each.rules.rulebook for each in group.evenings.values()] if group else []

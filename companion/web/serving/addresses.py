@@ -11,7 +11,7 @@ _RECURRING = frozenset(("by", "player", "filename", "v"))
 
 
 def url_for(endpoint: str, **values: Any) -> str:
-    """Flask's, remembered below a link that works."""
+    """Flask's `url_for`, remembered below a link that works."""
     if _RECURRING.issuperset(values) and g.get("access"):
         return _built(request.script_root, g.token, endpoint, **values)
     return flask.url_for(endpoint, **values)

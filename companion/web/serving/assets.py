@@ -53,7 +53,7 @@ def fingerprint(name: str) -> str:
 
 
 def asset(name: str) -> str:
-    """A page names the deck dozens of times, so each address is built once a request."""
+    """A static file's address, built once a request: a page names the deck dozens of times."""
     addresses: dict[str, str] = g.setdefault("assets", {})
     if name not in addresses:
         addresses[name] = url_for("static", filename=name, v=fingerprint(name))
@@ -70,7 +70,7 @@ def _static(filename: str) -> Response:
 
 @bp.get("/service-worker.js")
 def service_worker() -> Response:
-    """Served from the root, since a worker controls only the paths below its own."""
+    """Serve the worker from the root, since it controls only the paths below its own."""
     return Response((STATIC / "service-worker.js").read_bytes(), mimetype=TYPES[".js"])
 
 

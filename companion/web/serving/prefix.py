@@ -9,5 +9,5 @@ def here() -> str:
 
 
 def cookie_path() -> str:
-    """The site's other apps are not sent this one's cookies, and can't overwrite them by chance."""
+    """The app's own path, so that the site's other apps neither get nor overwrite its cookies."""
     return request.script_root or "/"

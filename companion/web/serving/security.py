@@ -44,7 +44,7 @@ class _Cookies(SecureCookieSessionInterface):
 
 
 def _keep_csrf_token() -> None:
-    """One that has just passed goes back in the answer's forms, which saves signing another."""
+    """Put a token that has just passed back into the answer's forms, to save signing another."""
     if g.get("csrf_valid") and (token := request.form.get("csrf_token")):
         g.csrf_token = token
 

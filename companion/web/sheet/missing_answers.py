@@ -15,7 +15,10 @@ from companion.wording.refusing import say_refusal
 def previewed_with_facts(
     command: Command, title: str, entry: str | None = None, editable: bool = False
 ) -> ResponseReturnValue:
-    """Nothing is stored on the way: each page carries the answers so far."""
+    """Ask for the answers that a change needs, and then preview it.
+
+    Nothing is stored on the way: each page carries the answers so far.
+    """
     if resent := answer_to_resend():
         return resent
     gaps, completed = WithFacts(command).gaps(current(), seen()), {}

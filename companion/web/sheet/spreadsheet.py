@@ -11,7 +11,7 @@ from companion.wording.rules import contracts, reasons
 
 
 def _as_text(cell: Cell) -> Cell:
-    """A spreadsheet would run text that starts like a formula."""
+    """Escape text that starts like a formula, which a spreadsheet would run."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
 
 

@@ -19,12 +19,12 @@ from companion.rules.cards import deck_for
 from companion.rules.contracts.hungarian import OPTIONAL
 from companion.rules.games import game_key
 from companion.rules.house import HUNGARIAN, OPTIONS, SLOVAK, HouseRules
-from companion.rules.limits import LONGEST_NAME, MOST_AT_TABLE
+from companion.rules.limits import LONGEST_NAME, LONGEST_TITLE, MOST_AT_TABLE
 from companion.rules.options import Number, OneOf
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import LISTS, Schedule
 from companion.rules.table.seating import CHAIRS
-from companion.web.common.fields import Day, Pick, Text, Ticks, Whole, form_of, players
+from companion.web.common.fields import Date, Pick, Text, Ticks, Whole, form_of, players
 from companion.web.common.today import today
 from companion.web.money.rate_fields import points_only_field, rate_fields, rate_of
 from companion.web.rulebooks.shelf import Offer, book_asked, offer_key, offers
@@ -32,8 +32,6 @@ from companion.wording import say
 from companion.wording.languages import _
 from companion.wording.rules import contracts, house
 from companion.wording.rules.shelf import for_players
-
-LONGEST_TITLE = 80
 
 
 def house_fields(rules: HouseRules, leave_out: Collection[str] = ()) -> dict[str, Any]:
@@ -139,7 +137,7 @@ def _schedule_fields(schedule: Schedule) -> dict[str, Any]:
 
 
 def roster_choices(names: Mapping[Member, str]) -> list[tuple[str, str]]:
-    """In the order of the alphabet, with Š next to S."""
+    """The members in the order of the alphabet, with Š next to S."""
     ordered = sorted(names, key=lambda member: normalize("NFD", names[member].casefold()))
     return players(ordered, full=True)
 
@@ -150,7 +148,7 @@ def game_fields(group: Group | None) -> dict[str, Any]:
     staked = like if like and not like.points_only else None
     fields = {
         "game": _game_field(group, like),
-        "date": Day(_("Date of play, if not today")),
+        "date": Date(_("Date of play, if not today")),
         "title": Text(_("Title"), LONGEST_TITLE),
         "stack": Whole(
             _("Chips that each player starts with"), 1, default=staked and staked.start.stack

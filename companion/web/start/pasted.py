@@ -21,7 +21,7 @@ class Pasted(NamedTuple):
 
 
 def link_in(text: str) -> Pasted:
-    """The first one. Its host and prefix are left behind, since one server has many names."""
+    """The first link in a text, without host and prefix, since one server has many names."""
     found = _LINK.search(visible(unquote(text)))  # Mail and chat apps wrap links in their own.
     if not found:
         raise Refusal("no_link")

@@ -75,7 +75,7 @@ def moved(evening: Evening) -> str:
 
 
 def taken_back(change: Change) -> str:
-    """After Undo or Restore."""
+    """The notice after Undo or Restore."""
     logged, chips = change.after.log[-1], reasons.handing(change.hand_overs)
     said = [history.step(change.after, [logged]).rstrip(".") + "."]
     said += [_("Hand over now: %(list)s.", list=chips)] if chips else []

@@ -191,7 +191,7 @@ _OF_CHIPS = (e.Bought, e.RateSet, e.Paid, e.PaymentUndone, e.PayNoteSet)
 
 
 def shown(evening: Evening) -> list[Logged[e.Event]]:
-    """What a table did with chips stays in its log, for when it plays for them again."""
+    """The log without what was done with chips, while the table plays for nothing."""
 
     def is_of_chips(logged: Logged[e.Event]) -> bool:
         return any(isinstance(each.event, _OF_CHIPS) for each in (logged, *logged.was.events))
@@ -256,7 +256,7 @@ _LABELS = {
 
 
 def step_label(evening: Evening, done: Step) -> str:
-    """Short enough for the Undo button."""
+    """A step in words short enough for the Undo button."""
     event = _gist(done.events).event
     if isinstance(event, e.Entered) and isinstance(event.entry, RuleChange):
         return _("House rules")
@@ -266,7 +266,7 @@ def step_label(evening: Evening, done: Step) -> str:
 
 
 def why_outdated(evening: Evening, version: int | None) -> str:
-    """By the last thing that a form drawn at that version has missed."""
+    """Why a form drawn at that version is out of date, by the last thing that it missed."""
     missed = list(takewhile(lambda each: each.seq > (version or 0), reversed(evening.log)))
     begun = next((n for n, each in enumerate(missed) if not each.event.also), None)
     if begun is None:

@@ -27,7 +27,7 @@ def speak_of_games(names: Mapping[str, str]) -> None:
 
 
 def game_labels(names: Mapping[str, str]) -> dict[str, str]:
-    """For the built-in games and these. A name that comes again gets a number."""
+    """Labels for the built-in games and these. A name that comes again gets a number."""
     labels = {str(key): _(_GAMES[key]) for key in BUILT_IN_GAMES}
     taken = set(map(looks, labels.values()))
     for key, own in names.items():
@@ -54,7 +54,7 @@ def game_of(rules: HouseRules) -> str:
 
 
 def contract_title(key: str) -> str:
-    """A contract that has been taken out of a table's book keeps the name that it last had."""
+    """A contract's name. One taken out of a table's book keeps the name that it last had."""
     book, had = table().book, table().rules_that_had
     if book and key not in book.contracts and had and (former := had(key)):
         book = former.book

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from babel.dates import format_date
 
-from companion.groups.commands.past import Entered
+from companion.groups.commands.past import TypedEvening
 from companion.groups.events import Member
 from companion.record.sheets.findings import LeftOut
 from companion.rules.house import SLOVAK
@@ -46,7 +46,7 @@ _WARNINGS = {
 
 
 def day(date: datetime.date) -> str:
-    """With the month's name, so that a day taken for a month would show."""
+    """A date with the month's name, so that a day taken for a month would show."""
     return format_date(date, "long", locale=language.get())
 
 
@@ -54,12 +54,12 @@ def result(game: str, value: int) -> str:
     return signed(value) if game == SLOVAK else number(value)
 
 
-def results(entered: Entered) -> str:
+def results(entered: TypedEvening) -> str:
     said = (f"{isolated(name)}\xa0{result(entered.game, n)}" for name, n in entered.results)
     return " · ".join(said)
 
 
-def evening(entered: Entered) -> str:
+def evening(entered: TypedEvening) -> str:
     return f"{day(entered.date)}: {results(entered)}"
 
 
@@ -82,7 +82,7 @@ def left_out(part: LeftOut) -> str:
     return f"{_(_PARTS[part.what], place=part.place)}: {_(_REASONS[part.why])}"
 
 
-def warning(code: str, of: Entered) -> str:
+def warning(code: str, of: TypedEvening) -> str:
     if code == "unbalanced":
         return imbalance(of.game, (value for _name, value in of.results))
     return _(_WARNINGS[code])
@@ -100,5 +100,5 @@ def imported(count: int) -> str:
     return _("Evenings imported: %(count)s.", count=count)
 
 
-def game(of: Entered) -> str:
+def game(of: TypedEvening) -> str:
     return isolated(of.game_name) or say.game(of.game)

@@ -25,7 +25,7 @@ SENTENCES = {
         "By what is recorded, the King of hearts had not fallen by the end of trick %(number)s."
     ),
     "tally_left": N_("Cards left for %(player)s: tally %(count)s, recorded %(found)s."),
-    "tally_mark": N_("Above %(total)s: tally %(player)s, recorded %(other)s."),
+    "tally_threshold": N_("Above %(total)s: tally %(player)s, recorded %(other)s."),
     "tally_needs_tricks": N_(
         "After the recorded tricks, %(player)s would need more tricks than the tally gives to "
         "take all that."

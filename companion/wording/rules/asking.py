@@ -28,7 +28,7 @@ _BY_KEY = {
 
 
 def question(contract: Contract, key: str, player: Player = "") -> str:
-    """A count is asked of one `player` at a time."""
+    """A question in words. A count is asked of one `player` at a time."""
     name, what = say.short(player) if player else "", contracts.question(contract, key)
     match clause := contracts.clause_of(contract, key):
         case Cards() if clause.cards in _OF_CARDS and not clause.name:

@@ -21,7 +21,7 @@ from companion.wording.rules.deck import card_name
 
 
 def conflicts(told: RoundContext, recorded: Round) -> list[str]:
-    """`told` is the account to hold against the cards or tricks of `recorded`."""
+    """Where the cards or tricks of `recorded` contradict the account `told`."""
     if not (recorded.plays or recorded.tricks):
         return []
     evidence = replace(told, round=recorded)

@@ -27,7 +27,7 @@ _YES_NO = {
 
 
 def hungarian_name(key: str) -> str:
-    """Empty where it would only repeat the title."""
+    """The contract's Hungarian name, or nothing where it would only repeat the title."""
     name = WORDS[key].hungarian if key in WORDS else ""
     return "" if language.get() == "hu" or name == title(key).lower() else name
 
@@ -82,14 +82,17 @@ def question(contract: Contract, key: str) -> str:
 
 
 def suit_of(contract: Contract, key: str) -> str | None:
-    """To be drawn beside a question, if all its cards are of one suit."""
+    """The suit to draw beside a question, if all its cards are of one."""
     clause = clause_of(contract, key)
     suits = set(map(suit, clause.cards)) if isinstance(clause, Cards) else set()
     return suits.pop() if len(suits) == 1 else None
 
 
 def which_trick(answer: object, last: int) -> str:
-    """A numbered middle trick may be a stand-in, as an exported or older tally has it."""
+    """A trick in words.
+
+    A numbered middle trick may be a stand-in, as an exported or older tally has it.
+    """
     return str(answer) if answer in (1, last) else _("2 to %(number)s", number=last - 1)
 
 

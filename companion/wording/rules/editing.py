@@ -44,7 +44,7 @@ def _replaced(label: str, old: str, new: str) -> Iterator[str]:
 
 
 def differences(old: HouseRules, listed: Sequence[str], new: HouseRules) -> Iterator[str]:
-    """`listed` are the contracts that were played under `old`."""
+    """How two books differ, in words. `listed` are the contracts played under `old`."""
     was, now = old.book, new.book
     yield from _replaced(_("Name of the rulebook"), isolated(was.name), isolated(now.name))
     yield from _replaced(_("Note"), isolated(was.note), isolated(now.note))

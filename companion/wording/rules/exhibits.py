@@ -40,7 +40,7 @@ class Laid(NamedTuple):
     card: Card
     player: Player | None = None
     note: str = ""
-    is_marked: bool = False
+    is_at_fault: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,16 +54,16 @@ class Exhibit:
 
 
 def laid(
-    trick: Sequence[tuple[Player, Card]], marked: Container[Card] = (), is_trick: bool = True
+    trick: Sequence[tuple[Player, Card]], at_fault: Container[Card] = (), is_trick: bool = True
 ) -> list[Laid]:
     return [
-        Laid(card, player, _("Led") if is_trick and not at else "", card in marked)
+        Laid(card, player, _("Led") if is_trick and not at else "", card in at_fault)
         for at, (player, card) in enumerate(trick)
     ]
 
 
 def line_of_play(claim: SavedClaim) -> list[list[Laid]]:
-    """The verdict's line, trick by trick. The card that breaks the bid is marked."""
+    """The verdict's line, trick by trick. The card that breaks the bid is at fault."""
     if not (claim.verdict and claim.verdict.line):
         return []
     seats = claim.context.seats
@@ -78,7 +78,7 @@ def line_of_play(claim: SavedClaim) -> list[list[Laid]]:
 def of_infraction(found: Infraction, context: RoundContext) -> Exhibit:
     plays, index = context.round.plays or (), found.play - 1
     if found.rule == duties.MUST_PLAY:
-        cards = [*_layout_before(found, context), Laid(PASS, found.player, is_marked=True)]
+        cards = [*_layout_before(found, context), Laid(PASS, found.player, is_at_fault=True)]
     else:
         start = index - index % len(context.seats)
         cards = laid(plays[start : start + len(context.seats)], [plays[index][1]])

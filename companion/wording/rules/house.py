@@ -101,7 +101,7 @@ def is_over(evening: Evening) -> bool:
 
 
 def limit_warning(evening: Evening) -> str:
-    """Nothing while everyone is far from it."""
+    """Who is near the limit, or nothing while everyone is far from it."""
     limit, points = evening.limit, evening.standing.points
     if not limit:
         return ""
@@ -109,8 +109,8 @@ def limit_warning(evening: Evening) -> str:
         above = say.names(player for player in points if points[player] > limit)
         return _("The game is over. Above %(limit)s: %(names)s.", limit=limit, names=above)
     own = evening.rules.book.limit
-    mark = min(NEAR_THE_LIMIT * limit, own.since if own and own.only else limit)
-    near = [f"{say.short(p)} {total}" for p, total in points.items() if total >= max(mark, 1)]
+    threshold = min(NEAR_THE_LIMIT * limit, own.since if own and own.only else limit)
+    near = [f"{say.short(p)} {total}" for p, total in points.items() if total >= max(threshold, 1)]
     return (
         _("Near the limit of %(limit)s: %(names)s.", limit=limit, names=", ".join(near))
         if near

@@ -233,7 +233,7 @@ def rules_behind(line: Line) -> list[str]:
 
 
 def foul_rule(rules: HouseRules, keys: Iterable[str]) -> str:
-    """In a points game. It names those of the contracts in which a foul costs more."""
+    """What a foul costs in a points game, naming the contracts in which it costs more."""
     said = _(
         "For a foul the offender alone scores %(foul_points)s, unless the table agrees another "
         "number†. A sold lead still counts.",

@@ -136,7 +136,7 @@ def test_passes_and_cards_left_are_held_against_the_layout():
     ("values", "crossed", "code"),
     [
         ((11, 11, 11), "cabd", None),
-        ((11, 11, 11), "aabd", "tally_mark"),
+        ((11, 11, 11), "aabd", "tally_threshold"),
         # The total is 25, and a can't wait: only cards that count are left.
         ((*[0] * 12, 11, 10, 2, 2), "acbb", None),
         ((*[0] * 12, 11, 10, 2, 2), "bbcd", "tally_train"),

@@ -139,7 +139,7 @@ def test_a_double_tap_replaces_a_link_once_and_shows_that_link_alone(table, role
 
 def test_the_link_of_a_group_is_replaced_only_when_confirmed(table):
     group = table.do("/group", name="Fridays")
-    form = table.client.post(f"{group.path}/invite").form("Replace")
+    form = table.client.get(f"{group.path}/replace-link").form("Replace")
     assert table.client.get(group.path).status == 200
     assert form.send().path == form.send().path != f"{group.path}/invite"
     assert table.client.get(group.path).status == 404

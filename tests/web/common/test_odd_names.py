@@ -72,7 +72,7 @@ def test_a_record_keeps_names_that_could_not_be_typed(client):
     assert table.get("/record.json").response.json["players"] == names
 
 
-def test_only_text_that_could_reorder_a_line_is_marked(database):
+def test_only_text_that_could_reorder_a_line_is_at_fault(database):
     assert [isolated(each) for each in ("Ľubomír", "李 4", *SHAPED[:1])] == [
         "Ľubomír",
         "李 4",

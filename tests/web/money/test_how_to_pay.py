@@ -53,7 +53,11 @@ def by_square(text):
 
 
 def copied(page):
-    return [x.attrs["data-copy"] for x in page.root.all("button") if "data-copy" in x.attrs]
+    return [
+        x.attrs["data-copy"]
+        for x in page.root.all("button")
+        if "data-copy" in x.attrs and "data-share" not in x.attrs
+    ]
 
 
 def test_a_slovak_account_gets_pay_by_square(client):

@@ -13,6 +13,7 @@ from companion.groups.events import SessionId
 from companion.groups.nights import nights
 from companion.groups.played import of_past
 from companion.groups.standings import Standings, league_of, standings
+from companion.rules.limits import LONGEST_TITLE
 from companion.store.links import GROUP, READ, WrongLink
 from companion.web.common.chart import Chart
 from companion.web.common.current import access, evenings, groups
@@ -29,7 +30,6 @@ from companion.web.common.paging import paged
 from companion.web.common.responses import go, page
 from companion.web.common.submitting import form_page, resend_key
 from companion.web.serving.security import phone_id
-from companion.web.start.forms import LONGEST_TITLE
 from companion.wording.languages import _
 
 CHARTED_MEMBERS, CHARTED_EVENINGS = 8, 60
@@ -45,7 +45,7 @@ polling = Blueprint("group_polling", __name__)
 @polling.get("/g/<token>/mark")
 def mark(token: str) -> ResponseReturnValue:
     try:
-        return groups().mark_at(token), {"Content-Type": "text/plain"}
+        return groups().fingerprint_at(token), {"Content-Type": "text/plain"}
     except WrongLink:
         return "", 404, {"Content-Type": "text/plain"}
 
@@ -153,12 +153,6 @@ def read_link() -> ResponseReturnValue:
 
     title, intro = _("Replace the read-only link"), _("The old link stops working on every phone.")
     return form_page(form_of({}), act, title=title, intro=intro, submit=title)
-
-
-@bp.post("/invite")
-def ask_to_replace_link() -> ResponseReturnValue:
-    """For a page that an earlier release drew."""
-    return go("groups.replace_link")
 
 
 @bp.route("/replace-link", methods=["GET", "POST"])

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.groups.commands.past import ImportSheet
 from companion.record.sheets.files import too_large
-from companion.record.sheets.findings import Question, Reading
+from companion.record.sheets.findings import Ambiguity, Reading
 from companion.record.sheets.reading import read_sheet
 from companion.record.sheets.review import names_in, review
 from companion.rules.limits import MOST_SHEET_BYTES
@@ -43,7 +43,7 @@ def import_sheet() -> ResponseReturnValue:
             raise Refusal("one_sheet")
         data = file.read() if file else pasted.encode()
         name = visible(file.filename or "")[:80] if file else ""
-        with suppress(Question):  # The preview asks it.
+        with suppress(Ambiguity):  # The preview asks it.
             read_sheet(data, {}, _books())
         key = uploads.keep(groups().engine, access(), name or _("Pasted cells"), data)
         return go("importing.preview", sheet=key)
@@ -94,7 +94,7 @@ def preview() -> ResponseReturnValue:
     try:
         reading = read_sheet(data, answers, _books())
         rows = review(reading, current_group(), {}, today())
-    except Question as question:
+    except Ambiguity as question:
         return page("groups/past/question.html", question=question, words=past, source=source)
     except Refusal as refusal:
         return page("groups/past/question.html", 422, problem=say_refusal(refusal), source=source)

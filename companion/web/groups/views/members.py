@@ -13,7 +13,7 @@ from companion.groups.commands.members import (
     Unmerge,
     founding,
 )
-from companion.rules.limits import LONGEST_NAME
+from companion.rules.limits import LONGEST_NAME, LONGEST_TITLE
 from companion.rules.names import visible
 from companion.rules.refusal import Refusal
 from companion.store.links import id_from
@@ -29,7 +29,6 @@ from companion.web.common.links import watchers_too
 from companion.web.common.responses import go, page, sent
 from companion.web.common.submitting import form_page, resend_key
 from companion.web.serving.security import SESSIONS, phone_id, spend
-from companion.web.start.forms import LONGEST_TITLE
 from companion.wording.languages import _
 
 bp = group_blueprint("members")

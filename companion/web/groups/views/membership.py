@@ -3,6 +3,7 @@
 from flask import request
 from flask.typing import ResponseReturnValue
 
+from companion.rules.limits import LONGEST_TITLE
 from companion.rules.refusal import Refusal
 from companion.store.links import GROUP
 from companion.web.common.current import access, current, evenings, groups
@@ -11,7 +12,6 @@ from companion.web.common.links import session_blueprint
 from companion.web.common.responses import go
 from companion.web.common.submitting import form_page
 from companion.web.serving.security import SESSIONS, phone_id, spend
-from companion.web.start.forms import LONGEST_TITLE
 from companion.wording.languages import _
 from companion.wording.refusing import say_refusal
 

@@ -11,7 +11,7 @@ from companion.evening.commands.base import Stale
 from companion.evening.events import new_id
 from companion.groups.commands.night import StartNight
 from companion.groups.nights import as_on_roster, earlier_tables, nights, seated_at, tables_of
-from companion.groups.table_draw import Tables, draw, mark_of
+from companion.groups.table_draw import Tables, draw, fingerprint_of
 from companion.rules.limits import MOST_AT_NIGHT
 from companion.store.links import id_from
 from companion.web.common.current import access, groups
@@ -29,14 +29,17 @@ MOST_TURNED_DOWN = 20
 
 
 def _draw(form: Any) -> ResponseReturnValue:
-    """A draw is stored nowhere. Its address holds it, so that Back and reload find it again."""
+    """Draw the tables.
+
+    A draw is stored nowhere. Its address holds it, so that Back and reload find it again.
+    """
     group, shown = current_group(), sent().getlist("shown")[-MOST_TURNED_DOWN:]
     came = who_came(form, group)
     drawn = draw(came, earlier_tables(group), Random(), shown)
     start_for(form, min(drawn, key=len)).decide()  # A fault in the rules is told on their own form.
     fields = [(name, value) for name, value in sent().items(multi=True) if name in form]
     fields += [("draw", new_id()), ("known", str(len(nights(group))))]
-    fields += [("shown", mark) for mark in (*shown, mark_of(drawn))]
+    fields += [("shown", each) for each in (*shown, fingerprint_of(drawn))]
     fields += [(f"table-{n}", name) for n, table in enumerate(drawn) for name in table]
     return redirect(address_of(fields), 303)
 
@@ -47,7 +50,7 @@ def _drawn() -> Tables:
 
 
 def _command(form: Any, drawn: Tables) -> StartNight:
-    """The night's id comes from its draw, so every phone that sends it starts the same one."""
+    """The command for this draw. Its id comes from the draw, so all phones start the same one."""
     night, starts = id_from(access().log_id, sent().get("draw")), {}
     for number, names in enumerate(drawn, 1):
         start = start_for(form, names)
@@ -94,7 +97,7 @@ def plan() -> ResponseReturnValue:
 
 @bp.get("/tables")
 def tables() -> ResponseReturnValue:
-    """Of the latest night, unless another is asked for."""
+    """Show the tables of the latest night, unless another is asked for."""
     group, asked = current_group(), request.args.get("night")
     held = [night for night in reversed(nights(group)) if tables_of(group, night)]
     night = next((each for each in held if asked in (None, each.night)), None)

@@ -10,8 +10,8 @@ from companion.evening.commands.base import Repeated
 from companion.groups.commands.past import (
     AddPastEvening,
     CorrectPastEvening,
-    Entered,
     RemovePastEvening,
+    TypedEvening,
     UndoImport,
     corrections_of,
 )
@@ -33,7 +33,7 @@ def _gone() -> ResponseReturnValue:
     return go("groups.show", _("That evening has been removed."))
 
 
-def _saved(evening: Entered) -> str:
+def _saved(evening: TypedEvening) -> str:
     warning = past.imbalance(evening.game, (result for _name, result in evening.results))
     return f"{_('The evening is saved.')} {warning}".strip()
 

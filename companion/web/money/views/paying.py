@@ -37,7 +37,7 @@ def own_pay_notes() -> dict[str, PayTo]:
 
 @bp.app_template_global()
 def bare_amount(bill: Bill) -> str:
-    """As a bank's field takes it: no sign and no gaps."""
+    """The amount as a bank's field takes it: no sign and no gaps."""
     pattern = "0." + "0" * bill.unit.digits if bill.amount % 1 else "0"
     return format_decimal(bill.amount, pattern, locale=language.get())
 

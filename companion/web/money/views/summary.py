@@ -89,7 +89,7 @@ def _mark_of(shown: Owing) -> str:
 
 
 @cached(LRUCache(MOST_MARKS), lock=Lock())
-def _mark_as_of(link: Access, version: int, group_mark: str | None) -> str:
+def _mark_as_of(link: Access, version: int, group_fingerprint: str | None) -> str:
     return _mark_of(owing())
 
 
@@ -98,7 +98,9 @@ def _mark_as_of(link: Access, version: int, group_mark: str | None) -> str:
 def changed() -> ResponseReturnValue:
     """Polled, since the session's own version doesn't move with its group's tab."""
     link = access()
-    mark = _mark_as_of(link, current().version, link.group_id and groups().mark(link.group_id))
+    mark = _mark_as_of(
+        link, current().version, link.group_id and groups().fingerprint(link.group_id)
+    )
     if mark == request.args.get("held"):
         return "", 204
     return mark, {"Content-Type": "text/plain"}

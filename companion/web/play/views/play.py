@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.evening import drafting
 from companion.evening.changes import Change
 from companion.evening.commands.base import Command
-from companion.evening.commands.rounds import Bid, RecordCalls, round_shown
+from companion.evening.commands.rounds import RecordCalls, StoreBid, round_shown
 from companion.evening.commands.undo import Redo, Undo
 from companion.rules.contracts.slovak import CALLS
 from companion.rules.refusal import Refusal
@@ -59,7 +59,7 @@ def bid() -> ResponseReturnValue:
         return after_tap()  # The bidder's tap is still to come.
     except Refusal as refusal:
         return play_page(422, problem=problem_with(refusal))
-    return tap(Bid(round_.contract, round_.bidder))
+    return tap(StoreBid(round_.contract, round_.bidder))
 
 
 @bp.route("/calls", methods=["GET", "POST"])
@@ -84,9 +84,8 @@ def calls() -> ResponseReturnValue:
     )
 
 
-def _step(entry: str | None) -> int:
-    """A page from an earlier release names the round that it would take back."""
-    return current().slots[entry].entered_at if entry else request.form.get("step", 0, type=int)
+def _step() -> int:
+    return request.form.get("step", 0, type=int)
 
 
 def _taken_back(command: Command) -> ResponseReturnValue:
@@ -98,12 +97,10 @@ def _taken_back(command: Command) -> ResponseReturnValue:
 
 
 @bp.post("/undo")
-@bp.post("/rounds/<entry>/undo")
-def undo(entry: str | None = None) -> ResponseReturnValue:
-    return _taken_back(Undo(_step(entry), groups().has_paid_for(access())))
+def undo() -> ResponseReturnValue:
+    return _taken_back(Undo(_step(), groups().has_paid_for(access())))
 
 
 @bp.post("/redo")
-@bp.post("/rounds/<entry>/redo")
-def redo(entry: str | None = None) -> ResponseReturnValue:
-    return _taken_back(Redo(_step(entry), groups().has_paid_for(access())))
+def redo() -> ResponseReturnValue:
+    return _taken_back(Redo(_step(), groups().has_paid_for(access())))

@@ -43,7 +43,7 @@ _ENVELOPE = ("csrf_token", "seen", "turn", "waited", "late", "missed", "way", "c
 
 
 def _round_key(purpose: str = "") -> str:
-    """The same through any link and by any way on, so that the round counts once."""
+    """The round's resend key: the same through any link and by any way on."""
     if not request.form.get("key"):
         return resend_key()
     fields = sorted(item for item in request.form.items(multi=True) if item[0] not in _ENVELOPE)
@@ -51,7 +51,10 @@ def _round_key(purpose: str = "") -> str:
 
 
 def _done(version: int | None, notice: str | None = None) -> Response:
-    """The header lets the round leave its outbox, and is what the next one there follows."""
+    """Answer a save.
+
+    The header lets the round leave its outbox, and is what the next one there follows.
+    """
     response = make_response(after_tap(notice))
     response.headers["Lorum-Stored"] = str(version or 0)
     return response
@@ -107,7 +110,7 @@ def _command(result: Round | Refusal) -> Command:
 
 
 def _withdraw() -> Response:
-    """It was taken back on a phone that could not know whether it had arrived."""
+    """Take back a round for a phone that could not know whether it had arrived."""
     seq = evenings().stored_at(access(), _round_key())
     if seq is None:
         return _done(seen().version)

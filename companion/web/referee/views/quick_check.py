@@ -19,7 +19,7 @@ bp = session_blueprint("quick_check")
 def ask() -> ResponseReturnValue:
     evening = current()
     context = evening.context(drafting.draft_of(evening).round)
-    deal = f"{evening.turn_mark}.{context.round.contract}.{context.round.starter}"
+    deal = f"{evening.turn_token}.{context.round.contract}.{context.round.starter}"
     if request.args.get("deal", deal) != deal:
         # Otherwise Back, or a slow check, would offer this foul in the next round.
         return go("play.screen", _("The table has moved on since that quick check."))

@@ -51,7 +51,7 @@ def _option(key: str, label: str, value: Any, default: Any) -> Any:
 
 
 def usual_place(book: Node) -> int:
-    """For a new contract: last, unless Lórum closes the list."""
+    """Where a new contract goes: last, unless Lórum closes the list."""
     listed: list[Node] = book["contracts"]
     return len(listed) - (listed[-1]["key"] in CLOSING)
 

@@ -42,7 +42,10 @@ def _counted(node: Node) -> object:
 
 
 def for_count(new: Node, siblings: Collection[str], book: Node) -> str:
-    """Counts of the same thing share a key, and no others do: a limit picks them out by it."""
+    """A key for a count.
+
+    Counts of the same thing share a key, and no others do: a limit picks them out by it.
+    """
     known = [each for contract in book["contracts"] for each in contract.get("counts", ())]
     for each in known:
         if _counted(each) == _counted(new) and each["key"] not in siblings:

@@ -44,7 +44,7 @@ def naming(node: Node, label: str) -> dict[str, Any]:
 
 
 def put(node: Node, key: str, value: object, default: object = None) -> None:
-    """A value that stays as it was also stays as it was written, or left out."""
+    """Write a value. One that stays as it was also stays as it was written, or left out."""
     if value == node.get(key, default):
         return
     if value == default:
@@ -85,7 +85,7 @@ class Part:
         return rules
 
     def field_for(self, cause: Refusal) -> str | None:
-        """For a fault that lies in the table's rules as much as in the book."""
+        """The field to blame for a fault that lies in the table's rules as much as in the book."""
         numbers = (each for each in self.form if isinstance(each, Whole))
         negative = next((each.name for each in numbers if (each.number or 0) < 0), None)
         return negative if cause.code == "kassza_negative" else None
@@ -96,7 +96,7 @@ class Part:
         raise Refusal("invalid_form", text=text)
 
     def read(self, name: str) -> Any:
-        """Only a field that is read is checked, so one that is switched off can't be at fault."""
+        """Check a field and give its value. One that is switched off is not read, nor at fault."""
         field = self.form[name]
         if not field.validate(self.form):
             self.refuse(name, str(field.errors[0]))

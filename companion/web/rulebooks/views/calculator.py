@@ -20,7 +20,10 @@ bp = Blueprint("calculator", __name__)
 
 @bp.get("/calculator")
 def calculate() -> ResponseReturnValue:
-    """`step` is the button that was pressed. Only "result" insists on a complete result."""
+    """Show the calculator.
+
+    `step` is the button that was pressed. Only "result" insists on a complete result.
+    """
     own = book_asked()
     setup, step = setup_form(own), request.args.get("step")
     values: dict[str, Any] = {"setup": setup, "own": own}

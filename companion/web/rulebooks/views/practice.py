@@ -19,7 +19,7 @@ from companion.rules.table.schedule import Schedule
 from companion.web.common.responses import htmx, page
 from companion.web.play.round_form import RoundForm
 from companion.web.play.screen import preview_of
-from companion.web.rulebooks.lone_round import SEATED, answers, deal, setup_form
+from companion.web.rulebooks.lone_round import answers, deal, setup_form
 from companion.web.rulebooks.rules_page import POINTS_ONLY
 from companion.web.rulebooks.shelf import book_asked
 from companion.wording import say
@@ -59,7 +59,7 @@ def round_() -> ResponseReturnValue:
         return page("play/preview.html", preview=preview)
 
     sent = {name: values for name, values in request.args.lists() if name != _SAVED}
-    table = {k: v for k, v in sent.items() if k in setup or k in ("book", SEATED, POINTS_ONLY)}
+    table = {k: v for k, v in sent.items() if k in setup or k in ("book", POINTS_ONLY)}
     game: dict[str, Any] = {"book": request.args["book"]} if own else {"game": context.rules.game}
     values: dict[str, Any] = {
         "context": context,

@@ -27,7 +27,7 @@ bp.add_app_template_global(shelf.source, "book_source")
 
 @bp.route("/rulebook", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    """With no book, it lists those that this phone knows."""
+    """Show a rulebook or, with none, those that this phone knows."""
     if rules := book_asked():
         return book_page(rules)
     books = [each for each in offers().values() if each.rules.rulebook]

@@ -82,7 +82,7 @@ def restore(entry: str) -> ResponseReturnValue:
 
 @bp.route("/challenges/<challenge>/uphold", methods=["GET", "POST"])
 def uphold(challenge: str) -> ResponseReturnValue:
-    """For a version that must say more since the rules were corrected."""
+    """Uphold a version that must say more since the rules were corrected."""
     entry = current().challenges[challenge].raised.id
     command = UpholdChallenge(entry, challenge)
     return previewed_with_facts(command, _("Use the other version"), entry)

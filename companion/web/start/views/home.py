@@ -48,7 +48,7 @@ def start() -> ResponseReturnValue:
 
 
 def _follow(link: Pasted) -> ResponseReturnValue:
-    """It is tried first, so that a dead one is refused with the text still in its field."""
+    """Try a link and go there. A dead one is refused with the text still in its field."""
     if link.kind == "rulebook":
         own_rules(unpack(link.key))
         return go("rulebooks.show", book=link.key)
@@ -61,7 +61,7 @@ def _follow(link: Pasted) -> ResponseReturnValue:
 
 @bp.route("/open", methods=["GET", "POST"])
 def open_link() -> ResponseReturnValue:
-    """An app on an iPhone's home screen has no address bar, and no link opens in it."""
+    """Open a pasted link. An app on an iPhone's home screen has no address bar."""
     form = form_of({"link": Text(_("Paste the link"), most=2 * LONGEST_LINKED_RULEBOOK)})
 
     def act() -> ResponseReturnValue:

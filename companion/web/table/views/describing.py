@@ -7,11 +7,11 @@ from flask.typing import ResponseReturnValue
 from companion.evening.commands.base import Stale
 from companion.evening.commands.describing import Describe
 from companion.evening.events import Description
+from companion.rules.limits import LONGEST_TITLE
 from companion.web.common.current import current
-from companion.web.common.fields import Day, Text, form_of
+from companion.web.common.fields import Date, Text, form_of
 from companion.web.common.links import session_blueprint
 from companion.web.common.submitting import done, form_page, seen
-from companion.web.start.forms import LONGEST_TITLE
 from companion.wording.languages import _
 
 bp = session_blueprint("describing")
@@ -21,7 +21,7 @@ bp = session_blueprint("describing")
 def edit() -> ResponseReturnValue:
     shown = current().description
     fields = {
-        "date": Day(_("Date of play"), required=True),
+        "date": Date(_("Date of play"), required=True),
         "title": Text(_("Title"), max(LONGEST_TITLE, len(shown.title))),  # A record's may be long.
         "note": Text(_("Note")),
     }

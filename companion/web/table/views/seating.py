@@ -36,7 +36,7 @@ def menu() -> ResponseReturnValue:
 @bp.post("/me")
 @watchers_too
 def identify() -> ResponseReturnValue:
-    """This changes the phone, not the session."""
+    """Say whose phone this is. The session does not change."""
     form = form_of({"player": Pick(_("Player"), players(current().names), required=False)})
     require(form)
     if access().token != SAMPLE:

@@ -117,7 +117,7 @@ def spreadsheet() -> ResponseReturnValue:
 
 @bp.route("/imported", methods=["GET", "POST"])
 def imported() -> ResponseReturnValue:
-    """A record was uploaded again. Its events begin this session's log, so no file is needed."""
+    """Offer a second copy of an uploaded record. Its events begin this log, so it needs no file."""
 
     def act() -> ResponseReturnValue:
         spend(SESSIONS)
