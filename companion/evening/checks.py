@@ -1,12 +1,12 @@
-"""Refusals that more than one kind of event can earn."""
+"""Refusals that more than one command or kind of event can earn."""
 
 from companion.evening.events import IN_PLAY
 from companion.evening.state import Evening
 from companion.rules.accounts.money import Rate, check_amount
 from companion.rules.cards import SEAT_COUNTS
-from companion.rules.entries import Entry, Player, Round
+from companion.rules.entries import Adjustment, Entry, Player, Round
 from companion.rules.judge import check_seat_count
-from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE, MOST_CLAIMS
+from companion.rules.limits import LONGEST_NOTE, MOST_AT_TABLE
 from companion.rules.refusal import Refusal
 
 
@@ -53,14 +53,10 @@ def check_rate(rate: Rate | None) -> None:
             raise Refusal("bad_currency")
 
 
-def count_claim(evening: Evening) -> None:
-    evening.claim_count += 1
-    if evening.claim_count > MOST_CLAIMS:
-        raise Refusal("too_many_claims", most=MOST_CLAIMS)
-
-
-def admit_entry(evening: Evening, entry: Entry) -> None:
-    """The cheap checks that the fold relies on. The ledger makes all the others."""
+def check_entry(evening: Evening, entry: Entry) -> None:
+    """Refuse what the effects could not place. The ledger makes all the other checks."""
+    if isinstance(entry, Adjustment):
+        check_note(entry.reason)
     if isinstance(entry, Round):
         evening.first_rules.book.contract(entry.contract)
         check_seat_count(len(entry.seats))
@@ -68,5 +64,3 @@ def admit_entry(evening: Evening, entry: Entry) -> None:
         if len(set(entry.seats)) != len(entry.seats):
             raise Refusal("two_seats")
         evening.context(entry).seated(entry.forehand)
-        if entry.claim:
-            count_claim(evening)

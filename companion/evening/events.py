@@ -79,6 +79,7 @@ class Described(Happening):
     date: Date
     title: str
     note: str
+    undoable: bool = False  # In older logs, an Undo after it took back the step before.
 
 
 class Entered(Happening):
@@ -362,7 +363,18 @@ _UNSAID: list[tuple[str, object]] = [
     ("holder", ""),
     ("shown", False),
     ("points_only", False),
+    ("undoable", False),
 ]
+
+
+def holds_claim(event: Event) -> bool:
+    """Whether folding it may need a search."""
+    match event:
+        case Entered(entry=Round() as round_) | Corrected(entry=Round() as round_):
+            return round_.claim
+        case Challenged(version=Round() as round_):
+            return round_.claim
+    return isinstance(event, ClaimJudged)
 
 
 def as_json(event: Stored) -> dict[str, Any]:

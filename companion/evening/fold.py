@@ -1,76 +1,69 @@
-"""Events in, a settled snapshot out. Loading, appending and previewing all come this way."""
+"""Events in, a settled snapshot out. It refuses nothing, so that every stored log opens.
+
+New events come through `admission`, which checks each of them on its way in.
+"""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from companion.evening import checks, topics, undoing
 from companion.evening import events as e
-from companion.evening.drafting import check_draft
+from companion.evening import undoing
 from companion.evening.effects import effect
 from companion.evening.events import (
     IN_PLAY,
     Corrected,
     Drafted,
-    Entered,
     Event,
     Logged,
     Started,
     Voided,
     Was,
 )
-from companion.evening.state import Evening
+from companion.evening.state import Evening, Slot
 from companion.rules.accounts import ledger
-from companion.rules.cards import deck_for
 from companion.rules.entries import Player, Round
 from companion.rules.house import rules_of
-from companion.rules.limits import MOST_EVENTS, MOST_HISTORY, MOST_PLAYERS, SPARE_EVENTS
-from companion.rules.names import check_name
-from companion.rules.options import Number
 from companion.rules.refusal import Refusal
-from companion.rules.table.seating import CHAIRS, Seating
+from companion.rules.table.seating import Seating
+
+
+class Gate:
+    """What each event and entry passes on its way in. This one lets everything through."""
+
+    def admit(self, evening: Evening, logged: Logged[Event]) -> None:
+        pass
+
+    def settle(self, evening: Evening, before: ledger.Standing, slot: Slot) -> ledger.Line:
+        return ledger.settle_stored(before, slot.entry)
+
+
+_OPEN = Gate()
 
 
 def replay(log: Iterable[Logged[Event]]) -> Evening:
-    events = iter(log)
-    first = next(events, None)
-    if first is None or not isinstance(first.event, Started):
-        raise Refusal("no_start")
-    return extended(_begin(first.event, first), events)
+    first, *rest = log
+    return extended(begin(first), rest)
 
 
-def extended(evening: Evening, log: Iterable[Logged[Event]]) -> Evening:
-    """A new snapshot, or a refusal if any round would no longer make sense."""
-    result = evening.copy()
-    steps = _in_steps(log)
-    subjects = {
-        x.event.id for step in steps for x in step if isinstance(x.event, Entered | Corrected)
-    }
+def extended(evening: Evening, log: Iterable[Logged[Event]], gate: Gate = _OPEN) -> Evening:
+    """A new snapshot, with these events after those of the old one."""
+    result, steps = evening.copy(), _in_steps(log)
     latest = next((step for step in reversed(steps) if any(map(_is_told, step))), None)
     before = None
     for step in steps:
         if step is latest:
             with suppress(Refusal):  # An older log doesn't say which of its events belong together.
-                _settle(result, subjects)
+                _settle(result, gate)
             before = _final(result)
         with undoing.noted(result, step):
             for logged in step:
+                gate.admit(result, logged)
                 _apply(result, logged)
-    _settle(result, subjects)
+    _settle(result, gate)
     if before:
         result.moved = ledger.gains(before, _final(result))
-    for entry_id, draft in result.drafts.items():
-        if entry_id != IN_PLAY and result.slots[entry_id].undone:
-            continue  # Its round can come back only under the rules that it had.
-        try:
-            check_draft(result, entry_id, draft)
-        except Refusal as cause:
-            if result.changed.get(topics.draft(entry_id), 0) > evening.version:
-                raise
-            if entry_id != IN_PLAY:
-                raise Refusal("breaks_added_cards", number=result.places[entry_id]) from None
-            raise Refusal("breaks_draft", cause=cause) from None
     return result
 
 
@@ -79,11 +72,6 @@ def stamped(
 ) -> list[Logged[Event]]:
     now = datetime.now(UTC)
     return [Logged(event, seq, now, by) for seq, event in enumerate(events, after + 1)]
-
-
-def as_if_stored(evening: Evening, events: Sequence[Event]) -> Evening:
-    """The session as it would be. Nothing is stored."""
-    return extended(evening, stamped(events, evening.version))
 
 
 def _in_steps(log: Iterable[Logged[Event]]) -> list[list[Logged[Event]]]:
@@ -110,11 +98,10 @@ def _final(evening: Evening) -> ledger.Standing:
 
 
 def _apply(evening: Evening, logged: Logged[Event]) -> None:
-    if max(logged.seq - MOST_EVENTS, len(evening.log) - MOST_HISTORY) > SPARE_EVENTS:
-        raise Refusal("full")
     logged = _in_context(evening, logged)
     effect(logged.event, evening, logged)
     evening.version = logged.seq
+    evening.claim_count += e.holds_claim(logged.event)
     if not isinstance(logged.event, Drafted):
         evening.log.append(logged)
 
@@ -125,7 +112,7 @@ def _in_context(evening: Evening, logged: Logged[Event]) -> Logged[Event]:
         case Voided() if (draft := evening.drafts.get(IN_PLAY)) and draft.has_taps:
             return replace(logged, event=event.model_copy(update={"played_on": True}))
         case Corrected():
-            was = Was(entry=evening.slot(event.id).entry)
+            was = Was(entry=evening.slots[event.id].entry)
         case e.RulesCorrected():
             was = Was(rules=evening.first_rules)
         case e.Named():
@@ -147,27 +134,13 @@ def _in_context(evening: Evening, logged: Logged[Event]) -> Logged[Event]:
     return replace(logged, was=was)
 
 
-def _begin(start: Started, logged: Logged[Event]) -> Evening:
-    if len(start.players) > MOST_PLAYERS:
-        raise Refusal("too_many_players", most=MOST_PLAYERS)
-    names = list(start.players.values())
-    for index, name in enumerate(names):
-        check_name(name, names[:index])
-    checks.check_people(start.people)
-    checks.check_note(start.title)
-    checks.check_rate(start.rate)
-    if start.stack is not None:
-        Number(1).read("stack", start.stack)
-    if start.dealer not in start.people[:CHAIRS]:
-        raise Refusal("dealer_sits_out")
+def begin(logged: Logged[Event]) -> Evening:
+    """The session after its first event."""
+    start = logged.event
+    assert isinstance(start, Started)
     rules = rules_of(start.game, start.rules, start.rulebook)
-    rules.book.check_deck(deck_for(len(start.people), rules.removed))
-    if (start.schedule is None) != rules.book.has_bidding:
-        raise Refusal("schedule_misplaced")
-    if start.schedule:
-        start.schedule.check()
     seating = Seating.start(start.people, start.dealer)
-    evening = Evening(
+    return Evening(
         start=start,
         started_at=logged.at,
         date=start.date or logged.at.date(),
@@ -186,11 +159,9 @@ def _begin(start: Started, logged: Logged[Event]) -> Evening:
         version=logged.seq,
         log=[logged],
     )
-    checks.check_players(evening, *start.people)
-    return evening
 
 
-def _settle(evening: Evening, subjects: set[str]) -> None:
+def _settle(evening: Evening, gate: Gate) -> None:
     """Run the ledger on from the first entry that changed."""
     stale = evening.order[evening.settled_up_to :]
     for entry_id in stale:
@@ -202,16 +173,7 @@ def _settle(evening: Evening, subjects: set[str]) -> None:
         slot = evening.slots[entry_id]
         if slot.voided:
             continue
-        try:
-            line = ledger.settle(standing, slot.entry)
-        except Refusal as cause:
-            if entry_id in subjects:
-                raise
-            if isinstance(slot.entry, Round):
-                raise Refusal(
-                    "breaks_round", number=len(evening.numbers) + 1, cause=cause
-                ) from None
-            raise Refusal("breaks_entry", number=len(evening.numbers), cause=cause) from None
+        line = gate.settle(evening, standing, slot)
         evening.lines[entry_id], standing = line, line.after
         if isinstance(slot.entry, Round):
             evening.numbers[entry_id] = len(evening.numbers) + 1

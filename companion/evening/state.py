@@ -69,14 +69,51 @@ class Purchase(NamedTuple):
     after: str | None  # The last entry on the sheet at the time.
 
 
+@dataclass(kw_only=True)
+class Undoable:
+    """The state that Undo takes back, besides entries and drafts. New state belongs here."""
+
+    date: date  # Of play.
+    title: str
+    note: str = ""
+    names: dict[Player, str]
+    first_rules: HouseRules
+    seating: Seating
+    plan: tuple[Turn, ...]  # Every turn of the schedule, in order.
+    skipped: set[Turn] = field(default_factory=set)
+    rulings: tuple[Logged[Event], ...] = ()  # On the round in progress.
+    challenges: dict[str, Challenge] = field(default_factory=dict)
+    bought: dict[Player, int] = field(default_factory=dict)
+    purchases: tuple[Purchase, ...] = ()
+    scored_on: datetime  # When the balances last changed.
+    closed: bool = False
+    wants_points_only: bool = False
+    rate: Rate | None
+    payments: dict[str, Logged[Paid]] = field(default_factory=dict)
+
+    def snapshot(self) -> "Undoable":
+        names = Undoable.__dataclass_fields__
+        return Undoable(**{name: _own_copy(getattr(self, name)) for name in names})
+
+
+def _own_copy(value: Any) -> Any:
+    return copy(value) if isinstance(value, dict | list | set) else value
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One thing done: its events, and all that they changed, as it was before and after."""
+    """One thing done: its events, and the state as it was before and after."""
 
     events: tuple[Logged[Event], ...]
-    fields: Mapping[str, tuple[Any, Any]]
+    states: tuple[Undoable, Undoable]
     slots: Mapping[str, tuple[Slot | None, Slot]]
     drafts: Mapping[str, tuple[Draft | None, Draft | None]]
+
+    @property
+    def changed(self) -> set[str]:
+        """The names of the fields that differ between its two states."""
+        before, after = map(vars, self.states)
+        return {name for name in before if before[name] != after[name]}
 
     @property
     def seq(self) -> int:
@@ -93,40 +130,23 @@ class Step:
         return next(added, None) if len(self.slots) == 1 else None
 
 
-@dataclass
-class Evening:
+@dataclass(kw_only=True)
+class Evening(Undoable):
     start: Started
     started_at: datetime
-    date: date  # Of play.
-    title: str
-    scored_on: datetime  # When the balances last changed.
-    names: dict[Player, str]
-    ever_named: dict[Player, str]  # Also those whose joining was undone.
-    first_rules: HouseRules
-    seating: Seating
-    plan: tuple[Turn, ...]  # Every turn of the schedule, in order.
-    rate: Rate | None
-    standing: Standing
-
-    note: str = ""
     version: int = 0
     log: list[Logged[Event]] = field(default_factory=list)  # Without the drafts.
     order: list[str] = field(default_factory=list)
     slots: dict[str, Slot] = field(default_factory=dict)
-    closed: bool = False
-    wants_points_only: bool = False
-    first_closed_on: datetime | None = None
-
     drafts: dict[str, Draft] = field(default_factory=dict)
-    rulings: tuple[Logged[Event], ...] = ()  # On the round in progress.
-    skipped: set[Turn] = field(default_factory=set)
-    bought: dict[Player, int] = field(default_factory=dict)
-    challenges: dict[str, Challenge] = field(default_factory=dict)
-    payments: dict[str, Logged[Paid]] = field(default_factory=dict)
+
+    # What outlasts an Undo.
+    ever_named: dict[Player, str]
+    first_closed_on: datetime | None = None
     pay_notes: dict[Player, PayTo] = field(default_factory=dict)
-    purchases: tuple[Purchase, ...] = ()
     claim_count: int = 0
     played_again: bool = False
+
     steps: tuple[Step, ...] = ()  # What Undo can take back, the latest last,
     undone: tuple[Step, ...] = ()  # and what it has.
     moved: Mapping[Account, int] = field(default_factory=dict)  # Chips, by the last step or Undo.
@@ -134,16 +154,13 @@ class Evening:
     changed: dict[Topic, int] = field(default_factory=dict)  # The version at which each did.
 
     # Derived by the ledger, for the entries that aren't void, in order.
+    standing: Standing
     lines: dict[str, Line] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)  # Of the rounds only.
     settled_up_to: int = 0  # The lines of `order[:settled_up_to]` are right.
 
     def copy(self) -> Self:
-        fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        for name, value in fields.items():
-            if isinstance(value, dict | list | set):
-                fields[name] = copy(value)
-        return type(self)(**fields)
+        return type(self)(**{x: _own_copy(getattr(self, x)) for x in self.__dataclass_fields__})
 
     @property
     def description(self) -> Description:

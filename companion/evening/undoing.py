@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import replace
-from typing import Any
 
 from companion.evening import events as e
 from companion.evening import topics
@@ -12,22 +10,17 @@ from companion.evening.effects.sheet import change, effect, set_draft
 from companion.evening.events import IN_PLAY, Draft, Event, Logged
 from companion.evening.state import Evening, Slot, Step
 from companion.rules.entries import Round, RuleChange
-from companion.rules.refusal import Refusal
 
 MOST_STEPS = 100  # Stored logs count on it, so it can only grow.
 
-# Besides the slots and the drafts, all that a step can change.
-_FIELDS = (
-    *("names", "seating", "plan", "skipped", "rulings", "first_rules", "challenges"),
-    *("bought", "purchases", "closed", "rate", "payments", "scored_on", "wants_points_only"),
-)
-_NO_STEP = (e.Drafted, e.Described, e.PayNoteSet, e.LinkReplaced, e.PlayedAgain, e.Undone, e.Redone)
+_NO_STEP = (e.Drafted, e.PayNoteSet, e.LinkReplaced, e.PlayedAgain, e.Undone, e.Redone)
 
 
 def is_step(event: Event) -> bool:
     """Whether Undo can take it back. Taps, and a "play on" among them, have Take back."""
     plays_on = isinstance(event, e.Ruled) and event.choice == "play_on" and not event.id
-    return not (plays_on or isinstance(event, _NO_STEP))
+    is_passed_over = isinstance(event, e.Described) and not event.undoable
+    return not (plays_on or is_passed_over or isinstance(event, _NO_STEP))
 
 
 @contextmanager
@@ -36,13 +29,13 @@ def noted(evening: Evening, history: Sequence[Logged[Event]]) -> Iterator[None]:
     if not any(is_step(each.event) for each in history):
         yield
         return
-    fields = {name: copy(getattr(evening, name)) for name in _FIELDS}
+    before = evening.snapshot()
     drafts, logged_before = dict(evening.drafts), len(evening.log)
     slots = {i: evening.slots.get(i) for each in history for i in _subjects(evening, each.event)}
     yield
     step = Step(
         tuple(evening.log[logged_before:]),
-        {k: (old, copy(new)) for k, old in fields.items() if (new := getattr(evening, k)) != old},
+        (before, evening.snapshot()),
         {i: (old, evening.slots[i]) for i, old in slots.items() if old is not evening.slots[i]},
         {
             i: (drafts.get(i), evening.drafts.get(i))
@@ -63,16 +56,16 @@ def _subjects(evening: Evening, event: Event) -> list[str]:
 
 def moves_the_round(step: Step) -> bool:
     """Whether the round in progress is another one on its two sides."""
-    tables = {(s.chairs, s.forehand, s.holders) for s in step.fields.get("seating", ())}
+    tables = {(s.chairs, s.forehand, s.holders) for s in (each.seating for each in step.states)}
     return (
-        len(tables) > 1 or IN_PLAY in step.drafts or not {"plan", "skipped"}.isdisjoint(step.fields)
+        len(tables) > 1
+        or IN_PLAY in step.drafts
+        or not {"plan", "skipped"}.isdisjoint(step.changed)
     )
 
 
 @effect.register
 def _undone(event: e.Undone, evening: Evening, logged: Logged[Event]) -> None:
-    if not evening.steps:
-        raise Refusal("nothing_to_take_back")
     step = evening.steps[-1]
     evening.steps, evening.undone = evening.steps[:-1], (*evening.undone, step)
     _return_to(evening, step, 0, logged)
@@ -85,8 +78,6 @@ def _undone(event: e.Undone, evening: Evening, logged: Logged[Event]) -> None:
 
 @effect.register
 def _redone(event: e.Redone, evening: Evening, logged: Logged[Event]) -> None:
-    if not evening.undone:
-        raise Refusal("nothing_to_take_back")
     step = evening.undone[-1]
     evening.steps, evening.undone = (*evening.steps, step), evening.undone[:-1]
     _return_to(evening, step, 1, logged)
@@ -101,7 +92,9 @@ def _return_to(evening: Evening, step: Step, side: int, logged: Logged[Event]) -
         added = evening.drafts.get(entry_id)
         change(evening, replace(slot, history=kept.history), logged)
         set_draft(evening, entry_id, added, logged)
-    values: dict[str, Any] = {name: copy(sides[side]) for name, sides in step.fields.items()}
+    # Only what the step changed: a "play on" since then is no step, and stays.
+    state = step.states[side].snapshot()
+    values = {name: getattr(state, name) for name in step.changed}
     vars(evening).update(values)
     if moves_the_round(step):
         set_draft(evening, IN_PLAY, None, logged)

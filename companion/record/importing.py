@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, FailFast, ValidationError
 
+from companion.evening.admission import admit_log
 from companion.evening.events import (
     IN_PLAY,
     Challenged,
@@ -30,7 +31,7 @@ from companion.evening.events import (
     Stored,
     new_id,
 )
-from companion.evening.fold import replay, stamped
+from companion.evening.fold import stamped
 from companion.evening.state import Evening
 from companion.record.describing import meta_of, readable, remarks_on, to_keep
 from companion.record.exporting import TOO_LONG, as_written
@@ -110,7 +111,7 @@ def _from_history(record: Record) -> tuple[list[Logged[Event]], Evening] | None:
         ]
         # An Undo brings a draft back, so the drafts are set afresh to those of the file.
         log += stamped([Drafted(id=IN_PLAY, draft=None), *ours.drafts, *ours.settled], len(log))
-        evening = replay(log)
+        evening = admit_log(log)
     except (ValidationError, Refusal, OverflowError):
         return None
     stored = [

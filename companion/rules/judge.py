@@ -30,41 +30,46 @@ class Progress:
 
 
 def settle_round(context: RoundContext, pot: int) -> tuple[Progress, Settlement]:
-    contract = context.contract
+    """Check a finished round, and settle it."""
     progress = examine(context)
+    if not (progress.over or context.round.foul):
+        if context.round.plays is not None:
+            raise Refusal("too_few_plays")
+        raise Refusal("no_result" if context.round.tricks is None else "too_few_tricks")
+    return progress, settlement_of(context, progress, pot)
+
+
+def settlement_of(context: RoundContext, progress: Progress, pot: int) -> Settlement:
     if context.round.foul:
-        return progress, contract.settle_foul(context.round.foul, context, pot)
-    if context.round.plays is not None and not progress.over:
-        raise Refusal("too_few_plays")
-    if context.round.tricks is not None and not progress.over:
-        raise Refusal("too_few_tricks")
-    if not progress.over:
-        raise Refusal("no_result")
-    return progress, contract.settle(progress.tally, context, pot)
+        return context.contract.settle_foul(context.round.foul, context, pot)
+    return context.contract.settle(progress.tally, context, pot)
 
 
 def examine(context: RoundContext) -> Progress:
     """Check all that has been entered of a round, and reduce it to its tally so far."""
-    round_ = context.round
-    contract = context.contract
+    round_, contract = context.round, context.contract
     _check_setup(contract, context)
-    if round_.plays is not None:
-        progress = _examine_plays(contract, context)
-    elif round_.tricks is not None:
+    if round_.tricks is not None:
         if not isinstance(contract, TrickContract):
             raise Refusal("not_in_tricks")
         contract.check_tricks(round_.tricks, context)
-        known = contract.known_from(round_.tricks, context)
-        progress = Progress(known, contract.can_stop(round_.tricks, context))
-    elif round_.tally is not None:
-        progress = Progress(
-            read_tally(contract.questions(context), round_.tally, context), over=True
-        )
-    else:
-        progress = Progress({}, over=False)
+    progress = reduced(context)
     if progress.over:
         contract.check(progress.tally, context)
     return progress
+
+
+def reduced(context: RoundContext) -> Progress:
+    """A round's tally so far, with no check that reading it can do without."""
+    round_, contract = context.round, context.contract
+    if round_.plays is not None:
+        return _examine_plays(contract, context)
+    if round_.tricks is not None and isinstance(contract, TrickContract):
+        known = contract.known_from(round_.tricks, context)
+        return Progress(known, contract.can_stop(round_.tricks, context))
+    if round_.tally is not None:
+        return Progress(read_tally(contract.questions(context), round_.tally, context), over=True)
+    return Progress({}, over=False)
 
 
 def follow_plays(context: RoundContext) -> CardPlay:

@@ -87,7 +87,7 @@ def _local_settings(own_options: str) -> str:
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    """An engine that creates no database, and doesn't checkpoint one when it closes."""
+    """A connection that creates no database, and doesn't checkpoint one when it closes."""
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", WAIT_SECONDS, uri=True)
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from companion.evening import fold
+from companion.evening.admission import admit_log
 from companion.evening.commands.links import PlayAgain, ReplaceLink
 from companion.evening.commands.starting import repeats
 from companion.evening.events import EVENT, Event, Logged, Started, new_id, read_back
@@ -77,7 +78,7 @@ class Evenings(Runner[Evening]):
 
         With the `key` of a session stored before, it returns that one's instead.
         """
-        evening = fold.replay(read_back(history))
+        evening = admit_log(read_back(history))
         with transaction(self.engine, writes=True) as db:
             if group_id:
                 locked(db, group_id)
@@ -92,7 +93,7 @@ class Evenings(Runner[Evening]):
     def start(self, start: Started, key: str, phone: str, group: Access | None = None) -> str:
         """Start a session as `create` does, by a phone, and perhaps through a group's link."""
         history = fold.stamped([start])
-        fold.replay(read_back(history))
+        admit_log(read_back(history))
         with transaction(self.engine, writes=True) as db:
             group_id = locked_through(db, group).id if group else None
             if log := queries.add_log_once(db, group_id, key):

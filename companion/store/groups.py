@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from companion.evening import fold
+from companion.evening.admission import admit_log
 from companion.evening.events import Logged, Paid, Stored, new_id, read_back
 from companion.evening.topics import Seen
 from companion.groups.commands.base import MakeReadLink, ReplaceGroupLink, StoreLinks
@@ -175,7 +176,7 @@ class Groups(Runner[Group]):
         """Store every table's session or none, and once for each draw."""
         histories = {session: fold.stamped([start]) for session, start in command.tables.items()}
         for history in histories.values():
-            fold.replay(read_back(history))
+            admit_log(read_back(history))
 
         def start_tables(db: Connection, log: LogHead) -> None:
             for session, history in histories.items():

@@ -7,8 +7,8 @@ from itertools import count
 import pytest
 
 from companion.evening import events as e
+from companion.evening.admission import admit, admit_log
 from companion.evening.changes import Change
-from companion.evening.fold import extended, replay
 from companion.evening.topics import Seen
 from companion.record.exporting import write_record
 from companion.record.importing import events_from
@@ -40,11 +40,11 @@ class InMemory:
             "schedule": None if game == "slovak" else Schedule(),
         }
         self.log = [logged(e.Started(**usual | start), 1)]
-        self.evening = replay(self.log)
+        self.evening = admit_log(self.log)
 
     def do(self, *events):
         more = [logged(event, seq) for seq, event in enumerate(events, len(self.log) + 1)]
-        self.evening = extended(self.evening, more)
+        self.evening = admit(self.evening, more)
         self.log += more
 
     def run(self, command, seen=None):

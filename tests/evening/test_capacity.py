@@ -4,8 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from companion.evening import capacity, fold
+from companion.evening import capacity
 from companion.evening import events as e
+from companion.evening.admission import admit
 from companion.evening.commands.rounds import SaveRound
 from companion.evening.commands.settling import Close, MarkPaid, Reopen
 from companion.rules.limits import MOST_EVENTS, SPARE_EVENTS
@@ -17,7 +18,7 @@ from tests.evening.memory import InMemory, big, logged
 def at_version(version):
     table = InMemory()
     table.play(**big("a"))
-    table.evening = fold.extended(table.evening, [logged(e.Drafted(draft=None), version)])
+    table.evening = admit(table.evening, [logged(e.Drafted(draft=None), version)])
     return table
 
 

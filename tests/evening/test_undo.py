@@ -1,13 +1,16 @@
 """Undo takes back the last thing done, and the history and previews say what that is."""
 
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 import pytest
 
+from companion.evening import events as e
 from companion.evening.commands import corrections, people
 from companion.evening.commands.base import Unconfirmed
 from companion.evening.commands.chips import BuyChips
+from companion.evening.commands.describing import Describe
 from companion.evening.commands.schedule import ChangeDealer, PickTurn, SellLead
 from companion.evening.commands.settling import Close, MarkPaid, SetRate
 from companion.evening.commands.undo import Redo, Undo
@@ -122,3 +125,22 @@ def test_picking_another_contract_drops_a_sold_lead_only_after_a_warning():
     assert [loss.what for loss in pick.preview(table.evening).losses] == ["lead"]
     table.run(pick, replace(seen, previewed=table.evening.last_step))
     assert (table.due().contract, table.due().lead) == ("obers", None)
+
+
+def test_a_change_of_date_title_or_note_is_undone_and_the_round_before_it_stays():
+    table = InMemory()
+    table.play(**big("a"))
+    old, new = table.evening.description, e.Description(date(2024, 1, 2), "Cup", "Late")
+    table.run(Describe(new))
+    step = table.evening.version
+    table.run(Undo(step))
+    assert (table.evening.description, table.evening.round_count) == (old, 1)
+    table.run(Redo(step))
+    assert table.evening.description == new
+
+
+def test_in_an_older_log_an_undo_still_passes_over_a_description():
+    table = InMemory()
+    table.play(**big("a"))
+    table.do(e.Described(date=date(2024, 1, 2), title="Cup", note=""), e.Undone())
+    assert (table.evening.title, table.evening.round_count) == ("Cup", 0)

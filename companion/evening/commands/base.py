@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from companion.evening import events as e
 from companion.evening import fold, topics, turns
+from companion.evening.admission import admit
 from companion.evening.capacity import check_capacity
 from companion.evening.changes import Change
 from companion.evening.events import Event, Logged, read_back
@@ -88,14 +89,14 @@ class Command(ABC):
         if evening.plan:
             events = [turns.with_place(evening, event) for event in events]
         history = fold.stamped(_as_one_step(events), evening.version, by)
-        after = fold.extended(evening, read_back(history))
+        after = admit(evening, read_back(history))
         if evening.plan and not isinstance(events[0], e.Undone):
             turns.check_played_once(evening, after)
         if evening.plan and turns.is_overtaken(evening, after):
             history = fold.stamped(
                 _as_one_step([*events, e.Drafted(draft=None)]), evening.version, by
             )
-            after = fold.extended(evening, read_back(history))
+            after = admit(evening, read_back(history))
         return after, history
 
 

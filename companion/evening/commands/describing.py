@@ -42,4 +42,4 @@ class Describe(Command):
             raise Stale("described_meanwhile")
         if new.date != now.date:
             check_date(new.date)
-        return [] if new == now else [e.Described(**new._asdict())]
+        return [] if new == now else [e.Described(**new._asdict(), undoable=True)]

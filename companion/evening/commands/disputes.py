@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from companion.evening import events as e
+from companion.evening.admission import as_if_stored
 from companion.evening.commands.base import Command, OnEntry
 from companion.evening.events import Event
-from companion.evening.fold import as_if_stored
 from companion.evening.state import Evening
 from companion.rules.entries import Player, Round
 from companion.rules.refusal import Refusal

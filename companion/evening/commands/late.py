@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from companion.evening import events as e
 from companion.evening import replanning
+from companion.evening.admission import as_if_stored
 from companion.evening.checks import check_no_taps, check_open
 from companion.evening.commands.base import Stale
 from companion.evening.commands.rounds import SaveRound, can_be, is_in_play, twin
 from companion.evening.events import IN_PLAY, Event, new_id
-from companion.evening.fold import as_if_stored
 from companion.evening.state import Evening
 from companion.evening.topics import Seen
 from companion.rules.entries import Round

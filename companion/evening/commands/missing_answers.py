@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.evening import drafting, fold, topics
 from companion.evening import events as e
+from companion.evening.admission import as_if_stored
 from companion.evening.commands.base import Command
 from companion.evening.effects import effect
 from companion.evening.events import IN_PLAY, Draft, Event
@@ -87,7 +88,7 @@ def _drafts_refitted(evening: Evening, events: Sequence[Event]) -> Iterator[Even
         return
     without_drafts = evening.copy()
     without_drafts.drafts.clear()
-    after = fold.as_if_stored(without_drafts, events)
+    after = as_if_stored(without_drafts, events)
     for entry_id, draft in evening.drafts.items():
         old, new = (each.context(draft.round, entry_id) for each in (evening, after))
         is_gone = draft.round.contract not in new.rules.book.contracts

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from companion.evening import drafting, replanning, topics
-from companion.evening.checks import admit_entry, check_no_taps, check_open
+from companion.evening.checks import check_entry, check_no_taps, check_open
 from companion.evening.commands.base import OnThisTurn, Stale
 from companion.evening.events import IN_PLAY, Drafted, Event
 from companion.evening.state import Evening, Slot
@@ -58,7 +58,7 @@ def round_shown(evening: Evening, seen: Seen) -> RoundContext:
     if token is None or (seen.turn == evening.turn_token and not evening.closed):
         return evening.context(drafting.draft_of(evening).round)
     meant = _round_named(token)
-    admit_entry(evening, meant)
+    check_entry(evening, meant)
     if theirs := rival(evening, seen):
         saved = evening.round(theirs.id).unplayed_yet()
         is_alike = saved.seats == meant.seats and (

@@ -6,11 +6,11 @@ from typing import Literal
 
 from companion.evening import drafting, topics
 from companion.evening import events as e
+from companion.evening.admission import as_if_stored
 from companion.evening.commands.added_cards import OnCards
 from companion.evening.commands.base import Command, OnThisTurn
 from companion.evening.commands.corrections import Void
 from companion.evening.events import IN_PLAY, Draft, Event
-from companion.evening.fold import as_if_stored
 from companion.evening.reports.evidence import added_cards, was_let_stand
 from companion.evening.state import Evening
 from companion.evening.topics import TURN, Topic

@@ -19,9 +19,9 @@ def _check_round_can_go(evening: Evening, step: Step, side: int) -> None:
 
 
 def _check_worth_stays(step: Step) -> None:
-    if "rate" in step.fields:
+    if "rate" in step.changed:
         raise Refusal("rate_fixed")
-    if "wants_points_only" in step.fields:
+    if "wants_points_only" in step.changed:
         raise Refusal("paid_for")
 
 

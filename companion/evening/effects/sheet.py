@@ -3,35 +3,28 @@
 from dataclasses import replace
 from functools import singledispatch
 
-from companion.evening import checks, topics
 from companion.evening import events as e
+from companion.evening import topics
 from companion.evening.events import IN_PLAY, Draft, Event, Logged
 from companion.evening.state import Evening, Slot
 from companion.evening.topics import RULES, TURN
-from companion.rules.entries import Adjustment, Entry, Round, RuleChange
-from companion.rules.limits import MOST_CHANGES, MOST_ROUNDS
-from companion.rules.refusal import Refusal
+from companion.rules.entries import Round, RuleChange
 from companion.rules.table.schedule import Turn, lap_of, place, seat_of
 from companion.rules.table.seating import CHAIRS
 
 
 @singledispatch
 def effect(event: Event, evening: Evening, logged: Logged[Event]) -> None:
-    raise Refusal("no_start")
+    """Apply an event to the session, with no check: those are in `admission`."""
+    raise NotImplementedError(event.kind)
 
 
 # The sheet
 
 
-def _longer(history: tuple[Logged[Event], ...], logged: Logged[Event]) -> tuple[Logged[Event], ...]:
-    if len(history) > MOST_CHANGES:
-        raise Refusal("too_many_changes", most=MOST_CHANGES)
-    return (*history, logged)
-
-
 def note(evening: Evening, entry_id: str, logged: Logged[Event]) -> None:
-    slot = evening.slot(entry_id)
-    evening.slots[entry_id] = replace(slot, history=_longer(slot.history, logged))
+    slot = evening.slots[entry_id]
+    evening.slots[entry_id] = replace(slot, history=(*slot.history, logged))
 
 
 def _rescore(evening: Evening, index: int, logged: Logged[Event]) -> None:
@@ -40,7 +33,7 @@ def _rescore(evening: Evening, index: int, logged: Logged[Event]) -> None:
 
 
 def change(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:
-    evening.slots[slot.id] = replace(slot, history=_longer(slot.history, logged))
+    evening.slots[slot.id] = replace(slot, history=(*slot.history, logged))
     evening.changed[topics.entry(slot.id)] = logged.seq
     _rescore(evening, evening.order.index(slot.id), logged)
     set_draft(evening, slot.id, None, logged)
@@ -54,22 +47,8 @@ def set_draft(evening: Evening, entry_id: str, draft: Draft | None, logged: Logg
     evening.changed[topics.draft(entry_id)] = logged.seq
 
 
-def _admit(evening: Evening, entry: Entry) -> None:
-    checks.admit_entry(evening, entry)
-    if isinstance(entry, Adjustment):
-        checks.check_note(entry.reason)
-
-
 @effect.register
 def _entered(event: e.Entered, evening: Evening, logged: Logged[Event]) -> None:
-    if not event.before:
-        checks.check_open(evening)
-    _admit(evening, event.entry)
-    if event.id in evening.slots:
-        raise Refusal("entered_already")
-    # A change of the rules takes a place of its own, and every round may come with one.
-    if len(evening.order) >= 2 * MOST_ROUNDS or len(evening.numbers) >= MOST_ROUNDS:
-        raise Refusal("too_many_rounds", most=MOST_ROUNDS)
     entry, at_end = event.entry, event.before is None
     slot = Slot(event.id, entry, (logged,), logged.seq, meta=event.meta)
     if isinstance(entry, Round) and at_end:
@@ -79,9 +58,7 @@ def _entered(event: e.Entered, evening: Evening, logged: Logged[Event]) -> None:
     elif isinstance(entry, RuleChange):
         evening.changed[TURN] = evening.changed[RULES] = logged.seq
     _fill_turn(evening, slot, logged)
-    index = (
-        evening.order.index(evening.slot(event.before).id) if event.before else len(evening.order)
-    )
+    index = evening.order.index(event.before) if event.before else len(evening.order)
     evening.order.insert(index, slot.id)
     if event.before:
         evening.changed[topics.gap_before(event.before)] = logged.seq
@@ -139,12 +116,7 @@ def _finish_round(
 
 @effect.register
 def _corrected(event: e.Corrected, evening: Evening, logged: Logged[Event]) -> None:
-    slot = evening.slot(event.id)
-    _admit(evening, event.entry)
-    if slot.voided:
-        raise Refusal("void")
-    if type(slot.entry) is not type(event.entry):
-        raise Refusal("other_kind")
+    slot = evening.slots[event.id]
     old, new, seat = slot.entry, event.entry, slot.seat
     if (
         isinstance(old, Round)
@@ -157,17 +129,11 @@ def _corrected(event: e.Corrected, evening: Evening, logged: Logged[Event]) -> N
 
 @effect.register
 def _voided(event: e.Voided, evening: Evening, logged: Logged[Event]) -> None:
-    slot = evening.slot(event.id)
-    if slot.voided:
-        raise Refusal("undone_already")
-    if event.undo:
-        checks.check_open(evening)
-    if isinstance(slot.entry, Round) and evening.is_latest_round(slot.id):
-        if event.undo or not event.played_on:
-            _wind_back(evening, slot, slot.entry, event.undo, logged)
-            slot = replace(slot, wound_back=True)
-    elif isinstance(slot.entry, Round) and event.undo:
-        raise Refusal("not_latest")
+    slot = evening.slots[event.id]
+    is_dealt_again = event.undo or not event.played_on
+    if isinstance(slot.entry, Round) and evening.is_latest_round(slot.id) and is_dealt_again:
+        _wind_back(evening, slot, slot.entry, event.undo, logged)
+        slot = replace(slot, wound_back=True)
     change(evening, replace(slot, voided=True, undone=event.undo), logged)
 
 
@@ -175,7 +141,6 @@ def _wind_back(
     evening: Evening, slot: Slot, round_: Round, undo: bool, logged: Logged[Event]
 ) -> None:
     """Take the deal back to the latest round, so that its dealer deals again."""
-    checks.check_no_taps(evening)
     if slot.seatings and evening.seating == slot.seatings[1]:
         evening.seating = slot.seatings[0]
     evening.seating = evening.seating.with_forehand(round_.forehand)
@@ -187,13 +152,9 @@ def _wind_back(
 
 @effect.register
 def _restored(event: e.Restored, evening: Evening, logged: Logged[Event]) -> None:
-    slot = evening.slot(event.id)
-    if not slot.voided:
-        raise Refusal("not_void")
-    round_, draft, seating = slot.entry, evening.drafts.get(IN_PLAY), evening.seating
+    slot = evening.slots[event.id]
+    round_, seating = slot.entry, evening.seating
     if isinstance(round_, Round) and slot.wound_back and evening.is_latest_round(slot.id):
-        if draft != slot.draft:
-            checks.check_no_taps(evening)
         set_draft(evening, IN_PLAY, None, logged)
         evening.changed[TURN] = logged.seq
         if round_.seats == seating.chairs:
@@ -206,8 +167,6 @@ def _restored(event: e.Restored, evening: Evening, logged: Logged[Event]) -> Non
 @effect.register
 def _rules_corrected(event: e.RulesCorrected, evening: Evening, logged: Logged[Event]) -> None:
     rules = evening.first_rules.with_values(event.rules)
-    if event.rulebook is not None and not evening.plan:
-        raise Refusal("rulebook_misplaced")
     evening.first_rules = rules if event.rulebook is None else rules.with_rulebook(event.rulebook)
     evening.changed[TURN] = evening.changed[RULES] = logged.seq
     _rescore(evening, 0, logged)
@@ -218,12 +177,6 @@ def _rules_corrected(event: e.RulesCorrected, evening: Evening, logged: Logged[E
 
 @effect.register
 def _drafted(event: e.Drafted, evening: Evening, logged: Logged[Event]) -> None:
-    if event.id != IN_PLAY:
-        evening.slot(event.id)
-    if event.draft:
-        checks.admit_entry(evening, event.draft.round)
-        if event.id == IN_PLAY and event.draft.round.seats != evening.seating.chairs:
-            raise Refusal("seats_changed")
     set_draft(evening, event.id, event.draft, logged)
 
 
@@ -232,8 +185,7 @@ def _ruled(event: e.Ruled, evening: Evening, logged: Logged[Event]) -> None:
     if event.id != IN_PLAY:
         note(evening, event.id, logged)
         return
-    checks.check_open(evening)
-    evening.rulings = _longer(evening.rulings, logged)
+    evening.rulings = (*evening.rulings, logged)
     if event.choice == "redeal":
         draft = evening.drafts.get(IN_PLAY)
         again = draft and Draft(replace(draft.round.unplayed_yet(), announced=False, doubled=()))
@@ -243,7 +195,6 @@ def _ruled(event: e.Ruled, evening: Evening, logged: Logged[Event]) -> None:
 
 @effect.register
 def _claim_judged(event: e.ClaimJudged, evening: Evening, logged: Logged[Event]) -> None:
-    checks.count_claim(evening)
     note(evening, event.id, logged)
     evening.slots[event.id] = replace(evening.slots[event.id], claim=event)
 
@@ -255,8 +206,6 @@ def _prepared(event: e.Picked | e.LeadSold, evening: Evening, logged: Logged[Eve
 
 @effect.register
 def _skipped(event: e.Skipped, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_open(evening)
-    checks.check_no_taps(evening)
     evening.skipped.add((event.contract, event.seat))
     if evening.plan:
         plan_ahead(evening, (event.contract, event.seat))

@@ -2,23 +2,13 @@
 
 from dataclasses import replace
 
-from companion.evening import checks
 from companion.evening import events as e
 from companion.evening.effects.sheet import change, effect, note, set_draft
 from companion.evening.events import IN_PLAY, Draft, Event, Logged
 from companion.evening.state import Challenge, Evening, Purchase
 from companion.evening.topics import SEATS
 from companion.rules.accounts.bank import PayTo
-from companion.rules.accounts.money import CHIPS, check_amount
-from companion.rules.entries import Player, Round, with_players
-from companion.rules.limits import (
-    LARGEST_NUMBER,
-    LARGEST_PAYMENT,
-    MOST_PLAYERS,
-)
-from companion.rules.names import check_name
-from companion.rules.options import Number
-from companion.rules.refusal import Refusal
+from companion.rules.entries import Player, with_players
 from companion.rules.table.schedule import Turn
 from companion.rules.table.seating import CHAIRS
 
@@ -27,11 +17,7 @@ from companion.rules.table.seating import CHAIRS
 
 @effect.register
 def _dealer_changed(event: e.DealerChanged, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_open(evening)
-    checks.check_no_taps(evening)
     chairs = evening.seating.chairs
-    if event.dealer not in chairs:
-        raise Refusal("not_seated", player=event.dealer[:60])
     forehand = chairs[(chairs.index(event.dealer) + 1) % len(chairs)]
     evening.seating = evening.seating.with_forehand(forehand)
     schedule = evening.start.schedule
@@ -43,50 +29,34 @@ def _dealer_changed(event: e.DealerChanged, evening: Evening, logged: Logged[Eve
 
 @effect.register
 def _named(event: e.Named, evening: Evening, logged: Logged[Event]) -> None:
-    check_name(event.name, (name for p, name in evening.names.items() if p != event.player))
     if event.player not in evening.names:
-        if len(evening.names) == MOST_PLAYERS:
-            raise Refusal("too_many_players", most=MOST_PLAYERS)
         evening.settled_up_to = 0
     evening.names[event.player] = evening.ever_named[event.player] = event.name
 
 
 @effect.register
 def _reseated(event: e.Reseated, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_open(evening)
-    checks.check_players(evening, *event.people)
-    checks.check_people(event.people)
     if event.people[:CHAIRS] != evening.seating.chairs:
-        checks.check_no_taps(evening)
         set_draft(evening, IN_PLAY, None, logged)
     evening.seating, evening.changed[SEATS] = evening.seating.reseated(event.people), logged.seq
 
 
 @effect.register
 def _seated(event: e.Seated, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_players(evening, *event.seating.people)
-    checks.check_people(event.seating.people)
-    if not event.seating.is_sound():
-        raise Refusal("seats_changed")
     evening.seating = event.seating
 
 
-def _turns(text: str) -> list[Turn]:
+def turns_in(text: str) -> list[Turn]:
     return [(key, int(at)) for key, _, at in (each.partition(":") for each in text.split())]
 
 
 @effect.register
 def _rescheduled(event: e.Rescheduled, evening: Evening, logged: Logged[Event]) -> None:
-    plan, contracts = _turns(event.plan), evening.first_rules.book.contracts
-    is_sound = len(set(plan)) == len(plan) and all(key in contracts for key, _ in plan)
-    if not (evening.plan and plan and is_sound):
-        raise Refusal("not_on_schedule")
-    evening.plan, evening.skipped = tuple(plan), set(_turns(event.skipped))
+    evening.plan, evening.skipped = tuple(turns_in(event.plan)), set(turns_in(event.skipped))
 
 
 @effect.register
 def _swapped(event: e.Swapped, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_players(evening, event.player, event.other)
     others = {event.player: event.other, event.other: event.player}
 
     def swap(player: Player) -> Player:
@@ -125,19 +95,13 @@ def _swapped(event: e.Swapped, evening: Evening, logged: Logged[Event]) -> None:
 
 @effect.register
 def _bought(event: e.Bought, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_players(evening, event.player)
-    total = evening.bought.get(event.player, 0) + Number(-LARGEST_NUMBER).read("chips", event.chips)
-    if total < 0:
-        raise Refusal("not_bought")
-    evening.bought[event.player] = total
+    evening.bought[event.player] = evening.bought.get(event.player, 0) + event.chips
     last = evening.order[-1] if evening.order else None
     evening.purchases += (Purchase(event.player, event.chips, last),)
 
 
 @effect.register
 def _described(event: e.Described, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_note(event.title)
-    checks.check_note(event.note)
     evening.date, evening.title, evening.note = event.date, event.title, event.note
 
 
@@ -146,24 +110,13 @@ def _described(event: e.Described, evening: Evening, logged: Logged[Event]) -> N
 
 @effect.register
 def _challenged(event: e.Challenged, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_players(evening, event.player)
-    checks.check_note(event.note)
-    slot = evening.slot(event.id)
-    if not isinstance(slot.entry, Round):
-        raise Refusal("not_a_round")
-    if slot.voided:
-        raise Refusal("void")
-    if event.version:
-        checks.admit_entry(evening, event.version)
     evening.challenges[event.challenge] = Challenge(event)
     note(evening, event.id, logged)
 
 
 @effect.register
 def _challenge_settled(event: e.ChallengeSettled, evening: Evening, logged: Logged[Event]) -> None:
-    challenge = evening.challenges.get(event.challenge)
-    if not challenge or challenge.upheld is not None:
-        raise Refusal("challenge_settled")
+    challenge = evening.challenges[event.challenge]
     evening.challenges[event.challenge] = replace(challenge, upheld=event.upheld)
     note(evening, challenge.raised.id, logged)
 
@@ -194,9 +147,6 @@ def _link_replaced(event: e.LinkReplaced, evening: Evening, logged: Logged[Event
 
 @effect.register
 def _rate_set(event: e.RateSet, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_rate(event.rate)
-    if evening.payments:
-        raise Refusal("rate_fixed")
     evening.rate, evening.scored_on = event.rate, logged.at
 
 
@@ -207,20 +157,14 @@ def _points_only_set(event: e.PointsOnlySet, evening: Evening, logged: Logged[Ev
 
 @effect.register
 def _paid(event: e.Paid, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_players(evening, event.payer, event.payee)
-    check_amount(event.amount, LARGEST_PAYMENT)
-    (evening.rate.unit if evening.rate else CHIPS).to_coins(event.amount)
     evening.payments[event.payment] = Logged(event, logged.seq, logged.at, logged.by, logged.was)
 
 
 @effect.register
 def _payment_undone(event: e.PaymentUndone, evening: Evening, logged: Logged[Event]) -> None:
-    if not evening.payments.pop(event.payment, None):
-        raise Refusal("undone_already")
+    evening.payments.pop(event.payment, None)
 
 
 @effect.register
 def _pay_note_set(event: e.PayNoteSet, evening: Evening, logged: Logged[Event]) -> None:
-    checks.check_players(evening, event.player)
-    checks.check_note(event.note)
     evening.pay_notes[event.player] = PayTo(event.note, event.iban, event.holder, event.shown)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from companion.evening.admission import as_if_stored
 from companion.evening.events import Corrected, Event
-from companion.evening.fold import as_if_stored
 from companion.evening.reports.evidence import first_version, was_overruled
 from companion.evening.state import Evening
 from companion.rules.context import RoundContext

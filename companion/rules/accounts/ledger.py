@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import inf
 
-from companion.rules.accounts.payments import fewest_payments, largest_first
+from companion.rules.accounts.payments import largest_first
 from companion.rules.accounts.settlement import (
     POT,
     Account,
@@ -23,8 +23,8 @@ from companion.rules.context import RoundContext
 from companion.rules.contracts.points import pay_for_points
 from companion.rules.entries import Adjustment, Entry, Player, Round, RuleChange
 from companion.rules.house import HouseRules
-from companion.rules.judge import Progress, settle_round
-from companion.rules.limits import LARGEST_NUMBER, MOST_AT_TABLE
+from companion.rules.judge import Progress, reduced, settle_round, settlement_of
+from companion.rules.limits import LARGEST_NUMBER
 from companion.rules.options import Number
 from companion.rules.refusal import Refusal
 
@@ -89,23 +89,39 @@ def opening(players: Sequence[Player], rules: HouseRules, pot: int = 0) -> Stand
 
 
 def settle(before: Standing, entry: Entry) -> Line:
+    """Check an entry, and settle it."""
+    if isinstance(entry, Round):
+        for player in entry.seats:
+            _check_known(player, before)
+        context = RoundContext(entry, before.rules, before.points)
+        return _round_line(before, entry, *settle_round(context, before.pot))
+    if isinstance(entry, Adjustment):
+        _check_adjustment(entry, before)
+    line = settle_stored(before, entry)
+    if line.after.pot < 0:
+        raise Refusal("pot_overdrawn", pot=before.pot)
+    return line
+
+
+def settle_stored(before: Standing, entry: Entry) -> Line:
+    """Settle an entry that was checked when it was made, whatever the checks are now."""
     if isinstance(entry, RuleChange):
         after = replace(before, rules=before.rules.changed(entry.rules))
         return Line(entry, Settlement(Reason("rules_changed")), before, after)
     if isinstance(entry, Round):
-        for player in entry.seats:
-            _check_known(player, before)
-        progress, settlement = settle_round(
-            RoundContext(entry, before.rules, before.points), before.pot
-        )
-        rounds = {**before.rounds, **{p: before.rounds.get(p, 0) + 1 for p in entry.seats}}
-        after = _posted(before, settlement, entry.seats, rounds)
-        return Line(entry, settlement, before, after, progress)
+        context = RoundContext(entry, before.rules, before.points)
+        progress = reduced(context)
+        return _round_line(before, entry, progress, settlement_of(context, progress, before.pot))
     settlement = _settle_adjustment(entry, before)
-    after = _posted(before, settlement, before.seats, before.rounds)
-    if after.pot < 0:
-        raise Refusal("pot_overdrawn", pot=before.pot)
-    return Line(entry, settlement, before, after)
+    return Line(entry, settlement, before, _posted(before, settlement, before.seats, before.rounds))
+
+
+def _round_line(
+    before: Standing, round_: Round, progress: Progress, settlement: Settlement
+) -> Line:
+    rounds = {**before.rounds, **{p: before.rounds.get(p, 0) + 1 for p in round_.seats}}
+    after = _posted(before, settlement, round_.seats, rounds)
+    return Line(round_, settlement, before, after, progress)
 
 
 def closing_shares(standing: Standing) -> tuple[Transfer, ...]:
@@ -153,23 +169,26 @@ def _check_known(player: Player, standing: Standing) -> None:
         raise Refusal("unknown_player", player=player[:60])
 
 
-def _settle_adjustment(adjustment: Adjustment, before: Standing) -> Settlement:
-    reason = Reason("adjustment")
+def _check_adjustment(adjustment: Adjustment, before: Standing) -> None:
     for player, amount in adjustment.adjust.items():
         _check_known(player, before)
         Number(-LARGEST_NUMBER).read("adjust", amount)
     if not before.rules.book.scores_points:
         if total := sum(adjustment.adjust.values()):
             raise Refusal("adjustment_total", total=total)
-        # The search doubles with each player, and a record may hold thousands of adjustments.
-        clear = fewest_payments if len(adjustment.adjust) <= MOST_AT_TABLE else largest_first
-        payments = clear(adjustment.adjust)
-        return Settlement(reason, tuple(Transfer(*payment, reason) for payment in payments))
+        return
     if not before.seats:
         raise Refusal("adjustment_first")
     for player in adjustment.adjust:
         if player not in before.seats:
             raise Refusal("no_seat_lately", player=player)
+
+
+def _settle_adjustment(adjustment: Adjustment, before: Standing) -> Settlement:
+    reason = Reason("adjustment")
+    if not before.rules.book.scores_points:
+        payments = largest_first(adjustment.adjust)  # No search: this runs under the write lock.
+        return Settlement(reason, tuple(Transfer(*payment, reason) for payment in payments))
     scores = [Score(player, pts, reason) for player, pts in adjustment.adjust.items() if pts]
     transfers = pay_for_points(scores, before.seats, before.rules)
     return Settlement(reason, tuple(transfers), tuple(scores))

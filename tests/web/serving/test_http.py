@@ -110,7 +110,7 @@ def test_an_oversized_form_is_refused(table):
 
 
 def test_a_full_session_is_refused_another_round(table, monkeypatch):
-    monkeypatch.setattr("companion.evening.effects.sheet.MOST_ROUNDS", 1)
+    monkeypatch.setattr("companion.evening.admission.kinds.MOST_ROUNDS", 1)
     assert table.save(ANNAS_BIG).press("Save", ANNAS_BIG).said.endswith("at most 1 rounds.")
 
 

@@ -8,6 +8,7 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.evening import fold
+from companion.evening.admission import admit_log, as_if_stored
 from companion.evening.events import Entered, Started
 from companion.evening.state import Evening
 from companion.rules.accounts import ledger
@@ -43,7 +44,7 @@ def _table(context: RoundContext, setup: Any) -> Evening:
         schedule=None if rules.book.has_bidding else Schedule(between=tuple(OPTIONAL)),
         points_only=POINTS_ONLY in request.args,
     )
-    return fold.replay(fold.stamped([started]))
+    return admit_log(fold.stamped([started]))
 
 
 @bp.get("/practice")
@@ -70,7 +71,7 @@ def round_() -> ResponseReturnValue:
     problem = None
     if _SAVED in request.args:
         try:
-            evening = fold.as_if_stored(evening, [Entered(id=_ENTRY, entry=tally.round())])
+            evening = as_if_stored(evening, [Entered(id=_ENTRY, entry=tally.round())])
             values |= {"line": evening.lines[_ENTRY], "undo_url": "?" + urlencode(sent, True)}
         except Refusal as refusal:
             problem = say.say_refusal(refusal)
