@@ -1,13 +1,11 @@
 // A group's pages follow other phones. They wait for a finger to be done, and keep what is open.
 "use strict";
 (() => {
-  const POLL_MS = 2000;
   const PATIENCE_MS = 8000;
   const REST_MS = 1000;
   const REACTION_MS = 700;
   const CONTROLS = "a, button, summary";
   let restsAt = 0;
-  let asking = false;
   let before = null;
 
   const live = () => byId("live");
@@ -29,21 +27,13 @@
     before = { moved, until: performance.now() + REACTION_MS };
   }
 
-  async function follow() {
-    const answer = await ask(live().dataset.poll);
-    if (answer.status === 404) return location.reload();
-    if (!answer.ok || (await answer.text()) === live().dataset.state || isInUse()) return;
+  async function hear(answer) {
+    if ([404, 410].includes(answer?.status)) return location.reload();
+    if (answer?.status !== 200 || isInUse()) return;
     const drawn = await ask(location.href, { "HX-Request": "true" });
     if (drawn.redirected || drawn.status === 404) return location.reload();
     const fresh = new DOMParser().parseFromString(await drawn.text(), "text/html").getElementById("live");
     if (fresh && !isInUse()) draw(fresh);
-  }
-
-  async function poll() {
-    if (document.hidden || asking) return;
-    asking = true;
-    await follow().catch(() => {}); // With no connection, the page stays as it is.
-    asking = false;
   }
 
   const restIn = (ms) => () => (restsAt = performance.now() + ms);
@@ -58,6 +48,7 @@
     mention(live().dataset.changed);
   }, true);
 
-  setInterval(poll, POLL_MS);
-  document.addEventListener("visibilitychange", poll);
+  const address = () => `${live().dataset.news}?held=${live().dataset.state}`;
+  // With no connection, the page stays as it is.
+  import(byId("news").href).then(({ follow }) => follow({ address, canWait: () => true, hear: (answer) => hear(answer).catch(() => {}) }));
 })();

@@ -60,7 +60,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption(
         "--thorough",
         action="store_true",
-        help="add all of PostgreSQL, all browser tests, the kills and deeper Hypothesis runs",
+        help="add PostgreSQL, all browser tests, the kills and deeper Hypothesis runs",
     )
 
 

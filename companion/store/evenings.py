@@ -1,6 +1,6 @@
 """Stored sessions: opening, starting, listing and deleting them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,7 +37,6 @@ from companion.store.links import (
 from companion.store.migrate import migrate
 from companion.store.queries import LogHead
 from companion.store.running import Runner
-from companion.store.versions import Versions
 
 
 class _Followed(Exception):
@@ -64,7 +63,6 @@ class Evenings(Runner[Evening]):
         migrate(self.engine, data, create=create)
         self.cache = EveningCache()
         self.outlines = outlines.Outlines(self.cache.fold)
-        self.versions = Versions(self.engine)
 
     def open(self, token: str, phone: str = "") -> tuple[Access, Evening]:
         with transaction(self.engine) as db:
@@ -200,6 +198,10 @@ class Evenings(Runner[Evening]):
         """The next session's token with the same rights. `ReplacedLink` if they were withdrawn."""
         with transaction(self.engine) as db:
             return handed_out(db, _next_id(access), access.role, phone)
+
+    def stamps(self, keys: Collection[str]) -> dict[str, str]:
+        with transaction(self.engine) as db:
+            return queries.stamps(db, keys)
 
     def is_replaced(self, token: str) -> bool:
         with transaction(self.engine) as db:

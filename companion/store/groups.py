@@ -45,9 +45,8 @@ from companion.store.running import Runner
 
 CACHED_GROUPS = 20
 _E = TypeVar("_E", bound=Stored)
-_Fingerprint = tuple[
-    str, tuple[tuple[str, str], ...]
-]  # Its head, and each session's head and token.
+# A group's head, and each session's head and token.
+_Fingerprint = tuple[str, tuple[tuple[str, str], ...]]
 
 
 class Groups(Runner[Group]):
@@ -114,16 +113,6 @@ class Groups(Runner[Group]):
         """The link of a session's group. It is for those who can score."""
         with transaction(self.engine) as db:
             return queries.live_links(db, session.group_id or "").get(GROUP)
-
-    def fingerprint(self, group_id: str) -> str:
-        """It changes whenever the group or one of its sessions does."""
-        with transaction(self.engine) as db:
-            return queries.group_fingerprint(db, group_id)
-
-    def fingerprint_at(self, token: str) -> str:
-        """The same by either of its links, for a poll. It loads nothing."""
-        with transaction(self.engine) as db:
-            return queries.group_fingerprint(db, find(db, token, "", GROUP, READ)[1].id)
 
     def through(self, session: Access) -> Access:
         """A session's scoring link may change its group, for as long as that link works."""

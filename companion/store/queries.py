@@ -7,11 +7,12 @@ import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import UTC, datetime
+from functools import reduce
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, String, bindparam, cast, func
+from sqlalchemy import Connection, String, bindparam, cast, func, union_all
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.orm import Bundle
+from sqlalchemy.orm import Bundle, aliased
 from sqlmodel import SQLModel, and_, col, delete, insert, or_, select, update
 
 from companion.store.tables import EventRow, Link, LogRow, OutlineRow, Upload, Visit
@@ -52,10 +53,15 @@ def _head(columns: Sequence[Any]) -> LogHead:
     return LogHead(*columns)
 
 
+def _joined(*parts: Any) -> Any:
+    texts: list[Any] = [func.coalesce(cast(part, String), "") for part in parts]
+    return reduce(lambda text, more: text + "." + more, texts)
+
+
 _LINK = Bundle[Any]("link", *(getattr(Link, name) for name in LinkRow._fields))
 _LOG = Bundle[Any]("head", *(getattr(LogRow, field.name) for field in fields(LogHead)))
 
-# What every page, save or poll runs is built once: building a statement is dearer than running it.
+# What every page or save runs is built once: building a statement is dearer than running it.
 _LIVE = col(Link.revoked).is_(False)
 _THIS_LINK = and_(Link.token == bindparam("token"), _LIVE)
 _THIS_PHONE = and_(col(Visit.token) == Link.token, col(Visit.phone) == bindparam("phone"))
@@ -67,12 +73,21 @@ _FIND_LINK = (
     .outerjoin(Visit, _THIS_PHONE)
     .where(_THIS_LINK)
 )
-# As one row: SQLite's driver lets go of the GIL at each, and queues behind every busy thread.
-_VERSIONS = (
-    select(func.aggregate_strings(col(Link.token) + ":" + cast(col(LogRow.version), String), " "))
+_KEYS = bindparam("keys", expanding=True, type_=String)
+_MEMBER: Any = aliased(LogRow)
+_STAMPS = union_all(
+    select(
+        _joined(Link.token, LogRow.version, func.coalesce(LogRow.group_id, LogRow.id)).label("text")
+    )
     .join_from(Link, LogRow)
-    .where(col(Link.token).in_(bindparam("tokens", expanding=True)), _LIVE)
-)
+    .where(col(Link.token).in_(_KEYS), _LIVE),
+    select(_joined(LogRow.id, LogRow.version, func.count(_MEMBER.id), func.sum(_MEMBER.version)))
+    .outerjoin_from(LogRow, _MEMBER, _MEMBER.group_id == LogRow.id)
+    .where(col(LogRow.id).in_(_KEYS))
+    .group_by(LogRow.id),
+).subquery()
+# As one row: SQLite's driver lets go of the GIL at each, and queues behind every busy thread.
+_ALL_STAMPS = select(func.aggregate_strings(_STAMPS.c.text, " "))
 _HEAD = select(_LOG).where(LogRow.id == bindparam("log"))
 # It lets a new session refer to a locked group, whose holder may be waiting for this writer.
 _LOCK_HEAD = _HEAD.with_for_update(key_share=True)
@@ -95,10 +110,14 @@ def find_link(
     return (_head(row[:-3]), row[-3], row[-2], row[-1]) if row else None
 
 
-def versions(db: Connection, tokens: Collection[str]) -> dict[str, int]:
-    found = db.scalar(_VERSIONS, {"tokens": list(tokens)}) or ""
-    pairs = (each.split(":") for each in found.split())
-    return {token: int(version) for token, version in pairs}
+def stamps(db: Connection, keys: Collection[str]) -> dict[str, str]:
+    """For each key that still leads somewhere, a text that changes when that does.
+
+    A link's token gives "VERSION.ID", with the id of its group if it has one, or else its own.
+    A group's id gives a text that changes with the group and with each of its sessions.
+    """
+    found = db.scalar(_ALL_STAMPS, {"keys": list(keys)}) or ""
+    return dict(each.split(".", 1) for each in found.split())
 
 
 def find_log(db: Connection, log_id: str) -> LogHead | None:
@@ -135,14 +154,6 @@ def last_of_kind(db: Connection, log_id: str, kind: str) -> Sequence[StoredEvent
     )
     found = db.execute(query.order_by(col(EventRow.seq).desc()).limit(1), {"log": log_id})
     return list(map(StoredEvent._make, found.all()))
-
-
-def group_fingerprint(db: Connection, group_id: str) -> str:
-    is_part = or_(LogRow.id == group_id, LogRow.group_id == group_id)
-    count, versions = db.execute(
-        select(func.count(), func.sum(LogRow.version)).where(is_part)
-    ).one()
-    return f"{count}.{versions}"
 
 
 def seq_of_key(db: Connection, log_id: str, key: str) -> int | None:

@@ -1,6 +1,9 @@
 """The app factory."""
 
-from flask import Blueprint, Flask, request
+from io import BytesIO
+from typing import IO
+
+from flask import Blueprint, Flask, Request, request
 from werkzeug.utils import find_modules, import_string
 
 from companion.rules.limits import LONGEST_RULEBOOK, MOST_RECORD_BYTES, MOST_SHEET_BYTES
@@ -8,7 +11,7 @@ from companion.settings import ASSETS, Settings
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
 from companion.web import templating
-from companion.web.common import errors, i18n
+from companion.web.common import current, errors, i18n
 from companion.web.common.responses import htmx
 from companion.web.serving import assets, prefix, security
 
@@ -28,6 +31,12 @@ _WITH_A_BOOK = (
 MOST_UPLOAD_BYTES |= dict.fromkeys(_WITH_A_BOOK, 4 * LONGEST_RULEBOOK)
 
 
+class _Request(Request):
+    def _get_file_stream(self, *_: object, **__: object) -> IO[bytes]:
+        """Keep an upload in memory, where a full disk can't cut it off."""
+        return BytesIO()
+
+
 def _blueprints() -> list[Blueprint]:
     """Every blueprint in a `views` package."""
     views = [name for name in find_modules("companion.web", recursive=True) if ".views." in name]
@@ -37,6 +46,7 @@ def _blueprints() -> list[Blueprint]:
 
 def build_app(settings: Settings) -> Flask:
     app = Flask("companion", template_folder=ASSETS / "templates", static_folder=assets.STATIC)
+    app.request_class = _Request
     app.jinja_environment = templating.FlatEnvironment
     evenings = Evenings(settings.database(), settings.data)
     app.extensions.update(evenings=evenings, groups=Groups(evenings))
@@ -47,6 +57,7 @@ def build_app(settings: Settings) -> Flask:
         upload = MOST_UPLOAD_BYTES.get(request.endpoint or "", 0)
         request.max_content_length = request.max_form_memory_size = MOST_FORM_BYTES + upload
 
+    current.install(app)
     i18n.install(app)
     security.install(app, settings)
     assets.install(app)

@@ -74,9 +74,6 @@ class FlatEnvironment(Environment):
 def install(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
-    # A thread serves one request after another, and must not word one with another's names.
-    app.before_request(lambda: say.speak_of({}))
-    app.before_request(lambda: say.speak_of_games({}))
     env.globals.update(
         as_played=as_played,
         asset=asset,

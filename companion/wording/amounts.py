@@ -11,7 +11,7 @@ from babel.numbers import format_currency, format_decimal
 from companion.evening.cash import cash_rate
 from companion.rules.accounts.money import Unit
 from companion.wording.languages import _, language, ngettext
-from companion.wording.people import table
+from companion.wording.subject import subject
 
 
 def number(value: int) -> str:
@@ -24,7 +24,7 @@ def signed(value: int) -> str:
 
 def score(value: int) -> str:
     """A result in words. Chips carry a sign and penalty points don't."""
-    return number(value) if table().scores_points else signed(value)
+    return number(value) if subject().scores_points else signed(value)
 
 
 def chips(count: int, sign: bool = False) -> str:

@@ -1,130 +1,40 @@
 """The names of those at the table, in full and shortened, and their colours."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
 from unicodedata import category, normalize
 
 from babel.lists import format_list
 
 from companion.rules.accounts.settlement import POT, Account
-from companion.rules.house import HouseRules
 from companion.rules.names import isolated
-from companion.rules.rulebook.book import Rulebook
-from companion.rules.table.seating import Seating
 from companion.wording.languages import _, language
-
-HUES = 8
-SHORT_NAME = 10
-
-
-@dataclass(frozen=True)
-class Subject:
-    """Whom and what the request speaks of."""
-
-    names: Mapping[str, str]
-    short: Mapping[str, str]
-    hues: Mapping[str, str]
-    scores_points: bool = False
-    seating: Seating | None = None
-    book: Rulebook | None = None
-    points_only: bool = False
-    rules_that_had: Callable[[str], HouseRules | None] | None = None
-    initials: Mapping[str, str] | None = None
-
-
-_NOBODY = Subject({}, {}, {})
-_table: ContextVar[Subject] = ContextVar("table", default=_NOBODY)
-
-
-def table() -> Subject:
-    return _table.get()
-
-
-@lru_cache(maxsize=512)
-def _shortened(names: tuple[str, ...]) -> tuple[str, ...]:
-    """For narrow buttons: the first shortening of each name that tells it from the others."""
-
-    def cut(word: str, most: int = SHORT_NAME) -> str:
-        return word if len(word) <= most else word[: most - 1] + "…"
-
-    def ways(full: str) -> list[str]:
-        if len(full) <= SHORT_NAME:
-            return [full] * 4
-        first, last = full.split()[0], full.split()[-1]
-        return [
-            cut(first),
-            f"{cut(first, 7)}\N{NO-BREAK SPACE}{last[0]}.",
-            cut(last),
-            f"{full[:5]}…{full[-4:]}",
-        ]
-
-    every = [ways(full) for full in names]
-    columns = list(zip(*every, strict=True))
-    return tuple(
-        next((way for way, all_ in zip(own, columns, strict=True) if all_.count(way) == 1), full)
-        for full, own in zip(names, every, strict=True)
-    )
-
-
-def speak_of(
-    names: Mapping[str, str],
-    rules: HouseRules | None = None,
-    seating: Seating | None = None,
-    others: Mapping[str, str] | None = None,
-    points_only: bool = False,
-    rules_that_had: Callable[[str], HouseRules | None] | None = None,
-) -> None:
-    """Say whose names the rest of this request speaks of."""
-    full = {player: isolated(each) for player, each in {**(others or {}), **names}.items()}
-    brief = dict(zip(names, map(isolated, _shortened(tuple(names.values()))), strict=True))
-    hues = {player: f"hue{index % HUES}" for index, player in enumerate(names)}
-    book = rules.book if rules else None
-    scores = bool(book and book.scores_points)
-    _table.set(Subject(full, brief, hues, scores, seating, book, points_only, rules_that_had))
-
-
-@contextmanager
-def in_place_of(seats: Mapping[str, str], blank: Callable[[str], str]) -> Iterator[None]:
-    """Speak of seats whose players aren't known yet, with a blank for each word about them."""
-
-    def blanks(word: str) -> dict[str, str]:
-        return {player: blank(f"{word} {seat}") for player, seat in seats.items()}
-
-    names, brief, hues, initials = map(blanks, ("name", "short", "hue", "initial"))
-    token = _table.set(replace(table(), names=names, short=brief, hues=hues, initials=initials))
-    try:
-        yield
-    finally:
-        _table.reset(token)
+from companion.wording.subject import subject
 
 
 def points_only() -> bool:
     """Whether this request speaks of a table that plays for nothing."""
-    return table().points_only
+    return subject().points_only
 
 
 def pot() -> str:
-    return _("Kassza") if table().scores_points else _("Pot")
+    return _("Kassza") if subject().scores_points else _("Pot")
 
 
 def name(account: Account) -> str:
     """A name to be shown. A form's value, a file or an event takes it from the session itself."""
-    return pot() if account == POT else table().names.get(account) or _stranger(account)
+    return pot() if account == POT else subject().names.get(account) or _stranger(account)
 
 
 def _stranger(account: Account) -> str:
     """What to call someone unknown. A record being read has names where a session has ids."""
-    is_id = table().seating and account.isascii() and account.isalnum()
+    is_id = subject().seating and account.isascii() and account.isalnum()
     return _("Someone") if is_id else isolated(account)
 
 
 def why_not_offered(choice: str) -> str:
     """Why a choice is refused, on a form that was drawn before the table changed."""
-    seating = table().seating
-    if not seating or choice not in table().names:
+    seating = subject().seating
+    if not seating or choice not in subject().names:
         return _("that is not one of the choices. Choose again.")
     if choice in seating.bench:
         return _("%(name)s sits out now. Choose again.", name=name(choice))
@@ -134,7 +44,7 @@ def why_not_offered(choice: str) -> str:
 
 
 def short(account: Account) -> str:
-    return table().short.get(account) or name(account)
+    return subject().short.get(account) or name(account)
 
 
 def heads(players: Iterable[str], letters: int) -> dict[str, str]:
@@ -155,14 +65,14 @@ def heads(players: Iterable[str], letters: int) -> dict[str, str]:
 
 
 def initial(player: str) -> str:
-    """The letter in their disc. A name may begin with the marks that isolate it."""
-    if initials := table().initials:
-        return initials[player]
-    return next((char for char in short(player) if char.isalnum()), "•").upper()[:1]
+    """The letter in their disc."""
+    return (
+        subject().initials.get(player) or next(filter(str.isalnum, name(player)), "•").upper()[:1]
+    )
 
 
 def hue(player: str) -> str:
-    return table().hues.get(player, "hue")
+    return subject().hues.get(player, "hue")
 
 
 def listed(items: Iterable[str]) -> str:

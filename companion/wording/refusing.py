@@ -7,10 +7,11 @@ from companion.rules.names import isolated
 from companion.rules.refusal import Refusal
 from companion.wording.evening.titles import contract_title
 from companion.wording.languages import _
-from companion.wording.people import listed, name, table
+from companion.wording.people import listed, name
 from companion.wording.record.keys import without_keys
 from companion.wording.refusals import SENTENCES
 from companion.wording.rules.deck import card_name
+from companion.wording.subject import subject
 
 
 def room_left(evening: Evening) -> str:
@@ -30,7 +31,7 @@ _OF_FILES = ("in_round", "in_contract", "in_rulebook")
 
 def _own_label(key: str) -> str | None:
     """For the key of a count in the table's own book: its name, or else its contract's."""
-    book = table().book
+    book = subject().book
     for contract in book.contracts.values() if book else ():
         own = (
             contract.clauses if isinstance(contract, Counting) and not contract.is_built_in else ()

@@ -21,14 +21,12 @@ from companion.wording.evening.titles import (
     game_labels,
     game_of,
     league,
-    speak_of_games,
     title,
 )
 from companion.wording.people import (
     alphabetical,
     heads,
     hue,
-    in_place_of,
     initial,
     listed,
     name,
@@ -36,7 +34,6 @@ from companion.wording.people import (
     points_only,
     pot,
     short,
-    speak_of,
     why_not_offered,
 )
 from companion.wording.refusing import room_left, say_refusal
@@ -56,7 +53,6 @@ __all__ = [
     "game_of",
     "heads",
     "hue",
-    "in_place_of",
     "initial",
     "isolated",
     "league",
@@ -75,8 +71,6 @@ __all__ = [
     "score",
     "short",
     "signed",
-    "speak_of",
-    "speak_of_games",
     "suit_name",
     "title",
     "typed",

@@ -115,5 +115,6 @@ async function send(job) {
     showQueue();
   }
   if (leavingFor) location.assign(leavingFor);
+  else if (latest > held && job.kind !== "refresh" && isInTouch()) setTimeout(catchUp);
   leavingFor = null;
 }

@@ -122,29 +122,20 @@ def test_the_pad_pauses_and_keeps_the_tap_that_was_on_its_way(anna):
     anna.shows(".tricks li", ["1. Béla", "2. Dóra"])
 
 
-def test_a_phone_asks_at_once_when_it_wakes(new_phone, anna):
+def test_a_hidden_page_lets_go_of_its_request_and_asks_again_when_it_wakes(new_phone, anna):
     sleeper = new_phone()
-    sleeper.page.add_init_script("window.setInterval = () => {}")  # Only waking can make it ask.
-    with sleeper.page.expect_response("**/version*"):
+    with sleeper.page.expect_request(lambda request: "prefer" in request.headers) as held:
         sleeper.join(anna)
     hide = """(hidden) => {
       Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
     }"""
+    with sleeper.page.expect_event("requestfailed", lambda request: request == held.value):
+        sleeper.page.evaluate(hide, True)
+    expect(sleeper(".if-ok")).to_be_hidden()
     anna.regular("p2", "p4", 3, 0, 5)
     anna.save()
-    # A poll's answer may be a quarter of a second old, and this phone will ask only once.
-    sleeper.page.evaluate(
-        """async () => {
-          const { session, version } = document.getElementById("page").dataset;
-          for (let tries = 0; tries < 600; tries++) {
-            if ((await fetch(`${session}/version?held=${version}`)).status === 200) return;
-            await new Promise((resolve) => setTimeout(resolve, 50));
-          }
-        }"""
-    )
-    sleeper.page.evaluate(hide, True)
-    expect(sleeper(".if-ok")).to_be_hidden()
+    sleeper.stands_at("0 0 0 0")
     sleeper.page.evaluate(hide, False)
     sleeper.stands_at("-3 -8 -5 -4")
 

@@ -40,7 +40,7 @@ def test_a_finger_holds_the_page_and_a_tap_on_what_has_just_moved_pays_nothing(c
     phone("h1").dispatch_event("pointerdown")
     club.get().press("Mark as paid")
     for _ in range(2):
-        with phone.page.expect_response("**/mark"):
+        with phone.page.expect_response("**/version*"):
             pass
     assert len(phone.payments()) == 3
     phone.page.evaluate("performance.now = () => 1e6")

@@ -30,8 +30,6 @@ class Forwarding(BaseHTTPRequestHandler):
         with closing(HTTPConnection("127.0.0.1", self.server.app_port)) as app:
             app.request(self.command, self.path.removeprefix(PREFIX), body or None, headers)
             answer = app.getresponse()
-            # Waitress names itself in every answer that has come through a thread.
-            self.server.quick_polls += "Server" not in answer.headers
             self.send_response_only(answer.status)
             for header in answer.getheaders():
                 self.send_header(*header)
@@ -49,7 +47,7 @@ def proxy(browser, tmp_path):
         Server(Settings(tmp_path / "data", proxies=1)) as app,
         ThreadingHTTPServer(("127.0.0.1", 0), Forwarding) as proxy,
     ):
-        proxy.app_port, proxy.strays, proxy.quick_polls = app.port, [], 0
+        proxy.app_port, proxy.strays = app.port, []
         proxy.is_down = False
         proxy.url = f"http://127.0.0.1:{proxy.server_port}"
         Thread(target=proxy.serve_forever).start()
@@ -83,11 +81,6 @@ def test_two_phones_play_below_a_prefix_and_never_leave_it(proxy, phones):
     anna.save()
     for phone in phones:
         phone.shows("#announcer[aria-live]", "Anna -20, Béla -20, Cyril +60, Dóra -20, Pot 0")
-
-    # A poll is quick if another has just been through the database.
-    polls = "async (url) => { for (let n = 0; n < 20; n++) await fetch(url); }"
-    anna.page.evaluate(polls, f"{anna.session}/version?held=99")
-    assert proxy.quick_polls
 
     scope = anna.page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)")
     assert scope == f"{proxy.url}{PREFIX}/"

@@ -1,23 +1,17 @@
 """`lorum serve`. Nothing here listens beyond loopback: other addresses are mocked."""
 
 import errno
-import inspect
 import os
 import socket
 from contextlib import closing
-from hashlib import sha256
 from http.client import HTTPConnection
-from threading import Thread
 from types import SimpleNamespace
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
-from flask import Flask, request
+from flask import Flask
 from ifaddr import IP, Adapter
-from waitress.channel import HTTPChannel
-from waitress.server import BaseWSGIServer
 
-from companion.settings import Settings
 from companion.web.serving import server as serving
 from tests.store.scoring import EVERY_OUTCOME
 from tests.support.servers import Server
@@ -70,8 +64,7 @@ def stand_in(monkeypatch):
     monkeypatch.setattr(serving.ifaddr, "get_adapters", adapters)
     monkeypatch.setattr(serving, "build_app", lambda _: seen.app)
     monkeypatch.setattr(serving, "signal", Mock())
-    seen.real_server, seen.server = serving.create_server, Mock()
-    monkeypatch.setattr(serving, "create_server", seen.server)
+    monkeypatch.setattr(serving, "serve", AsyncMock())
     return seen
 
 
@@ -121,61 +114,11 @@ class TestAddresses:
         assert words in refusal("serve", "--host", "127.0.0.2")
 
 
-def answer_of(stand_in, settings, *request_):
-    """What a real waitress, set up as `serve` does it, answers to one request."""
-    answers = []
-
-    def create(app, **options):
-        connections = {}
-        real = stand_in.real_server(app, connections, **options)
-
-        def ask():
-            try:
-                answers.append(fetch(stand_in.port, *request_))
-            finally:
-                real.task_dispatcher.shutdown()
-                real.trigger.pull_trigger(lambda: real.asyncore.close_all(connections))
-
-        Thread(target=ask).start()
-        return real
-
-    stand_in.server.side_effect = create
-    serving.run_server(settings, None, 0, False, lambda _: None)
-    return answers[0]
-
-
-@pytest.mark.parametrize(("proxies", "seen"), [(0, "nothing"), (1, "https")])
-def test_forwarded_headers_reach_the_app_only_when_asked(stand_in, tmp_path, proxies, seen):
-    stand_in.app.get("/")(lambda: request.headers.get("X-Forwarded-Proto", "nothing"))
-    asked = ("/", "GET", {"X-Forwarded-Proto": "https"})
-    assert answer_of(stand_in, Settings(tmp_path, proxies=proxies), *asked) == (200, seen)
-
-
-def test_a_huge_body_is_refused_before_it_is_sent(stand_in, tmp_path):
-    asked = ("/", "POST", {"Content-Length": str(serving.MOST_BODY_BYTES + 1)})
-    assert answer_of(stand_in, Settings(tmp_path), *asked)[0] == 413
-
-
-def test_waitress_is_as_the_quick_polls_expect():
-    """None of this is documented. If it has changed, check `_with_quick_polls` against it, and
-    then move these digests and the bound in `pyproject.toml`."""
-    leaned_on = {
-        BaseWSGIServer.handle_accept: "69bfcf0f",
-        HTTPChannel.readable: "e4722238",
-        HTTPChannel.handle_read: "5f1fb08c",
-        HTTPChannel.received: "08d6df73",
-        HTTPChannel.send: "1f089e74",
-        HTTPChannel.handle_close: "8f59b9aa",
-    }
-    found = {each: sha256(inspect.getsource(each).encode()).hexdigest()[:8] for each in leaned_on}
-    assert found == leaned_on
-
-
 @on_sqlite
 class TestPlainErrors:
     @pytest.fixture(autouse=True)
     def _never_serve(self, monkeypatch):
-        monkeypatch.setattr(serving, "create_server", Mock(side_effect=AssertionError))
+        monkeypatch.setattr(serving, "serve", Mock(side_effect=AssertionError))
 
     def test_a_busy_port(self, refusal, database):
         with socket.create_server(("127.0.0.1", 0)) as busy:
@@ -202,7 +145,7 @@ class TestPlainErrors:
 
 @pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 def test_postgres_that_is_not_set_up_gets_one_line(refusal, database, postgres, monkeypatch):
-    monkeypatch.setattr(serving, "create_server", Mock(side_effect=AssertionError))
+    monkeypatch.setattr(serving, "serve", Mock(side_effect=AssertionError))
     assert "LORUM_SECRET_KEY" in refusal("serve", "--port", 0, LORUM_SECRET_KEY="")
     for url, words in (
         (postgres.url("missing"), "does not exist"),

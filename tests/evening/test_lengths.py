@@ -10,8 +10,9 @@ from companion.evening.commands.people import Join, Leave
 from companion.evening.commands.schedule import AddSeries, ChangeDealer, ChooseContract
 from companion.evening.commands.undo import Undo
 from companion.rules.table.schedule import Schedule
-from companion.wording import say
 from companion.wording.rules import house
+from companion.wording.speaking import speak_of
+from companion.wording.subject import Subject
 from tests.evening.memory import InMemory
 from tests.evening.test_seats_and_deal import play, rounds
 
@@ -62,7 +63,7 @@ def test_forehand_chooses_among_the_contracts_that_they_have_not_played():
 
 def test_a_game_to_a_limit_goes_on_with_a_warning_until_someone_is_above_it():
     table = table_of(order="moving", limit=50)
-    say.speak_of(table.evening.names)
+    speak_of(Subject(table.evening.names))
     said = []
     while not house.is_over(table.evening):
         said.append(house.limit_warning(table.evening))

@@ -17,8 +17,9 @@ from companion.evening.commands.undo import Redo, Undo
 from companion.evening.topics import Seen
 from companion.rules.accounts.money import Rate
 from companion.rules.entries import Foul, Lead
-from companion.wording import say
 from companion.wording.evening import changes, history, recorded
+from companion.wording.speaking import speak_of
+from companion.wording.subject import Subject
 from tests.evening.memory import InMemory, big
 
 EUROS = Rate("EUR", Decimal("0.10"), 2)
@@ -29,7 +30,7 @@ def table():
     table = InMemory(stack=100)
     for bidder in "abc":
         table.play(**big(bidder))
-    say.speak_of(table.evening.names)
+    speak_of(Subject(table.evening.names))
     return table
 
 

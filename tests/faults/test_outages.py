@@ -3,17 +3,23 @@
 Each cause of an outage is tried on the store alone, in `tests/store/test_faults.py`.
 """
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
+from http.client import HTTPConnection
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 from sqlalchemy import text
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
+from companion.groups.commands.members import founding
 from companion.store.engine import transaction
+from companion.store.groups import Groups
 from tests.faults.stored import new_session, rounds_at
 from tests.store.scoring import together
-from tools.benchmark.browser import hidden_fields
+from tools.benchmark.browser import LOOPBACK, Browser, hidden_fields
 from tools.benchmark.visitor import Visitor
 
 MESSAGE = "The database is busy, full or out of reach"
@@ -86,3 +92,21 @@ def test_a_round_waits_out_an_outage(server, store, request, outage):
     plain.browser.get("/health").expect(200)
     assert "The database is not available" in server.output
     assert not any(phone.path.removeprefix("/s/") in server.output for phone in phones)
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_a_sheet_uploaded_onto_a_full_disk_gets_the_usual_message(server, store, request):
+    browser = Browser(server.port)
+    path = f"/g/{Groups(store).create(founding('Fridays', ['Anna', 'Béla']))}/import"
+    token = hidden_fields(browser.get(path).text)["csrf_token"]
+    sheet = b"date,game,Anna,Cyril\n2025-03-06,slovak,5,-5\n" + b"\n" * 1_000_000
+    boundary, body = encode_multipart(
+        {"csrf_token": token, "sheet": FileStorage(BytesIO(sheet), "old.csv")}
+    )
+    headers = browser.headers(False) | {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+    with full(server, store, request), closing(HTTPConnection(LOOPBACK, server.port)) as phone:
+        phone.request("POST", path, body, headers)
+        answer = phone.getresponse()
+        page = answer.read()
+    assert answer.status == 503
+    assert MESSAGE in page.decode()

@@ -7,7 +7,7 @@ from sqlalchemy import event
 
 from companion.evening.events import Entered
 from companion.rules.entries import Adjustment
-from companion.store import engine, queries, versions
+from companion.store import engine, queries
 from companion.store.engine import StoreUnavailable, transaction
 from tests.store.scoring import replayed, row_counts, send, small, sql, start
 
@@ -118,8 +118,7 @@ def test_a_restart_between_calls_goes_unnoticed(sessions, access, postgres):
 
 @on_postgres
 @pytest.mark.parametrize("mode", ["fast", "immediate"])
-def test_a_shutdown_in_the_middle_of_a_write(sessions, access, postgres, mode, monkeypatch):
-    monkeypatch.setattr(versions, "FRESH_SECONDS", 0)
+def test_a_shutdown_in_the_middle_of_a_write(sessions, access, postgres, mode):
 
     def decide(evening):
         postgres.stop(mode)
@@ -128,7 +127,7 @@ def test_a_shutdown_in_the_middle_of_a_write(sessions, access, postgres, mode, m
     for call in (
         lambda: send(sessions, access, "form", decide),
         lambda: sessions.open(access.token),
-        lambda: sessions.versions.of(access.token),
+        lambda: sessions.stamps([access.token]),
         sessions.check_health,
     ):
         with pytest.raises(StoreUnavailable) as caught:
@@ -136,7 +135,7 @@ def test_a_shutdown_in_the_middle_of_a_write(sessions, access, postgres, mode, m
         assert access.token not in str(caught.value)
     postgres.start()
     assert_recovers(sessions, access)
-    assert sessions.versions.of(access.token)
+    assert sessions.stamps([access.token])
 
 
 @on_postgres

@@ -52,7 +52,7 @@ def test_nothing_is_saved_or_shown(sessions, access, database, backup, mishap, c
     for call in (
         lambda: sessions.run(access, "form", Mock(), Mock()),
         lambda: sessions.open(access.token),
-        lambda: sessions.versions.of(access.token),
+        lambda: sessions.stamps([access.token]),
         sessions.check_health,
     ):
         with pytest.raises(DatabaseMoved, match=cause):

@@ -9,7 +9,7 @@ from companion.evening.commands.links import ReplaceLink
 from companion.evening.events import Closed, Voided
 from companion.record.exporting import write_record
 from companion.rules.refusal import Refusal
-from companion.store import queries, versions
+from companion.store import queries
 from companion.store.links import SCORE, WATCH, WrongLink
 from tests.store.scoring import EVERY_OUTCOME, EXAMPLES, log_of, row_counts, send, small, start
 
@@ -110,30 +110,12 @@ def test_deleting_leaves_nothing(sessions, access):
     assert row_counts(sessions) == [0, 0, 0, 0]
 
 
-def test_one_poll_renews_the_answer_while_the_rest_still_get_it(sessions, access, monkeypatch):
-    clock = [100.0]
-    monkeypatch.setattr(versions, "monotonic", lambda: clock[0])
-    polls, token = sessions.versions, access.token
-    before = polls.of(token)
+def test_a_stamp_changes_with_a_save_and_goes_with_its_link(sessions, access):
+    other = start(sessions).token
+    keys = [access.token, other, "nothing"]
+    before = sessions.stamps(keys)
+    assert before[access.token] == f"1.{access.log_id}"
     send(sessions, access, "form", small())
-    for version in (before, before + 1):
-        assert polls.at_hand(token) == version
-        clock[0] += versions.FRESH_SECONDS / 2
-        assert [polls.at_hand(token) for _ in range(3)] == [None, version, version]
-        assert polls.of(token) == before + 1
-    clock[0] += versions.FRESH_SECONDS
-    assert [polls.at_hand(token) for _ in range(3)] == [None] * 3
-
-
-def test_polls_share_an_answer_for_a_quarter_of_a_second(sessions, access, monkeypatch):
-    clock = [100.0]
-    monkeypatch.setattr(versions, "monotonic", lambda: clock[0])
-    before = sessions.versions.of(access.token)
-    send(sessions, access, "form", small())
-    assert sessions.versions.of(access.token) == before
-    assert sessions.versions.of(start(sessions).token) == before  # A new link needn't wait.
-    clock[0] += versions.FRESH_SECONDS
-    assert sessions.versions.of(access.token) == before + 1
+    assert sessions.stamps(keys) == before | {access.token: f"2.{access.log_id}"}
     sessions.replace_link(access, "new", ReplaceLink(SCORE), "phone")
-    clock[0] += versions.FRESH_SECONDS
-    assert sessions.versions.of(access.token) is None
+    assert list(sessions.stamps(keys)) == [other]

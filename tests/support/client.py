@@ -9,6 +9,7 @@ import pytest
 from werkzeug.datastructures import MultiDict
 
 NAMES = ("Anna", "Béla", "Cyril", "Dóra", "Emil", "Fero", "Gita", "Hana")
+on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
 sqlite_only = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 _VOID = {"input", "meta", "link", "br", "img"}
 

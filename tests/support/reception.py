@@ -3,6 +3,7 @@
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from select import select
 from threading import Event, Thread
 
 from playwright.sync_api import expect
@@ -19,7 +20,13 @@ class _Carrying(BaseHTTPRequestHandler):
             return
         with closing(HTTPConnection("127.0.0.1", air.app_port)) as app, suppress(OSError):
             app.request(self.command, self.path, body or None, dict(self.headers))
+            while not select([app.sock], [], [], 0.05)[0]:  # A request for news is held.
+                if air.state == "off" or air.cleared.is_set():
+                    return
             answer = app.getresponse()
+            if air.state == "hanging":
+                air.cleared.wait(60)
+                return
             if "/rounds" in self.path and body and air.loses_reply(body):
                 return
             self.send_response_only(answer.status)

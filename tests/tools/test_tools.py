@@ -14,7 +14,10 @@ pytestmark = pytest.mark.thorough
 SMALLEST = {
     "lengths": (lengths, {"OTHERS": 2, "SESSIONS": 1, "SAVES": 2, "LONG": 40}),
     "growth": (growth, {"USUAL_SESSIONS": 1, "TIMES": 2, "RUNS": 1, "SLOW_RUNS": 1}),
-    "crowd": (crowd, {"TABLES": 1, "SECONDS": 2, "SAVE_EVERY": 2, "SAVES": 1}),
+    "crowd": (
+        crowd,
+        {"TABLES": 1, "SECONDS": 2, "SAVE_EVERY": 2, "SAVES": 1, "ARRIVAL": 0, "LAST_LOOK": 1},
+    ),
     "club": (club, {"LONG_HISTORY": 2, "NIGHTS": 1, "RESTARTS": 1, "PAYMENTS": 1}),
     "weight": (weight, {}),
     "claims": (claims, {"DEALS": 30, "RUNS": 1}),
@@ -32,11 +35,11 @@ def test_a_part_of_the_benchmark_gives_its_rows(name, tmp_path, monkeypatch):
         assert rows[0].result.startswith("0 errors, 0 of 1 rounds lost")
 
 
-def test_the_crowd_polls_as_the_page_does():
-    script = (ASSETS / "static/live/polling.js").read_text("utf-8")
+def test_the_crowd_asks_for_news_as_the_page_does():
+    script = (ASSETS / "static/modules/news.js").read_text("utf-8")
     numbers = dict(re.findall(r"const (\w+) = (\d+);", script))
-    assert int(numbers["POLL_MS"]) == 1000 * crowd.POLL_EVERY
-    assert int(numbers["POLL_PATIENCE_MS"]) == 1000 * crowd.POLL_TIMEOUT
+    assert int(numbers["PACE_MS"]) == 1000 * crowd.PACE
+    assert int(numbers["HELD_PATIENCE_MS"]) == 1000 * crowd.NEWS_TIMEOUT
 
 
 def test_the_readme_gets_two_rows_of_four_different_screens(browser, tmp_path):

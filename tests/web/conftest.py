@@ -32,8 +32,9 @@ def _postgresql(postgres):
     return postgres.url(postgres.create_database())
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite"])
 def database(request):
+    """The store's own tests hold PostgreSQL to the same. For both here: `on_both_databases`."""
     return request.getfixturevalue(f"_{request.param}")
 
 

@@ -1,7 +1,6 @@
-"""A hall of tables whose phones poll, redraw and save as the scripts in static/live do."""
+"""A hall of tables whose phones wait for news, redraw and save as their scripts do."""
 
 import asyncio
-import math
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -21,10 +20,13 @@ from tools.benchmark.wire import Wire
 TABLES, PHONES = 250, 4
 SECONDS, SAVE_EVERY = 120, 30
 SAVES = SECONDS // SAVE_EVERY
+ARRIVAL = 10  # Seconds before, in which the phones open their pages.
 LAST_LOOK = 3  # Seconds more, in which the last round reaches the other phones.
-POLL_EVERY, POLL_TIMEOUT, HTMX_TIMEOUT = 0.75, 4, 8
-POLL, REDRAW, SAVE, SEEN = "poll", "redraw", "save", "from Save to another phone's screen"
-MOST_MS = {SAVE: 100, SEEN: 1000}  # For the 95th percentile.
+PACE, NEWS_TIMEOUT, HTMX_TIMEOUT = 0.75, 26, 8
+IDLE_TABLES = 5  # More, at which nobody saves.
+MOST_IDLE_REQUESTS = 6  # In a minute.
+NEWS, REDRAW, SAVE, SEEN = "news", "redraw", "save", "from Save to another phone's screen"
+MOST_MS = {SAVE: 100, SEEN: 200}  # For the 95th percentile.
 
 
 @dataclass
@@ -32,6 +34,7 @@ class Hall:
     began: float = field(default_factory=monotonic)
     ms: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: Counter[str] = field(default_factory=Counter)
+    idle_requests: int = 0  # Of the idle phone that made most.
     saved_at: dict[tuple[str, int], float] = field(default_factory=dict)
 
     async def until(self, second: float) -> None:
@@ -45,14 +48,15 @@ class Guest:
     def __init__(self, hall: Hall, phone: Visitor) -> None:
         self.hall, self.phone, self.wire = hall, phone, Wire(phone.browser)
         self.held = phone.play.version
-        self.queue = asyncio.Lock()
+        self.queue, self.requests, self.is_scorer = asyncio.Lock(), 0, False
 
     async def _send(
         self, kind: str, path: str, fields: Mapping[str, str] | None = None
     ) -> Answer | None:
-        began, seconds = monotonic(), POLL_TIMEOUT if kind == POLL else HTMX_TIMEOUT
+        began, seconds = monotonic(), NEWS_TIMEOUT if kind == NEWS else HTMX_TIMEOUT
+        self.requests += 1
         try:
-            answer = await self.wire.send(path, seconds, fields, htmx=kind != POLL)
+            answer = await self.wire.send(path, seconds, fields, htmx=True, waits=kind == NEWS)
         except (OSError, EOFError) as error:
             self.hall.errors[f"{kind}: {type(error).__name__}"] += 1
             return None
@@ -69,25 +73,27 @@ class Guest:
         except WrongAnswer:
             self.hall.errors["wrong standings"] += 1
 
-    async def poll(self, second: float) -> None:
-        while second < SECONDS + LAST_LOOK:
-            await self.hall.until(second)
-            news = await self._send(POLL, f"{self.phone.path}/version?held={self.held}")
-            if news and not self.queue.locked():
+    async def follow(self, second: float) -> None:
+        await self.hall.until(second)
+        while True:
+            asked_at = monotonic() - self.hall.began
+            if await self._send(NEWS, f"{self.phone.path}/version?held={self.held}"):
                 await self._redraw()
-            # A tick that comes while the last poll is unanswered is skipped.
-            ticks = math.ceil((monotonic() - self.hall.began - second) / POLL_EVERY)
-            second += POLL_EVERY * max(1, ticks)
+            else:
+                await self.hall.until(asked_at + PACE)
 
     async def _redraw(self) -> None:
         before = self.held
         async with self.queue:
+            if self.is_scorer:  # Its own save has drawn the page.
+                return
             if answer := await self._send(REDRAW, self.phone.play.refresh):
                 self._draw(answer)
         if self.held > before:
             self.hall.note(SEEN, self.hall.saved_at[self.phone.path, self.phone.play.rounds])
 
     async def score(self, second: float) -> None:
+        self.is_scorer = True
         for number in range(SAVES):
             await self.hall.until(second + number * SAVE_EVERY)
             async with self.queue:
@@ -97,15 +103,18 @@ class Guest:
                     self._draw(answer, rounds)
 
 
-async def _play(phones: list[Visitor]) -> Hall:
+async def _play(phones: list[Visitor], idle_phones: list[Visitor]) -> Hall:
     hall, random = Hall(), Random(1)
-    guests = [Guest(hall, phone) for phone in phones]
+    guests, idle = ([Guest(hall, phone) for phone in each] for each in (phones, idle_phones))
+    following = [asyncio.create_task(x.follow(random.uniform(0, ARRIVAL))) for x in guests + idle]
     await asyncio.gather(
-        *(guest.poll(random.uniform(0, POLL_EVERY)) for guest in guests),
-        *(guest.score(random.uniform(0, SAVE_EVERY)) for guest in guests[::PHONES]),
+        *(guest.score(ARRIVAL + random.uniform(0, SAVE_EVERY)) for guest in guests[::PHONES]),
+        hall.until(ARRIVAL + SECONDS + LAST_LOOK),
     )
-    for guest in guests:
+    for task, guest in zip(following, guests + idle, strict=True):
+        task.cancel()
         guest.wire.close()
+    hall.idle_requests = max(guest.requests for guest in idle)
     return hall
 
 
@@ -135,11 +144,13 @@ def _spread(kind: str, times: list[float]) -> Row:
 def measure(folder: Path) -> Iterator[Row]:
     data, last = folder / "lorum", games.USUAL_ROUNDS + SAVES
     paths = games.stored(data, games.USUAL_ROUNDS, TABLES)
+    idle_paths = games.stored(data, 0, IDLE_TABLES)
     with lorum(data) as server:
         allow_a_socket_each()
         phones = [_seated(server.port, path) for path in paths for _ in range(PHONES)]
+        idle = [_seated(server.port, path) for path in idle_paths]
         cpu, logged = server.cpu_seconds(), server.log.read_bytes()
-        hall = asyncio.run(_play(phones))
+        hall = asyncio.run(_play(phones, idle))
         load = (server.cpu_seconds() - cpu) / (monotonic() - hall.began)
         memory = server.mebibytes()
         hall.errors.update(server.log.read_bytes().removeprefix(logged).decode().splitlines())
@@ -156,7 +167,14 @@ def measure(folder: Path) -> Iterator[Row]:
         "no error, no lost round",
         not (hall.errors or lost or behind),
     )
-    for kind in (POLL, REDRAW, SAVE, SEEN):
+    for kind in (REDRAW, SAVE, SEEN):
         if len(times := hall.ms[kind]) > 1:
             yield _spread(kind, times)
+    a_minute = 60 * hall.idle_requests / (SECONDS + LAST_LOOK)
+    yield Row(
+        "… requests from an idle phone in a minute",
+        f"{a_minute:.1f}",
+        f"at most {MOST_IDLE_REQUESTS}",
+        a_minute <= MOST_IDLE_REQUESTS,
+    )
     yield Row("… the server", f"{load:.0%} of a core, {memory:.0f} MiB at the end")

@@ -13,15 +13,15 @@ from tools.benchmark.games import PLAYERS
 from tools.benchmark.servers import WORKSHOP, Server, serving
 
 RELEASE = "7.2.1"
+SERVER = ("uvicorn", "a2wsgi", "h11")
 
 
 def _python() -> Path:
-    waitress = version("waitress")
-    folder = WORKSHOP / f"ihatemoney-{RELEASE}-waitress-{waitress}"
+    folder = WORKSHOP / f"ihatemoney-{RELEASE}-uvicorn-{version('uvicorn')}"
     python = folder / ("Scripts" if os.name == "nt" else "bin") / "python"
     if not (folder / "ready").exists():
         venv.create(folder, clear=True, with_pip=True)
-        pins = [f"ihatemoney=={RELEASE}", f"waitress=={waitress}"]
+        pins = [f"ihatemoney=={RELEASE}", *(f"{name}=={version(name)}" for name in SERVER)]
         subprocess.run([python, "-m", "pip", "install", "-qq", *pins], check=True, timeout=600)
         (folder / "ready").touch()
     return python

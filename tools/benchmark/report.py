@@ -69,5 +69,5 @@ def hardware() -> str:
         f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB, {platform.system()}; "
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, "
-        f"waitress {version('waitress')} with {CONNECTIONS} threads."
+        f"uvicorn {version('uvicorn')} with {CONNECTIONS} threads."
     )

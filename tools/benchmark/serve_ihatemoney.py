@@ -5,13 +5,15 @@ Its own entry point would listen on every address in debug mode.
 
 import os
 import secrets
+import socket
 import sys
 from pathlib import Path
 
+import uvicorn
+from a2wsgi import WSGIMiddleware
 from ihatemoney.currency_convertor import CurrencyConverter
 from ihatemoney.run import create_app
 from sqlalchemy import Engine, event
-from waitress import create_server
 
 
 @event.listens_for(Engine, "connect")
@@ -33,11 +35,12 @@ def main():
     file.write_text("".join(f"{name} = {value!a}\n" for name, value in settings.items()))
     os.environ["IHATEMONEY_SETTINGS_FILE_PATH"] = str(file)
     CurrencyConverter.get_rates = lambda _: {"XXX": 1.0}  # It would call an outside service.
-    server = create_server(
-        create_app(), host="127.0.0.1", port=0, threads=threads, asyncore_use_poll=True
-    )
-    print(f"http://127.0.0.1:{server.effective_port}/", flush=True)
-    server.run()
+    app = WSGIMiddleware(create_app(), workers=threads)
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    print(f"http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
+    config = uvicorn.Config(app, http="h11", log_config=None, timeout_keep_alive=30)
+    uvicorn.Server(config).run([listener])
 
 
 if __name__ == "__main__":

@@ -16,10 +16,17 @@ class Wire:
         self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
     async def send(
-        self, path: str, seconds: float, fields: Mapping[str, str] | None = None, htmx: bool = False
+        self,
+        path: str,
+        seconds: float,
+        fields: Mapping[str, str] | None = None,
+        htmx: bool = False,
+        waits: bool = False,
     ) -> Answer:
         body = urlencode(fields or {})
         headers = {"Host": f"{LOOPBACK}:{self._browser.port}", **self._browser.headers(htmx)}
+        if waits:
+            headers["Prefer"] = "wait"
         if fields:
             headers |= {"Content-Type": FORM, "Content-Length": str(len(body))}
         lines = [f"{'POST' if fields else 'GET'} {path} HTTP/1.1"]

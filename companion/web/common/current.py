@@ -1,18 +1,22 @@
-"""What this request is about: its stores, its link and its session."""
+"""What this request is about: its stores, its link, and its session or group.
+
+This module alone tells the wording whom it speaks of.
+"""
 
 from collections.abc import Mapping
 from typing import cast
 
-from flask import (
-    current_app,
-    g,
-)
+from flask import Flask, current_app, g
 
 from companion.evening.state import Evening
+from companion.groups.state import Group
+from companion.rules.house import HouseRules
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
 from companion.store.links import Access
-from companion.wording.people import speak_of
+from companion.wording.evening.titles import game_labels
+from companion.wording.speaking import speak_of
+from companion.wording.subject import Subject, subject
 
 
 def evenings() -> Evenings:
@@ -32,9 +36,23 @@ def current() -> Evening:
 
 
 def use(evening: Evening, others: Mapping[str, str] | None = None) -> None:
-    """`others` are people from outside the session whom its pages must name."""
+    """Make the request about this session. `others` are outsiders whom its pages must name."""
     g.evening = evening
-    names = evening.names | evening.ever_named | evening.names
-    speak_of(
-        names, evening.rules, evening.seating, others, evening.points_only, evening.rules_that_had
-    )
+    speak_of(Subject.of_session(evening, others or {}))
+
+
+def use_group(group: Group) -> None:
+    g.group = group
+    speak_of(Subject(group.names, games=game_labels(group.game_names) if group.game_names else {}))
+
+
+def use_unstored(
+    names: Mapping[str, str], rules: HouseRules | None = None, points_only: bool = False
+) -> None:
+    """Make the request about a table with no session of its own: an example or a lone round."""
+    speak_of(Subject(names, rules, points_only=points_only, games=subject().games))
+
+
+def install(app: Flask) -> None:
+    # A thread serves one request after another, and must not word one with another's names.
+    app.before_request(lambda: speak_of(Subject({})))

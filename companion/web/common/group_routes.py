@@ -9,20 +9,19 @@ from companion.groups.commands.base import GroupCommand
 from companion.groups.events import Member
 from companion.groups.state import Group
 from companion.store.links import Access
-from companion.web.common.current import access, groups
+from companion.web.common.current import access, groups, use_group
 from companion.web.common.links import linked_blueprint
+from companion.web.common.news import group_stamp, stamps_of
 from companion.web.common.responses import go
 from companion.web.common.submitting import resend_key, seen
 from companion.web.serving.security import phone_id
-from companion.wording.evening.titles import speak_of_games
-from companion.wording.people import speak_of
 
 
 def _open_group(token: str) -> Access:
-    g.mark = groups().fingerprint_at(token)  # First, so that the page is never older than its mark.
-    link, g.group = groups().open(token, phone_id())
-    speak_of(current_group().names)
-    speak_of_games(current_group().game_names)
+    stamps = stamps_of(token, with_group=True)  # First, so that the page is never the older.
+    link, group = groups().open(token, phone_id())
+    g.stamp = group_stamp(stamps)
+    use_group(group)
     return link
 
 

@@ -108,7 +108,8 @@ def emblem(contract: Contract) -> Picture:
     if isinstance(contract, Bid):
         return (Layer("big" if contract.wants_tricks else "small"),)
     if not isinstance(contract, TrickContract):
-        return (Layer(_KINDS[type(contract)]),)
+        own = (name for kind, name in _KINDS.items() if isinstance(contract, kind))
+        return (Layer(next(own, "free")),)
     # Cards that count singly share one fan, which reads better than each on its own.
     singles = [each for each in contract.clauses_of(Cards) if len(each.cards) == 1]
     cards = list(dict.fromkeys(card for each in singles for card in each.cards))

@@ -16,6 +16,7 @@ from companion.web.play.round_form import RoundForm
 from companion.web.serving.assets import fingerprint
 from companion.wording import say
 from companion.wording.languages import language
+from companion.wording.subject import in_place_of
 
 
 def offline_fingerprint(evening: Evening) -> str:
@@ -60,7 +61,7 @@ def _templates(evening: Evening, is_whole: bool) -> str:
     seats = tuple(_blank(f"id {chair}") for chair in range(len(evening.seating.chairs)))
     book, schedule = evening.rules.book, evening.start.schedule
     keys = schedule.contracts(evening.rules) if schedule else [next(iter(book.contracts))]
-    with say.in_place_of(dict(zip(seats, map(str, range(len(seats))), strict=True)), _blank):
+    with in_place_of(dict(zip(seats, map(str, range(len(seats))), strict=True)), _blank):
         rounds = (Round(contract=key, forehand=seats[0], seats=seats) for key in keys)
         forms = [RoundForm(evening.context(each), {}, MultiDict()) for each in rounds]
         return render_template("play/offline.html", forms=forms, blank=_blank, is_whole=is_whole)

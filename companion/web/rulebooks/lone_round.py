@@ -13,6 +13,7 @@ from companion.rules.house import BUILT_IN_GAMES, HUNGARIAN, SLOVAK, Game, House
 from companion.rules.limits import LARGEST_NUMBER, LONGEST_NAME
 from companion.rules.names import check_new_name
 from companion.rules.table.seating import CHAIRS
+from companion.web.common.current import use_unstored
 from companion.web.common.fields import Pick, Text, Whole, form_of, require
 from companion.web.play.round_form import Unanswered
 from companion.web.rulebooks.shelf import link_to
@@ -24,7 +25,7 @@ from companion.wording.rules import contracts
 
 def setup_form(own: HouseRules | None, names: Iterable[str] = "ABCD") -> Any:
     book = (own or HouseRules(HUNGARIAN)).book
-    say.speak_of({}, own)
+    use_unstored({}, own)
     titles = [(key, contracts.title(key)) for key in book.contracts]
     fields = {
         "as": Pick(_("Contract"), titles, "select", default=titles[0][0]),
@@ -58,7 +59,7 @@ def deal(setup: Any, own: HouseRules | None) -> RoundContext:
             raise Unanswered(field.label.text)
         check_new_name(field.data, names.values())
         names[f"p{number}"] = field.data
-    say.speak_of(names, rules)
+    use_unstored(names, rules)
     contract = REGULAR if rules.book.has_bidding else setup["as"].data
     totals = {
         player: (rules.book.limit and setup[f"before-{number}"].number) or 0

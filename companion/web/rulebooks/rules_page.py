@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from companion.rules.examples import NAMES, worked_round
 from companion.rules.house import HouseRules
 from companion.store.links import GROUP
-from companion.web.common.current import groups
+from companion.web.common.current import groups, use_unstored
 from companion.web.common.invitations import to_share
 from companion.web.common.responses import page
 from companion.web.rulebooks.lone_round import address_of
@@ -33,7 +33,7 @@ def rules_page(
 ) -> ResponseReturnValue:
     """Draw a game's rules. In a session, its own players play the example."""
     if "evening" not in g:
-        say.speak_of(NAMES, rules)
+        use_unstored(NAMES, rules)
     seats = g.evening.seating.chairs if "evening" in g else tuple(NAMES)
     return page(
         template,

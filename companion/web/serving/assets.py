@@ -15,6 +15,7 @@ from companion.web.serving.security import YEAR_SECONDS
 from companion.wording.languages import _
 
 STATIC = ASSETS / "static"
+MODULES = "modules"
 # Each is served as one file, joined in this order from the folder of its name.
 BUNDLES = {
     "page.js": (
@@ -24,7 +25,7 @@ BUNDLES = {
     "outbox.js": ("keeping", "listing"),
     "live.js": (
         *("state", "ahead", "coming", "drawing", "preview", "sending", "saving"),
-        *("guarding", "polling", "owing", "forms", "resuming"),
+        *("guarding", "following", "forms", "resuming"),
     ),
     "base.css": ("colours", "frame", "controls"),
     "pages.css": ("menus", "start", "sheet", "table", "summary"),  # Play does without it.
@@ -52,20 +53,38 @@ def fingerprint(name: str) -> str:
     return sha256(TYPES[PurePath(name).suffix].encode() + content).hexdigest()[:8]
 
 
+@cache
+def _modules() -> tuple[str, dict[str, bytes]]:
+    """The ES modules by name, and one fingerprint for all, since they import one another."""
+    paths = sorted((STATIC / MODULES).rglob("*.js"))
+    code = {
+        path.relative_to(STATIC / MODULES).as_posix(): str(jsmin(path.read_text("utf-8"))).encode()
+        for path in paths
+    }
+    return sha256(b"".join(code.values())).hexdigest()[:8], code
+
+
 def asset(name: str) -> str:
     """A static file's address, built once a request: a page names the deck dozens of times."""
     addresses: dict[str, str] = g.setdefault("assets", {})
     if name not in addresses:
-        addresses[name] = url_for("static", filename=name, v=fingerprint(name))
+        folder, _slash, module = name.partition("/")
+        addresses[name] = (
+            url_for("static", filename=f"{MODULES}/{_modules()[0]}/{module}")
+            if folder == MODULES
+            else url_for("static", filename=name, v=fingerprint(name))
+        )
     return addresses[name]
 
 
 def _static(filename: str) -> Response:
     kind = TYPES.get(PurePath(filename).suffix, "text/plain")
-    if filename not in BUNDLES:
+    folder, *below = filename.split("/", 2)
+    module = _modules()[1].get(below[-1]) if folder == MODULES and below else None
+    if module is None and filename not in BUNDLES:
         return send_from_directory(STATIC, filename, mimetype=kind)
     headers = {"Cache-Control": f"public, max-age={YEAR_SECONDS}"}
-    return Response(_bundle(filename), headers=headers, mimetype=kind)
+    return Response(module or _bundle(filename), headers=headers, mimetype=kind)
 
 
 @bp.get("/service-worker.js")

@@ -90,7 +90,7 @@ def install(app: Flask, settings: Settings) -> None:
     except ValueError:
         raise SetupError("LORUM_SESSION_RATE and LORUM_CLAIM_RATE look like 600/hour.") from None
     app.extensions["allowances"] = FixedWindowRateLimiter(MemoryStorage()), rates
-    for logger in (app.logger, logging.getLogger("waitress"), logging.getLogger("werkzeug")):
+    for logger in (app.logger, logging.getLogger("uvicorn.error"), logging.getLogger("werkzeug")):
         logger.addFilter(_redact)
 
     @app.after_request

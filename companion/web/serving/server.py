@@ -1,37 +1,36 @@
-"""Serving the app with waitress, and telling people where to find it."""
+"""Serving the app with uvicorn, and telling people where to find it."""
 
+import asyncio
 import errno
 import gc
 import io
-import logging
 import os
-import re
 import signal
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any
 
 import ifaddr
 import segno
+import uvicorn
+from a2wsgi import WSGIMiddleware
 from flask import Flask
-from waitress.channel import HTTPChannel
-from waitress.server import create_server
 
-from companion.rules.limits import MOST_RECORD_BYTES
 from companion.settings import Settings, SetupError
 from companion.store.engine import CONNECTIONS
 from companion.web.app import build_app
+from companion.web.serving.bodies import WholeBodies
+from companion.web.serving.holding import Holding
 
 Address = IPv4Address | IPv6Address
 
-MOST_BODY_BYTES = 4 * MOST_RECORD_BYTES  # Beyond it waitress hangs up, before the app can say why.
-MOST_CONNECTIONS = 2_000
-_POLL = re.compile(
-    rb"GET /s/([\w-]{22,64})/version\?held=(\d{1,9}) HTTP/1\.[01]\r\n(?:[^\r\n]+\r\n)*\r\n"
-)
-_NO_NEWS = b"HTTP/1.1 204 No Content\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n"
+MOST_CONNECTIONS = 4_000
+MOST_HEADER_BYTES = 256 * 1024
+IDLE_SECONDS = 30
+STOP_SECONDS = 5
 # Containers, virtual machines and tunnels: a phone on the wifi can't reach those.
 _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "veth", "virbr", "wg")
 _VIRTUAL_WORDS = ("hyper-v", "vbox", "virtual", "vmnet", "vpn")
@@ -55,52 +54,45 @@ def run_server(
         app.extensions["evenings"].check_health()  # By this connection `restore` knows of us.
         if urls:
             app.config["LAN_URL"] = urls[0]
-        server = create_server(
-            app,
-            sockets=[listener],
-            threads=CONNECTIONS,
-            connection_limit=_connection_limit(),
-            channel_timeout=30,  # A phone that has left frees its place.
-            cleanup_interval=5,
-            asyncore_use_poll=True,
-            max_request_body_size=MOST_BODY_BYTES,
-            clear_untrusted_proxy_headers=not settings.proxies,  # Else the app reads them.
-        )
-        server.channel_class = _with_quick_polls(app)  # type: ignore[union-attr]
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Polls queue all the time.
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # End as on Ctrl+C.
         say(f"Lórum Companion is at {_url(_seen_from_here(address), port)}/ (Ctrl+C stops it)")
         say(_invitation(urls) if urls else "To play on phones, serve with --lan.")
         gc.freeze()  # Else each full collection walks every module, while all requests wait.
         gc.set_threshold(10_000)  # By default it would run several times in each request.
-        server.run()
+        asyncio.run(serve(app, listener))
 
 
-def _with_quick_polls(app: Flask) -> type[HTTPChannel]:
-    """Nearly every request is a poll with no news. A thread and Flask would be most of its cost."""
-
-    class Channel(HTTPChannel):
-        def received(self, data: bytes) -> bool:
-            is_idle = self.request is None and not self.requests
-            if is_idle and (poll := _POLL.fullmatch(data)):
-                latest = app.extensions["evenings"].versions.at_hand(poll[1].decode())
-                if latest and latest <= int(poll[2]):
-                    self.send(_NO_NEWS)
-                    self.handle_close()  # As waitress does after any 204.
-                    return True
-            return super().received(data)
-
-    return Channel
+async def serve(app: Flask, listener: socket.socket) -> None:
+    flask: Any = WSGIMiddleware(app, workers=CONNECTIONS)  # type: ignore[arg-type]
+    holding = Holding(flask, app.extensions["evenings"].stamps)
+    config = uvicorn.Config(
+        WholeBodies(holding),
+        http="h11",
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        access_log=False,  # Its lines would hold links.
+        proxy_headers=False,  # The app reads those, if it is told of a proxy.
+        server_header=False,
+        limit_concurrency=_connection_limit(),
+        timeout_keep_alive=IDLE_SECONDS,
+        timeout_graceful_shutdown=STOP_SECONDS,
+        h11_max_incomplete_event_size=MOST_HEADER_BYTES,
+    )
+    server = uvicorn.Server(config)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # Having stopped, uvicorn raises its signal again.
+        signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
+    await asyncio.gather(server.serve([listener]), holding.watch(lambda: server.should_exit))
 
 
 def _connection_limit() -> int:
-    """A connection takes up to three open files, and many systems allow 256 or 1,024 unasked."""
+    """Ask the system for an open file for each connection. Many allow 256 or 1,024 unasked."""
     if sys.platform == "win32":
-        return 400  # It has only select(), which takes 512 sockets.
+        return MOST_CONNECTIONS
     import resource
 
     spare = 100
-    needed = spare + 3 * MOST_CONNECTIONS
+    needed = spare + MOST_CONNECTIONS
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     files = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
     if 0 <= soft < files:
@@ -108,7 +100,7 @@ def _connection_limit() -> int:
             resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
         except (ValueError, OSError):
             files = soft
-    return max(files - spare, spare) // 3
+    return max(files - spare, spare)
 
 
 def _parse(host: str) -> Address:
@@ -123,7 +115,7 @@ def _listen(address: Address, port: int) -> socket.socket:
     family = socket.AF_INET if address.version == 4 else socket.AF_INET6
     both = address.version == 6 and address.is_unspecified and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((str(address), port), family=family, dualstack_ipv6=both)
+        listener = socket.create_server((str(address), port), family=family, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise SetupError(f"Port {port} is in use. Choose another with --port.") from None
@@ -131,6 +123,10 @@ def _listen(address: Address, port: int) -> socket.socket:
             raise SetupError(f"{address} is not an address of this computer.") from None
         cause = os.strerror(error.errno) if error.errno else error
         raise SetupError(f"Cannot listen on {address}, port {port}: {cause}.") from None
+    # Each connection inherits these: a phone that has vanished frees its place, and no answer lags.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def _reachable_at(address: Address) -> list[Address]:

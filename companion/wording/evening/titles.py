@@ -1,7 +1,6 @@
 """What games, sessions and contracts are called."""
 
 from collections.abc import Mapping
-from contextvars import ContextVar
 
 from companion.evening.reports.outline import Outline
 from companion.evening.state import Evening
@@ -10,20 +9,14 @@ from companion.rules.house import BUILT_IN_GAMES, CUSTOM, HUNGARIAN, SLOVAK, Hou
 from companion.rules.names import isolated, looks
 from companion.wording import N_
 from companion.wording.languages import _
-from companion.wording.people import table
 from companion.wording.rules.built_in import WORDS
+from companion.wording.subject import subject
 
 _GAMES: Mapping[str, str] = {
     CUSTOM: N_("Our own Lórum"),
     SLOVAK: N_("Slovak Lórum"),
     HUNGARIAN: N_("Hungarian Lórum"),
 }
-_own_games: ContextVar[Mapping[str, str]] = ContextVar("games")
-
-
-def speak_of_games(names: Mapping[str, str]) -> None:
-    """Say which group's rulebooks the rest of this request speaks of."""
-    _own_games.set(game_labels(names) if names else {})
 
 
 def game_labels(names: Mapping[str, str]) -> dict[str, str]:
@@ -42,7 +35,7 @@ def game_labels(names: Mapping[str, str]) -> dict[str, str]:
 
 
 def game(key: str) -> str:
-    return _own_games.get({}).get(key) or _(_GAMES.get(key, _GAMES[CUSTOM]))
+    return subject().games.get(key) or _(_GAMES.get(key, _GAMES[CUSTOM]))
 
 
 def league(which: League) -> str:
@@ -55,7 +48,7 @@ def game_of(rules: HouseRules) -> str:
 
 def contract_title(key: str) -> str:
     """A contract's name. One taken out of a table's book keeps the name that it last had."""
-    book, had = table().book, table().rules_that_had
+    book, had = subject().book, subject().rules_that_had
     if book and key not in book.contracts and had and (former := had(key)):
         book = former.book
     own = book.contracts[key].name if book and key in book.contracts else ""

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.client import sqlite_only
 from tests.web.rich import MARKUP, NOTE, PAY_NOTE, rich_session
 
 RECORDS = sorted(
@@ -40,7 +39,6 @@ def crawl(client, start, wanted):
 
 
 @pytest.mark.parametrize("game", ["slovak", "hungarian"])
-@sqlite_only
 def test_every_page_of_a_rich_session(client, game):
     rich = rich_session(client, game)
     table = rich.table
@@ -63,7 +61,6 @@ def test_every_page_of_a_rich_session(client, game):
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.stem)
-@sqlite_only
 def test_every_page_of_an_example(client, record):
     table = client.table_from(record.read_bytes())
     # The forms of a round or a player are much alike, so the richest stands for them below.

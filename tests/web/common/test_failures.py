@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from companion.web.app import build_app
-from tests.support.client import Client, sqlite_only
-
-pytestmark = sqlite_only
+from tests.support.client import Client
 
 
 def test_a_script_is_told_what_kind_of_answer_it_has(table):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.support.client import Form, sqlite_only
+from tests.support.client import Form, on_both_databases
 from tests.support.records import CONTRACTS
 from tests.web.rich import filled, ids_of, rich_session, routes
 
@@ -18,8 +18,6 @@ PARAMETERS = "by step held who back payer payee account role year lang as seat-0
 BUTTONS = "confirm edit seen turn key card winner passer value announced play choice next upheld"
 LAST = ("/delete", "/replace-link", "/invite")  # These would take the link away.
 STAY = {"follow_redirects": False}
-
-pytestmark = sqlite_only
 
 
 def fuzz(examples):
@@ -59,6 +57,7 @@ def addresses(app, rich):
     return unlinked + [(m, url) for m, url in linked if m == "GET" or not url.endswith(LAST)]
 
 
+@on_both_databases
 @pytest.mark.parametrize("game", ["slovak", pytest.param("hungarian", marks=pytest.mark.thorough)])
 def test_every_form_and_query_string(app, client, game):
     rich = rich_session(client, game)

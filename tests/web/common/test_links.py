@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.client import ANNAS_BIG, Client, Table, sqlite_only
+from tests.support.client import ANNAS_BIG, Client, Table, on_both_databases
 from tests.web.rich import PAY_NOTE, filled, ids_of, rich_session, routes
 
 OPEN_ROUTES = {
@@ -14,13 +14,8 @@ FOR_WATCHERS = {
     *("", "/", "/scoreboard", "/version", "/schedule", "/table", "/invite", "/rules", "/history"),
     *("/sheet", "/rounds/<entry>", "/rounds/<entry>/replay", "/people/<player>", "/summary"),
     *("/challenges/<challenge>", "/record.json", "/sheet.csv"),
-    *("/summary/changed", "/how-to-pay", "/pay-code.png", "/check"),
+    *("/summary/version", "/how-to-pay", "/pay-code.png", "/check"),
 }
-
-
-@pytest.fixture(autouse=True)
-def _fresh_polls(monkeypatch):
-    monkeypatch.setattr("companion.store.versions.FRESH_SECONDS", 0)
 
 
 def ask(client, method, url, **options):
@@ -94,7 +89,6 @@ def test_a_new_link_is_not_lost_with_the_answer_that_carried_it(table):
     assert home.follow("Back to the table").texts(".mine .who") == ["Cyril (you)"]
 
 
-@sqlite_only
 def test_the_invitation_has_an_address_that_a_phone_can_reach(table, monkeypatch):
     page = table.get("/invite")
     assert ["open" in each.attrs for each in page.root.all("details")] == [False, True]
@@ -115,6 +109,7 @@ def test_the_poll_answers_only_when_there_is_news(table):
     assert watched.get(f"/version?held={held}").response.text == "2"
 
 
+@on_both_databases
 def test_a_dead_link_says_whether_it_was_replaced_or_deleted(table):
     other = table.on_another_phone()
     new = table.do("/replace-link", "Replace").path.removesuffix("/invite")
@@ -137,6 +132,7 @@ def test_a_double_tap_replaces_a_link_once_and_shows_that_link_alone(table, role
         assert page.texts("textarea") == first.texts("textarea")
 
 
+@on_both_databases
 def test_the_link_of_a_group_is_replaced_only_when_confirmed(table):
     group = table.do("/group", name="Fridays")
     form = table.client.get(f"{group.path}/replace-link").form("Replace")

@@ -8,9 +8,8 @@ import pytest
 
 from companion.rules.names import check_new_name, isolated, visible
 from companion.rules.refusal import Refusal
-from tests.support.client import ANNA_CLEAN, ANNAS_BIG, regular, sqlite_only
+from tests.support.client import ANNA_CLEAN, ANNAS_BIG, regular
 
-pytestmark = sqlite_only
 RIGHT_TO_LEFT = ["דוד", "שרה 2", "محمد", "\u202eسارة"]
 UNSEEN = "\u200e\u200f\u2060\u202e\u2067\xad\u034f\u200d\ufe0f\u115f\u3164\uffa0\u2800\U000e0041"
 SHAPED = [
@@ -36,7 +35,7 @@ def loose(text):
 
 
 @pytest.mark.parametrize("char", UNSEEN, ids=ascii)
-def test_an_unseen_character_makes_no_new_name(char, database):
+def test_an_unseen_character_makes_no_new_name(char):
     for name, taken, code in [
         (char, [], "blank_name"),
         (f"{char}Anna", ["Anna"], "name_taken"),
@@ -72,7 +71,7 @@ def test_a_record_keeps_names_that_could_not_be_typed(client):
     assert table.get("/record.json").response.json["players"] == names
 
 
-def test_only_text_that_could_reorder_a_line_is_at_fault(database):
+def test_only_text_that_could_reorder_a_line_is_at_fault():
     assert [isolated(each) for each in ("Ľubomír", "李 4", *SHAPED[:1])] == [
         "Ľubomír",
         "李 4",

@@ -4,7 +4,6 @@ import re
 
 from flask import request, request_finished, request_started
 
-from tests.support.client import sqlite_only
 from tests.web.screens import TOURS, get_rules
 
 _FILE = re.compile(r"\.(json|csv)\b|[?&]save=")
@@ -21,7 +20,6 @@ def check_ways_out(name, page):
         assert not is_file or "/files.js" in page.response.text, name
 
 
-@sqlite_only
 def test_the_tours_show_every_route_and_every_template_and_each_has_a_way_out(
     app, client, monkeypatch
 ):

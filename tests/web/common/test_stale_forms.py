@@ -3,9 +3,17 @@
 from sqlalchemy import event
 
 from companion.store import queries
-from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NAMES, NOBODY_CLEAN, counts
+from tests.support.client import (
+    ANNA_CLEAN,
+    ANNAS_BIG,
+    NAMES,
+    NOBODY_CLEAN,
+    counts,
+    on_both_databases,
+)
 
 
+@on_both_databases
 def test_a_resend_counts_once_even_after_later_rounds(table):
     form = table.get().form().fill(NOBODY_CLEAN)
     form.send()

@@ -11,7 +11,7 @@ from companion.groups import events as g
 from companion.groups.commands.members import RenameMember, Retire
 from companion.store import queries
 from companion.store.engine import StoreUnavailable
-from tests.support.client import ANNAS_BIG, NAMES, Client, Table, sqlite_only
+from tests.support.client import ANNAS_BIG, NAMES, Client, Table, on_both_databases
 
 
 class Club:
@@ -67,7 +67,6 @@ def test_the_draw_that_was_shown_is_started_and_can_be_opened_again(club):
     assert sorted(club.state.names.values()) == sorted([*NAMES, "Žofia", "Ivan", "Jana", "Karol"])
 
 
-@sqlite_only
 def test_sessions_and_past_evenings_both_count_as_meetings(client):
     results = dict.fromkeys(["Anna", "Béla", "Emil", "Fero"], 0)
     past = g.PastEvening(id="e", date=date(2020, 1, 1), game="slovak", results=results)
@@ -78,14 +77,12 @@ def test_sessions_and_past_evenings_both_count_as_meetings(client):
             assert len({*table} & {*results}) == len({*table} & {*NAMES[:4]}) == 2
 
 
-@sqlite_only
 def test_a_group_with_only_past_evenings_is_offered_their_game(client):
     past = g.PastEvening(id="e", date=date(2020, 1, 1), game="hungarian", results={"Anna": 0})
     club = Club(client, g.PastAdded(batch="b", evenings=(past,)))
     assert client.get(f"{club.path}/night").form("Draw").values["game"] == "hungarian"
 
 
-@sqlite_only
 def test_a_draw_can_be_drawn_again_or_changed(club):
     first = club.draw(guests="Ivan", big_stake="33")
     second = first.press("Draw again")
@@ -106,6 +103,7 @@ def test_one_draw_starts_once_from_any_phone_at_any_time(club):
     assert (other.send().said, len(club.tables())) == ("These tables have been started.", 2)
 
 
+@on_both_databases
 def test_of_phones_that_each_drew_the_night_one_starts_it(club):
     forms = [club.draw(client=Client(club.client.app)).form("Start all") for _ in range(3)]
     with ThreadPoolExecutor(3) as pool:
@@ -116,7 +114,6 @@ def test_of_phones_that_each_drew_the_night_one_starts_it(club):
     assert len(club.tables()) == 4
 
 
-@sqlite_only
 def test_a_second_round_is_drawn_freely_once_the_tables_have_closed(club):
     club.draw().press("Start all")
     assert "started already" in club.draw().said
@@ -126,6 +123,7 @@ def test_a_second_round_is_drawn_freely_once_the_tables_have_closed(club):
     assert (len(club.tables()), "Tables: 2" in second.text) == (4, True)
 
 
+@on_both_databases
 def test_a_failure_at_the_second_table_starts_none(club):
     form, add_link, added = club.draw().form("Start all"), queries.add_link, []
 
@@ -140,7 +138,6 @@ def test_a_failure_at_the_second_table_starts_none(club):
     assert (form.send().status, len(club.tables())) == (200, 2)
 
 
-@sqlite_only
 def test_a_member_renamed_after_the_draw_is_still_that_member(club):
     drawn = club.draw()
     club.run(RenameMember("Béla", "Béla K"))
@@ -148,7 +145,6 @@ def test_a_member_renamed_after_the_draw_is_still_that_member(club):
     assert len(club.state.names) == 8
 
 
-@sqlite_only
 def test_tables_keep_their_numbers_when_one_is_deleted(club):
     page = club.draw().press("Start all")
     first, second = (Table(club.client, page.follow(f"Open table {n}").path) for n in (1, 2))
@@ -158,7 +154,6 @@ def test_tables_keep_their_numbers_when_one_is_deleted(club):
     assert "no tables any more" in club.client.get(page.url).said
 
 
-@sqlite_only
 @pytest.mark.parametrize(
     ("came", "fields", "said"),
     [
@@ -176,7 +171,6 @@ def test_a_refused_night_keeps_its_ticks(club, came, fields, said):
     assert page.form("Draw").values.getlist("came") == ["", *came]
 
 
-@sqlite_only
 def test_the_retired_are_offered_no_seat_and_the_last_rules_are(club):
     club.start(NAMES[:6], people="6", big_stake="33", chip_value="0,1").save(ANNAS_BIG)
     club.run(Retire("Béla"))
@@ -190,7 +184,6 @@ def test_the_retired_are_offered_no_seat_and_the_last_rules_are(club):
         assert (form.values["big_stake"], form.values["chip_value"]) == ("33", "0.1")
 
 
-@sqlite_only
 def test_a_second_phone_is_offered_the_table_that_has_just_been_started(club):
     table = club.start(NAMES[:4])
     names = {f"name-{number}": name for number, name in enumerate(NAMES[:4], 1)}

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 
-from tests.support.client import NOBODY_CLEAN
+from tests.support.client import NOBODY_CLEAN, on_both_databases
 from tests.support.records import EXAMPLES
 
 WIDE = (EXAMPLES / "sheets" / "wide.csv").read_bytes()
@@ -36,6 +36,7 @@ def state(client, group):
     return client.app.extensions["groups"].open(group.split("/")[2], "")[1]
 
 
+@on_both_databases
 def test_an_import_counts_once_and_is_undone_as_one(client, group):
     before = results(client, group)
     preview = upload(client, group, WIDE).press("game=slovak")

@@ -2,12 +2,12 @@
 
 from urllib.parse import urlsplit
 
-from tests.support.client import ANNAS_BIG, Client, sqlite_only
+from tests.support.client import ANNAS_BIG, Client, on_both_databases
 from tests.web.clubs import Club, rows
 from tests.web.rich import PAY_NOTE, routes
 
 FOR_READERS = {
-    *("", "/mark", "/members", "/member", "/evenings", "/evening", "/payments"),
+    *("", "/version", "/members", "/member", "/evenings", "/evening", "/payments"),
     *("/past", "/results.csv", "/rulebooks"),
 }
 PAYING = {"/how-to-pay", "/pay-code.png"}  # Tried below, with an account to pay into.
@@ -22,7 +22,7 @@ def test_every_route_refuses_it_or_reveals_nothing(app, client):
     tables[1].do("/summary", "Reopen")
     reader, path = club.read_only()
     secrets = [club.path[3:], "SK31", *(x.token for each in tables for x in (each, each.watched()))]
-    mark, ids = club.get("/mark").text, club.ids
+    stamp, ids = club.get("/version").text, club.ids
     query = f"?who={ids['Anna']}&day={tables[0].evening.date}&account=slovak&role=read"
     query += f"&payer={ids['Cyril']}&payee={ids['Anna']}"
     query += f"&evening={next(iter(club.open()[1].past))}"
@@ -44,11 +44,10 @@ def test_every_route_refuses_it_or_reveals_nothing(app, client):
     own = reader.start().get("/group")
     assert path[3:] not in own.response.text
     assert own.press(link=path).said == "That is not the link of a group."
-    assert club.get("/mark").text == mark
+    assert club.get("/version").text == stamp
     assert rows(reader.get(path)) == rows(club.get()) != []
 
 
-@sqlite_only
 def test_it_shows_pay_details_only_while_their_owner_allows_that(client):
     club = Club(client)
     table = club.table(ANNAS_BIG, chip_value="0.05")
@@ -81,25 +80,25 @@ def test_it_is_made_once_listed_on_home_and_replaced(client):
     new = form.send().texts("textarea")
     assert form.send().texts("textarea") == new
     gone = reader.get(path)
-    assert (gone.status, reader.get(f"{path}/mark").status) == (404, 404)
+    assert (gone.status, reader.get(f"{path}/version").status) == (404, 410)
     assert "has been replaced" in gone.said
     assert "Fridays" not in reader.get("/").text
     assert reader.get(urlsplit(new[0]).path).status == club.get().status == 200
 
 
-@sqlite_only
+@on_both_databases
 def test_a_poll_hears_of_a_payment_and_a_close_without_loading_the_group(client, monkeypatch):
     club = Club(client)
     table = club.table(ANNAS_BIG)
-    marks = [club.get().root.all("#live")[0].attrs["data-state"]]
-    assert club.get("/mark").text == marks[0]
+    stamps = [club.get().root.all("#live")[0].attrs["data-state"]]
+    assert club.get("/version").text == stamps[0]
     for change in (
         lambda: club.get().press("Mark as paid"),
         lambda: table.do("/summary", "Reopen"),
         table.close,
     ):
         change()
-        marks.append(club.get("/mark").text)
-    assert len(set(marks)) == 4
+        stamps.append(club.get("/version").text)
+    assert len(set(stamps)) == 4
     monkeypatch.setattr(club.groups, "_load", None)
-    assert club.get("/mark").text == marks[-1]
+    assert club.get("/version").text == stamps[-1]

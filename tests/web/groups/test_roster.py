@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.client import ANNAS_BIG, sqlite_only
+from tests.support.client import ANNAS_BIG
 from tests.web.clubs import Club, rows
 
 
@@ -16,7 +16,6 @@ def test_a_group_is_made_once_however_often_it_is_sent(client):
     assert client.get("/").text.count("Fridays") == 1
 
 
-@sqlite_only
 @pytest.mark.parametrize(
     "pasted",
     [
@@ -32,7 +31,6 @@ def test_members_are_read_as_people_paste_them(client, pasted):
     assert roster(group.follow("Members")) == [["Éva", "Fero", "Zita"]]
 
 
-@sqlite_only
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
@@ -49,7 +47,6 @@ def test_a_refused_list_adds_nobody_and_comes_back_as_typed(client, typed, cause
     assert (refused.form().values["members"], len(club.ids)) == (typed, 4)
 
 
-@sqlite_only
 def test_a_member_is_added_renamed_retired_and_brought_back(client):
     club = Club(client)
     club.table(ANNAS_BIG)
@@ -65,7 +62,6 @@ def test_a_member_is_added_renamed_retired_and_brought_back(client):
     assert roster(club.get("/members")) == [["Anička", *playing]]
 
 
-@sqlite_only
 def test_a_merge_joins_past_evenings_too_and_is_undone(client):
     club = Club(client, ["Anna", "Béla", "Bela"])
     club.past(

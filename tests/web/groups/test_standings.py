@@ -2,10 +2,9 @@
 
 from datetime import date, timedelta
 
-from tests.support.client import ANNAS_BIG, NAMES, counts, sqlite_only
+from tests.support.client import ANNAS_BIG, NAMES, counts
 from tests.web.clubs import Club, rows
 
-pytestmark = sqlite_only
 HEARTS = counts("hearts", 1, 2, 2, 3)
 
 

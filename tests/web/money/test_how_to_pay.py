@@ -208,7 +208,7 @@ def test_the_summary_is_told_of_what_changes_it_and_a_watcher_of_nothing_else(ap
 
     def polls():
         pages = [each.get("/summary").root.all("#page")[0] for each in phones]
-        return [page.attrs["data-owing"] for page in pages]
+        return [f"{page.attrs['data-news']}&held={page.attrs['data-version']}" for page in pages]
 
     def changed(urls):
         return [each.client.get(url).status == 200 for each, url in zip(phones, urls, strict=True)]

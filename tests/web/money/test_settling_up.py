@@ -11,6 +11,7 @@ from tests.support.client import (
     Form,
     Table,
     counts,
+    on_both_databases,
 )
 
 
@@ -93,6 +94,7 @@ def test_rounding_says_where_the_odd_cent_went(client):
     assert "Cyril: -€0.005 counts as -€0.01." in table.close().text
 
 
+@on_both_databases
 def test_a_group_starts_the_next_session_as_the_last_ended(client):
     _, group = grouped(client, big_stake=5, chip_value="0.1")
     second = next_session(group)
@@ -167,6 +169,7 @@ def test_deleting_a_session_says_what_it_does_to_the_tab(client):
     assert due(client.get(group.path)) == ["Anna → Béla 20 chips"]
 
 
+@on_both_databases
 def test_deleting_a_group_leaves_its_sessions(client):
     table, group = grouped(client)
     group.follow("Delete this group").press("Delete for good")

@@ -10,10 +10,8 @@ from companion.evening.fold import stamped
 from companion.rules.table.schedule import Schedule
 from companion.web.play import screen
 from companion.web.play.round_form import RoundForm
-from tests.support.client import NOBODY_CLEAN, Table, sqlite_only
+from tests.support.client import NOBODY_CLEAN, Table
 from tools.benchmark.rulebook import RULES
-
-pytestmark = sqlite_only
 
 
 @pytest.fixture

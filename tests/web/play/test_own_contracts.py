@@ -11,12 +11,10 @@ from companion.rules.accounts import ledger
 from companion.rules.cards import PASS
 from companion.wording.languages import LANGUAGES
 from tests.evening.memory import InMemory
-from tests.support.client import NAMES, Client, Table, sqlite_only
+from tests.support.client import NAMES, Client, Table
 from tests.support.records import quick
 from tests.support.rulebooks import at_every_depth, invented
 from tests.web.common.test_every_page import check_markup
-
-pytestmark = sqlite_only
 
 
 def table_under(client, rules, size):

@@ -1,8 +1,7 @@
 """Three at the table, and a forehand who chooses."""
 
-from tests.support.client import NAMES, counts, sqlite_only
+from tests.support.client import NAMES, counts
 
-pytestmark = sqlite_only
 TAKE_OUT = "Take out: VII of bells and VIII of bells"
 
 

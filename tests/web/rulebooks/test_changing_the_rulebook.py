@@ -3,12 +3,10 @@
 import pytest
 
 from companion.rules.house import CUSTOM, rules_of
-from tests.support.client import Form, sqlite_only
+from tests.support.client import Form
 from tests.web.common.test_every_page import crawl
 from tests.web.play.test_own_contracts import table_under
 from tests.web.rulebooks.test_editor import KINGS, beside, new
-
-pytestmark = sqlite_only
 
 ROYALS = KINGS | {"key": "k9", "name": "Royals"}
 

@@ -7,12 +7,9 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from companion.web.rulebooks.packing import pack, unpack
-from tests.support.client import sqlite_only
 from tests.support.records import EXAMPLES
 from tests.support.rulebooks import invented
 from tests.web.common.test_every_page import check_markup
-
-pytestmark = sqlite_only
 
 KINGS = {
     "key": "kings",

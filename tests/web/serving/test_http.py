@@ -10,10 +10,9 @@ import pytest
 from companion.web.app import build_app
 from companion.web.serving.assets import BUNDLES, STATIC
 from companion.wording import languages
-from tests.support.client import ANNAS_BIG, NOBODY_CLEAN, Client, sqlite_only
+from tests.support.client import ANNAS_BIG, NOBODY_CLEAN, Client
 
 FORWARDED = {"X_Forwarded_Proto": "https", "X_Forwarded_Host": "club.example"}
-pytestmark = sqlite_only
 
 
 @pytest.fixture

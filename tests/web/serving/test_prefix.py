@@ -9,13 +9,12 @@ from flask import request, request_finished
 
 from companion.store.links import token_in
 from companion.web.app import build_app
-from tests.support.client import Client, sqlite_only
+from tests.support.client import Client
 from tests.web.screens import TOURS
 
 PREFIX = "/club/lorum"
 # In an attribute, or in a link to share.
 ADDRESS = re.compile(r"""(?:=["']|http://localhost)(/[^"'<\s]*)""")
-pytestmark = sqlite_only
 
 
 @pytest.fixture

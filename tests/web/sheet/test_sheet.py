@@ -3,6 +3,8 @@
 import pytest
 
 from companion.wording import say
+from companion.wording.speaking import speak_of
+from companion.wording.subject import Subject
 from tests.support.client import counts, regular
 
 EIGHT = ["Zsuzsanna", "Gyöngyvér", "Ľubomír", "Žofia", "Magdaléna", "Mária", "Magda", "Emil"]
@@ -59,7 +61,7 @@ def test_a_round_out_of_order_counts_in_its_own_series(hungarian):
     ],
 )
 def test_short_heads_differ_and_keep_their_accents(names, heads):
-    say.speak_of(dict(zip(names, names, strict=True)))
+    speak_of(Subject(dict(zip(names, names, strict=True))))
     assert list(say.heads(names, 3).values()) == heads
 
 

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlsplit
 import pytest
 
 from companion.web.start.pasted import Pasted, link_in
-from tests.support.client import Client, sqlite_only
+from tests.support.client import Client
 
 TOKEN = "Ab3_dEf-hIjKlMn0pQrStUv_"
 LINK = f"https://lorum.example/s/{TOKEN}"
@@ -40,7 +40,6 @@ def paste(app, text):
     return Client(app).get("/").follow("Open a link").press("Open", link=text)
 
 
-@sqlite_only
 def test_each_kind_of_link_opens_on_this_server(app, client, table):
     group = table.do("/group", name="Thursdays")
     book = client.get("/rulebook").follow("Lóra to 100")
@@ -53,7 +52,6 @@ def test_each_kind_of_link_opens_on_this_server(app, client, table):
         assert paste(app, path).path == f"{path}/summary"
 
 
-@sqlite_only
 def test_a_link_that_leads_nowhere_comes_back_as_typed_with_the_cause(app, client, table):
     book = client.get("/rulebook").follow("Lóra to 100").url
     table.do("/replace-link", "Replace")

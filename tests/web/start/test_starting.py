@@ -1,6 +1,6 @@
 """The start form, the home page, the sample evening and the calculator."""
 
-from tests.support.client import NAMES, NOBODY_CLEAN, Client, Table, counts
+from tests.support.client import NAMES, NOBODY_CLEAN, Client, Table, counts, on_both_databases
 
 
 def test_a_session_starts_at_a_secret_link_with_its_house_rules(client):
@@ -43,6 +43,7 @@ def test_a_faulty_start_is_named_in_the_form_and_stores_nothing(client):
     assert "On this phone" not in client.get("/").text
 
 
+@on_both_databases
 def test_home_lists_only_what_this_phone_has_opened(app, table):
     table.get()
     stranger = Client(app)
@@ -92,6 +93,7 @@ def test_the_calculator_explains_at_a_link_and_stores_nothing(app, monkeypatch):
     assert "In the pot afterwards 69" in page.text
 
 
+@on_both_databases
 def test_a_start_form_sent_twice_starts_one_session(client):
     form = client.start_form()
     first, second = form.send(), form.send()
@@ -115,6 +117,7 @@ def test_starting_the_same_table_again_offers_the_first_until_a_round_is_played(
     assert client.start_form().send().status == 200
 
 
+@on_both_databases
 def test_a_record_uploaded_again_offers_the_first_session_or_a_copy_of_the_file(table):
     table.save(NOBODY_CLEAN)
     client, record = table.client, table.get("/record.json").response.data

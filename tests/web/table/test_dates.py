@@ -6,10 +6,8 @@ from datetime import UTC, date, datetime
 import pytest
 
 from companion.web.common import today
-from tests.support.client import ANNAS_BIG, sqlite_only
+from tests.support.client import ANNAS_BIG
 from tests.support.records import slovak
-
-pytestmark = sqlite_only
 
 
 @pytest.fixture

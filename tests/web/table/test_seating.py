@@ -1,6 +1,6 @@
 """Three to eight people, who come, go and change places."""
 
-from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, counts, regular, sqlite_only
+from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, counts, regular
 
 
 def playing(page):
@@ -23,7 +23,6 @@ def test_three_play_without_the_low_bells(client):
     assert playing(table.get()) == "Anna Béla Cyril Dóra"
 
 
-@sqlite_only
 def test_everyone_sits_out_equally_often(client):
     for count in range(5, 9):
         table = client.start(NAMES[:count])

@@ -14,7 +14,7 @@ from companion.groups.nights import nights
 from companion.groups.played import of_past
 from companion.groups.standings import Standings, league_of, standings
 from companion.rules.limits import LONGEST_TITLE
-from companion.store.links import GROUP, READ, WrongLink
+from companion.store.links import GROUP, READ
 from companion.web.common.chart import Chart
 from companion.web.common.current import access, evenings, groups
 from companion.web.common.fields import Text, form_of
@@ -26,6 +26,7 @@ from companion.web.common.group_routes import (
 )
 from companion.web.common.invitations import invitation, new_link
 from companion.web.common.links import watchers_too
+from companion.web.common.news import gone, group_stamp, news, no_news, stamps_of
 from companion.web.common.paging import paged
 from companion.web.common.responses import go, page
 from companion.web.common.submitting import form_page, resend_key
@@ -38,16 +39,17 @@ LATEST_EVENINGS, LATEST_PAYMENTS, PAGE = 8, 4, 30
 bp = group_blueprint("groups")
 bp.add_app_template_global(of_past)
 bp.add_app_template_global(league_of)
-# Apart from the group's other routes, since a poll must not load the group.
-polling = Blueprint("group_polling", __name__)
+# Apart from the group's other routes, since asking for news must not load the group.
+asking = Blueprint("group_news", __name__)
 
 
-@polling.get("/g/<token>/mark")
-def mark(token: str) -> ResponseReturnValue:
-    try:
-        return groups().fingerprint_at(token), {"Content-Type": "text/plain"}
-    except WrongLink:
-        return "", 404, {"Content-Type": "text/plain"}
+@asking.get("/g/<token>/version")
+def group_news(token: str) -> ResponseReturnValue:
+    """The group's stamp, unless it is the one that the phone has `held`."""
+    if not (stamps := stamps_of(token, with_group=True)):
+        return gone(token)
+    latest = group_stamp(stamps)
+    return no_news(stamps) if latest == request.args.get("held") else news(latest)
 
 
 @bp.app_template_global()

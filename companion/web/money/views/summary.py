@@ -1,10 +1,7 @@
 """The summary, closing and reopening, and playing again."""
 
 from contextlib import suppress
-from hashlib import sha256
-from threading import Lock
 
-from cachetools import LRUCache, cached
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -15,11 +12,12 @@ from companion.evening.reports.story import Story, story_of
 from companion.evening.state import Evening
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.refusal import Refusal
-from companion.store.links import WATCH, Access
+from companion.store.links import WATCH, id_from
 from companion.web.common.chart import Chart
 from companion.web.common.current import access, current, evenings, groups, use
 from companion.web.common.invitations import to_share
 from companion.web.common.links import next_session, session_blueprint, watchers_too
+from companion.web.common.news import gone, news, no_news, stamps_of, version_in
 from companion.web.common.responses import go, page, sent
 from companion.web.common.submitting import done
 from companion.web.common.today import today
@@ -27,7 +25,6 @@ from companion.web.money.debts import Owing, owing
 from companion.web.serving.security import SESSIONS, spend
 from companion.wording.evening import changes
 
-MOST_MARKS = 2_000
 MOST_STEPS = 4
 bp = session_blueprint("summary")
 bp.add_app_template_global(next_session)
@@ -80,30 +77,24 @@ def _is_in_mid_round(evening: Evening) -> bool:
     return False
 
 
-def _mark_of(shown: Owing) -> str:
-    """Of what this link shows and no more, so a watcher can't tell when else the group plays."""
+def _fingerprint(shown: Owing) -> str:
+    """A digest of the debts as this link shows them, and of nothing else about the group."""
     group = shown.group and (shown.group.name, shown.names, shown.is_on_tab)
-    return sha256(repr((shown.debts, shown.mine(), shown.pay_notes, group)).encode()).hexdigest()[
-        :12
-    ]
+    return id_from(shown.debts, shown.mine(), shown.pay_notes, group)[:12]
 
 
-@cached(LRUCache(MOST_MARKS), lock=Lock())
-def _mark_as_of(link: Access, version: int, group_fingerprint: str | None) -> str:
-    return _mark_of(owing())
-
-
-@bp.get("/summary/changed")
+@bp.get("/summary/version")
 @watchers_too
-def changed() -> ResponseReturnValue:
-    """Polled, since the session's own version doesn't move with its group's tab."""
-    link = access()
-    mark = _mark_as_of(
-        link, current().version, link.group_id and groups().fingerprint(link.group_id)
-    )
-    if mark == request.args.get("held"):
-        return "", 204
-    return mark, {"Content-Type": "text/plain"}
+def summary_news() -> ResponseReturnValue:
+    """As the session's news, and also for `debts`, which its group can change."""
+    token = access().token
+    if not (stamps := stamps_of(token, with_group=True)):
+        return gone(token)
+    latest = version_in(stamps[token])
+    is_later = latest > request.args.get("held", 0, type=int)
+    if is_later or _fingerprint(owing()) != request.args.get("debts"):
+        return news(latest)
+    return no_news(stamps)
 
 
 @bp.get("/summary")
@@ -120,7 +111,7 @@ def show() -> ResponseReturnValue:
         debts=shown.debts,
         mine=shown.mine(),
         pay_notes=shown.pay_notes,
-        owing_mark=_mark_of(shown),
+        fingerprint=_fingerprint(shown),
         rounding=_rounding(evening, dict(winnings_of(evening).balances)),
         shares={share.payee: share.chips for share in closing_shares(evening.standing)},
         group=shown.group and (groups().token_of(link), shown.group),

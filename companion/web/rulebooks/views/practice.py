@@ -17,6 +17,7 @@ from companion.rules.contracts.hungarian import OPTIONAL
 from companion.rules.examples import NAMES
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Schedule
+from companion.web.common.current import use_unstored
 from companion.web.common.responses import htmx, page
 from companion.web.play.round_form import RoundForm
 from companion.web.play.screen import preview_of
@@ -53,7 +54,7 @@ def round_() -> ResponseReturnValue:
     setup = setup_form(own, NAMES.values())
     context = deal(setup, own)
     evening = _table(context, setup)
-    say.speak_of(evening.names, context.rules, points_only=evening.points_only)
+    use_unstored(evening.names, context.rules, points_only=evening.points_only)
     tally = RoundForm(context, {}, answers(context))
     preview = preview_of(tally, partial(ledger.settle, evening.standing))
     if htmx:

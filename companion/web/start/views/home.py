@@ -14,7 +14,7 @@ from companion.rules.house import BUILT_IN_GAMES, HouseRules, own_rules
 from companion.rules.limits import LONGEST_LINKED_RULEBOOK, MOST_RECORD_BYTES
 from companion.rules.refusal import Refusal
 from companion.store.links import ReplacedLink, WrongLink, id_from
-from companion.web.common.current import evenings, groups
+from companion.web.common.current import evenings, groups, use_unstored
 from companion.web.common.fields import Text, form_of
 from companion.web.common.links import SAMPLE
 from companion.web.common.responses import go
@@ -41,7 +41,7 @@ def start() -> ResponseReturnValue:
     running = (each for each in opened if not each[2].closed)
     going_on = max(running, key=lambda each: each[2].scored_on, default=None)
     if going_on:
-        say.speak_of(going_on[2].names)
+        use_unstored(going_on[2].names)
     return start_page(
         start_form(), opened=opened, going_on=going_on, groups=groups().opened_by(phone)
     )

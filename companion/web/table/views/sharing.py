@@ -1,4 +1,4 @@
-"""A session's links, its files, the poll that keeps phones up to date, and deleting it."""
+"""A session's links, its files, its news, and deleting it."""
 
 import re
 from io import BytesIO
@@ -9,11 +9,12 @@ from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.links import ReplaceLink
 from companion.record.exporting import write_record
-from companion.store.links import READ, SCORE, WATCH, ReplacedLink, check_token, id_from
+from companion.store.links import READ, SCORE, WATCH, ReplacedLink, id_from
 from companion.web.common.current import access, current, evenings, groups
 from companion.web.common.fields import form_of
 from companion.web.common.invitations import invitation, new_link
 from companion.web.common.links import next_session, session_blueprint, watchers_too
+from companion.web.common.news import gone, news, no_news, stamps_of, version_in
 from companion.web.common.responses import go, htmx, page
 from companion.web.common.submitting import form_page, resend_key
 from companion.web.serving.security import SESSIONS, phone_id, spend
@@ -22,18 +23,17 @@ from companion.wording import say
 from companion.wording.languages import _
 
 bp = session_blueprint("sharing")
-# Apart from the session's other routes, since a poll must not load the session.
-polling = Blueprint("polling", __name__)
+# Apart from the session's other routes, since asking for news must not load the session.
+asking = Blueprint("session_news", __name__)
 
 
-@polling.get("/s/<token>/version")
-def version(token: str) -> ResponseReturnValue:
-    latest = evenings().versions.of(check_token(token))
-    if latest is None:
-        return "", 410 if evenings().is_replaced(token) else 404, {"Content-Type": "text/plain"}
-    if latest <= request.args.get("held", 0, type=int):
-        return "", 204
-    return str(latest), {"Content-Type": "text/plain"}
+@asking.get("/s/<token>/version")
+def session_news(token: str) -> ResponseReturnValue:
+    """The session's version, if it is later than the one that the phone has `held`."""
+    if not (stamps := stamps_of(token)):
+        return gone(token)
+    latest = version_in(stamps[token])
+    return news(latest) if latest > request.args.get("held", 0, type=int) else no_news(stamps)
 
 
 def _role_asked() -> Literal["score", "watch"]:
@@ -66,7 +66,7 @@ def _link_replaced(error: ReplacedLink) -> ResponseReturnValue:
             return new_link(role, token)
     message = _("This link has been replaced. Ask someone at the table for the new one.")
     if htmx:
-        return message, 404, {"Content-Type": "text/plain; charset=utf-8"}
+        return message, 410, {"Content-Type": "text/plain; charset=utf-8"}
     g.pop("evening", None)
     return page("table/replaced.html", 404, message=message, new=new)
 

@@ -1,0 +1,114 @@
+"""Whom and what the sentences of this request speak of."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Self
+
+from companion.evening.state import Evening
+from companion.rules.house import HouseRules
+from companion.rules.names import isolated
+from companion.rules.rulebook.book import Rulebook
+from companion.rules.table.seating import Seating
+
+HUES = 8
+SHORT_NAME = 10
+
+
+@dataclass(frozen=True)
+class Subject:
+    people: Mapping[str, str]
+    rules: HouseRules | None = None
+    seating: Seating | None = None
+    points_only: bool = False
+    rules_that_had: Callable[[str], HouseRules | None] | None = None
+    games: Mapping[str, str] = field(default_factory=dict)  # A group's own, by key.
+    others: Mapping[str, str] = field(default_factory=dict)
+    blank: Callable[[str, str], str] | None = None  # For a word about a seat with no player yet.
+
+    @classmethod
+    def of_session(cls, evening: Evening, others: Mapping[str, str]) -> Self:
+        names = evening.names | evening.ever_named | evening.names
+        facts = evening.rules, evening.seating, evening.points_only, evening.rules_that_had
+        return cls(names, *facts, others=others)
+
+    @property
+    def book(self) -> Rulebook | None:
+        return self.rules.book if self.rules else None
+
+    @property
+    def scores_points(self) -> bool:
+        return bool(self.book and self.book.scores_points)
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        everyone = {**self.others, **self.people}
+        return self._blanks("name") or {who: isolated(name) for who, name in everyone.items()}
+
+    @cached_property
+    def short(self) -> Mapping[str, str]:
+        brief = map(isolated, _shortened(tuple(self.people.values())))
+        return self._blanks("short") or dict(zip(self.people, brief, strict=True))
+
+    @cached_property
+    def hues(self) -> Mapping[str, str]:
+        hues = {who: f"hue{index % HUES}" for index, who in enumerate(self.people)}
+        return self._blanks("hue") or hues
+
+    @cached_property
+    def initials(self) -> Mapping[str, str]:
+        letters = {
+            who: next((char for char in name if char.isalnum()), "•").upper()[:1]
+            for who, name in self.short.items()
+        }
+        return self._blanks("initial") or letters
+
+    def _blanks(self, word: str) -> dict[str, str]:
+        blank = self.blank
+        return {who: blank(word, seat) for who, seat in self.people.items()} if blank else {}
+
+
+_NOBODY = Subject({})
+current: ContextVar[Subject] = ContextVar("subject", default=_NOBODY)
+
+
+def subject() -> Subject:
+    return current.get()
+
+
+@contextmanager
+def in_place_of(seats: Mapping[str, str], blank: Callable[[str], str]) -> Iterator[None]:
+    """Within this block, speak of seats whose players aren't known yet, with blanks."""
+    token = current.set(replace(subject(), people=seats, blank=lambda *x: blank(" ".join(x))))
+    try:
+        yield
+    finally:
+        current.reset(token)
+
+
+@lru_cache(maxsize=512)
+def _shortened(names: tuple[str, ...]) -> tuple[str, ...]:
+    """For narrow buttons: the first shortening of each name that tells it from the others."""
+
+    def cut(word: str, most: int = SHORT_NAME) -> str:
+        return word if len(word) <= most else word[: most - 1] + "…"
+
+    def ways(full: str) -> list[str]:
+        if len(full) <= SHORT_NAME:
+            return [full] * 4
+        first, last = full.split()[0], full.split()[-1]
+        return [
+            cut(first),
+            f"{cut(first, 7)}\N{NO-BREAK SPACE}{last[0]}.",
+            cut(last),
+            f"{full[:5]}…{full[-4:]}",
+        ]
+
+    every = [ways(full) for full in names]
+    columns = list(zip(*every, strict=True))
+    return tuple(
+        next((way for way, all_ in zip(own, columns, strict=True) if all_.count(way) == 1), full)
+        for full, own in zip(names, every, strict=True)
+    )
