@@ -12,6 +12,7 @@ from companion.store.queries import LogHead
 
 SCORE, WATCH, GROUP = "score", "watch", "group"
 READ = "read"  # A group's read-only link.
+OF_SESSION, OF_GROUP = (SCORE, WATCH), (GROUP, READ)
 MOST_LISTED = 30
 
 

@@ -3,6 +3,7 @@
 None uses the ORM's session or objects, which cost more than settling a round does.
 """
 
+import re
 import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, fields
@@ -73,17 +74,19 @@ _FIND_LINK = (
     .outerjoin(Visit, _THIS_PHONE)
     .where(_THIS_LINK)
 )
-_KEYS = bindparam("keys", expanding=True, type_=String)
+_ID = re.compile("[0-9a-f]+")
 _MEMBER: Any = aliased(LogRow)
 _STAMPS = union_all(
     select(
-        _joined(Link.token, LogRow.version, func.coalesce(LogRow.group_id, LogRow.id)).label("text")
+        _joined(
+            Link.token, LogRow.version, Link.role, func.coalesce(LogRow.group_id, LogRow.id)
+        ).label("text")
     )
     .join_from(Link, LogRow)
-    .where(col(Link.token).in_(_KEYS), _LIVE),
+    .where(col(Link.token).in_(bindparam("tokens", expanding=True)), _LIVE),
     select(_joined(LogRow.id, LogRow.version, func.count(_MEMBER.id), func.sum(_MEMBER.version)))
     .outerjoin_from(LogRow, _MEMBER, _MEMBER.group_id == LogRow.id)
-    .where(col(LogRow.id).in_(_KEYS))
+    .where(col(LogRow.id).in_(bindparam("groups", expanding=True)))
     .group_by(LogRow.id),
 ).subquery()
 # As one row: SQLite's driver lets go of the GIL at each, and queues behind every busy thread.
@@ -113,10 +116,11 @@ def find_link(
 def stamps(db: Connection, keys: Collection[str]) -> dict[str, str]:
     """For each key that still leads somewhere, a text that changes when that does.
 
-    A link's token gives "VERSION.ID", with the id of its group if it has one, or else its own.
+    A link's token gives "VERSION.ROLE.ID", with the id of its group, or else its own.
     A group's id gives a text that changes with the group and with each of its sessions.
     """
-    found = db.scalar(_ALL_STAMPS, {"keys": list(keys)}) or ""
+    ids = [key for key in keys if _ID.fullmatch(key)]  # Only to save looking for all in both.
+    found = db.scalar(_ALL_STAMPS, {"tokens": list(keys), "groups": ids}) or ""
     return dict(each.split(".", 1) for each in found.split())
 
 

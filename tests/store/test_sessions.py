@@ -114,8 +114,8 @@ def test_a_stamp_changes_with_a_save_and_goes_with_its_link(sessions, access):
     other = start(sessions).token
     keys = [access.token, other, "nothing"]
     before = sessions.stamps(keys)
-    assert before[access.token] == f"1.{access.log_id}"
+    assert before[access.token] == f"1.score.{access.log_id}"
     send(sessions, access, "form", small())
-    assert sessions.stamps(keys) == before | {access.token: f"2.{access.log_id}"}
+    assert sessions.stamps(keys) == before | {access.token: f"2.score.{access.log_id}"}
     sessions.replace_link(access, "new", ReplaceLink(SCORE), "phone")
     assert list(sessions.stamps(keys)) == [other]

@@ -4,7 +4,7 @@ The answer always comes at once. When it is "no", a header names what would chan
 `serving/holding.py` can keep the request waiting.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from flask.typing import ResponseReturnValue
 
@@ -28,12 +28,13 @@ def gone(token: str) -> ResponseReturnValue:
     return "", 410 if evenings().is_replaced(token) else 404, _TEXT
 
 
-def stamps_of(token: str, with_group: bool = False) -> dict[str, str]:
-    """The stamp of a link and, if wanted, after it that of its group. Empty if the link is dead."""
+def stamps_of(token: str, roles: Container[str], with_group: bool = False) -> dict[str, str]:
+    """The stamp of a link and, if wanted, after it that of its group. Empty for any other link."""
     stamps = evenings().stamps([check_token(token)])
-    if stamps and with_group:
-        stamps |= evenings().stamps([stamps[token].partition(".")[2]])
-    return stamps
+    _version, role, group_id = stamps.get(token, "..").split(".")[:3]
+    if role not in roles:
+        return {}
+    return stamps | evenings().stamps([group_id]) if with_group else stamps
 
 
 def version_in(stamp: str) -> int:

@@ -2,10 +2,12 @@
 
 It knows nothing of links or pages. The app answers every such request at once, and a 204 lists in
 `Lorum-Until` the stamps that it rests on. If the phone sent `Prefer: wait`, that answer is kept
-back, and the app is asked again whenever one of those stamps changes.
+back, and the app is asked again whenever one of those stamps changes. Phones that ask the same
+share one answer, so a `/version` view may depend on its address alone.
 """
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
@@ -22,7 +24,8 @@ Stamps = Mapping[str, str]
 class Holding:
     def __init__(self, app: App, read_stamps: Callable[[Collection[str]], Stamps]) -> None:
         self._app, self._read_stamps = app, read_stamps
-        self._waiting: dict[asyncio.Future[None], Stamps] = {}
+        self._waiting: defaultdict[tuple[str, str], set[asyncio.Event]] = defaultdict(set)
+        self._asking: dict[tuple[str, bytes], asyncio.Task[list[Message]]] = {}
         self._has_written = asyncio.Event()
         self._is_stopping = False
 
@@ -30,8 +33,12 @@ class Holding:
         if scope["method"] != "GET":
             await self._app(scope, receive, send)
             self._has_written.set()  # Only now, so that the phone that saved is answered first.
-        elif dict(scope["headers"]).get(b"prefer") == b"wait":
-            for message in await self._held(scope, receive):
+        elif scope["path"].endswith("/version") and (b"prefer", b"wait") in scope["headers"]:
+            address = scope["path"], scope["query_string"]
+            if address not in self._asking:
+                self._asking[address] = asyncio.create_task(self._held(scope, receive))
+                self._asking[address].add_done_callback(lambda _: self._asking.pop(address))
+            for message in await asyncio.shield(self._asking[address]):
                 await send(message)
         else:
             await self._app(scope, receive, send)
@@ -51,37 +58,42 @@ class Holding:
             answer.append(message)
 
         await self._app(scope, receive, keep)
-        until = dict(answer[0]["headers"]).get(UNTIL.lower().encode(), b"").decode()
+        headers = {name: value for name, value in answer[0]["headers"] if name != b"set-cookie"}
+        until = headers.pop(UNTIL.lower().encode(), b"").decode()
+        answer[0]["headers"] = list(headers.items())
         return answer, dict(each.split("=") for each in until.split())
 
     async def _changes(self, stamps: Stamps, seconds: float) -> bool:
         """Whether one of the stamps changes within that time."""
         if self._is_stopping:
             return False
-        woken = asyncio.get_running_loop().create_future()
-        self._waiting[woken] = stamps
-        try:
-            await asyncio.wait([woken], timeout=seconds)
-        finally:
-            self._waiting.pop(woken, None)
-        return woken.done() and not self._is_stopping
+        woken = asyncio.Event()
+        for stamp in stamps.items():
+            self._waiting[stamp].add(woken)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await woken.wait()
+        for stamp in stamps.items():
+            self._waiting[stamp].discard(woken)
+            if not self._waiting[stamp]:
+                del self._waiting[stamp]
+        return woken.is_set() and not self._is_stopping
 
     async def watch(self, is_stopping: Callable[[], bool]) -> None:
         """Wake the requests whose stamps have changed, and all of them when the server stops."""
         while not self._is_stopping:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._has_written.wait(), LOOK_SECONDS)
+                async with asyncio.timeout(LOOK_SECONDS):
+                    await self._has_written.wait()
             self._has_written.clear()
             self._is_stopping = is_stopping()
-            waiting = dict(self._waiting)
-            now = {} if self._is_stopping else await self._stamps_now(waiting.values())
-            for woken, stamps in waiting.items():
-                if woken in self._waiting and not stamps.items() <= now.items():
-                    del self._waiting[woken]
-                    woken.set_result(None)
+            watched = set(self._waiting)
+            now = {} if self._is_stopping else await self._stamps_now(dict(watched))
+            for stamp in watched - now.items():
+                for woken in self._waiting.get(stamp, ()):
+                    woken.set()
 
-    async def _stamps_now(self, watched: Collection[Stamps]) -> Stamps:
-        keys = {key for stamps in watched for key in stamps}
+    async def _stamps_now(self, keys: Collection[str]) -> Stamps:
         try:
             return await asyncio.to_thread(self._read_stamps, keys) if keys else {}
         except StoreUnavailable:

@@ -4,7 +4,7 @@ import logging
 import re
 import secrets
 
-from flask import Flask, Response, current_app, g, request, session
+from flask import Flask, Response, current_app, request, session
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 from limits import parse
@@ -43,12 +43,6 @@ class _Cookies(SecureCookieSessionInterface):
         return cookie_path()
 
 
-def _keep_csrf_token() -> None:
-    """Put a token that has just passed back into the answer's forms, to save signing another."""
-    if g.get("csrf_valid") and (token := request.form.get("csrf_token")):
-        g.csrf_token = token
-
-
 def _redact(record: logging.LogRecord) -> bool:
     record.msg, record.args = _SECRET.sub("[link]", record.getMessage()), ()
     if record.exc_info and record.exc_info[0]:
@@ -82,7 +76,6 @@ def install(app: Flask, settings: Settings) -> None:
         WTF_CSRF_TIME_LIMIT=None,  # The default of an hour would end in mid-game.
     )
     CSRFProtect(app)  # type: ignore[no-untyped-call]
-    app.before_request(_keep_csrf_token)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     try:

@@ -34,8 +34,7 @@ def test_every_route_checks_its_link_and_its_ids(app, client):
     for method, route in routes(app, "/s"):
         below, where = filled(route, ids), f"{method} {route}"
         assert ask(client, method, f"/s/{'x' * 24}{below}").status == 404, where
-        if route != "/version":
-            assert ask(client, method, f"/s/{group_token}{below}").status == 404, where
+        assert ask(client, method, f"/s/{group_token}{below}").status == 404, where
         if below != route:
             assert ask(client, method, other.path + below).status == 404, where
         if method == "POST":

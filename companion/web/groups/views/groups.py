@@ -14,7 +14,7 @@ from companion.groups.nights import nights
 from companion.groups.played import of_past
 from companion.groups.standings import Standings, league_of, standings
 from companion.rules.limits import LONGEST_TITLE
-from companion.store.links import GROUP, READ
+from companion.store.links import GROUP, OF_GROUP, READ
 from companion.web.common.chart import Chart
 from companion.web.common.current import access, evenings, groups
 from companion.web.common.fields import Text, form_of
@@ -46,7 +46,7 @@ asking = Blueprint("group_news", __name__)
 @asking.get("/g/<token>/version")
 def group_news(token: str) -> ResponseReturnValue:
     """The group's stamp, unless it is the one that the phone has `held`."""
-    if not (stamps := stamps_of(token, with_group=True)):
+    if not (stamps := stamps_of(token, OF_GROUP, with_group=True)):
         return gone(token)
     latest = group_stamp(stamps)
     return no_news(stamps) if latest == request.args.get("held") else news(latest)

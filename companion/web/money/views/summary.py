@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import redirect, request, url_for
+from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.links import PlayAgain
@@ -12,12 +12,12 @@ from companion.evening.reports.story import Story, story_of
 from companion.evening.state import Evening
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.refusal import Refusal
-from companion.store.links import WATCH, id_from
+from companion.store.links import OF_SESSION, WATCH, id_from
 from companion.web.common.chart import Chart
 from companion.web.common.current import access, current, evenings, groups, use
 from companion.web.common.invitations import to_share
 from companion.web.common.links import next_session, session_blueprint, watchers_too
-from companion.web.common.news import gone, news, no_news, stamps_of, version_in
+from companion.web.common.news import gone, news, no_news, stamps_of
 from companion.web.common.responses import go, page, sent
 from companion.web.common.submitting import done
 from companion.web.common.today import today
@@ -28,6 +28,7 @@ from companion.wording.evening import changes
 MOST_STEPS = 4
 bp = session_blueprint("summary")
 bp.add_app_template_global(next_session)
+asking = Blueprint("summary_news", __name__)
 
 
 @bp.app_template_global()
@@ -80,20 +81,19 @@ def _is_in_mid_round(evening: Evening) -> bool:
 def _fingerprint(shown: Owing) -> str:
     """A digest of the debts as this link shows them, and of nothing else about the group."""
     group = shown.group and (shown.group.name, shown.names, shown.is_on_tab)
-    return id_from(shown.debts, shown.mine(), shown.pay_notes, group)[:12]
+    return id_from(shown.debts, shown.in_all, shown.pay_notes, group)[:12]
 
 
-@bp.get("/summary/version")
-@watchers_too
-def summary_news() -> ResponseReturnValue:
+@asking.get("/s/<token>/summary/version")
+def summary_news(token: str) -> ResponseReturnValue:
     """As the session's news, and also for `debts`, which its group can change."""
-    token = access().token
-    if not (stamps := stamps_of(token, with_group=True)):
+    if not (stamps := stamps_of(token, OF_SESSION, with_group=True)):
         return gone(token)
-    latest = version_in(stamps[token])
-    is_later = latest > request.args.get("held", 0, type=int)
+    g.access, evening = evenings().open(token)
+    use(evening)
+    is_later = evening.version > request.args.get("held", 0, type=int)
     if is_later or _fingerprint(owing()) != request.args.get("debts"):
-        return news(latest)
+        return news(evening.version)
     return no_news(stamps)
 
 

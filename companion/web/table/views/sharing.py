@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.links import ReplaceLink
 from companion.record.exporting import write_record
-from companion.store.links import READ, SCORE, WATCH, ReplacedLink, id_from
+from companion.store.links import OF_SESSION, READ, SCORE, WATCH, ReplacedLink, id_from
 from companion.web.common.current import access, current, evenings, groups
 from companion.web.common.fields import form_of
 from companion.web.common.invitations import invitation, new_link
@@ -30,7 +30,7 @@ asking = Blueprint("session_news", __name__)
 @asking.get("/s/<token>/version")
 def session_news(token: str) -> ResponseReturnValue:
     """The session's version, if it is later than the one that the phone has `held`."""
-    if not (stamps := stamps_of(token)):
+    if not (stamps := stamps_of(token, OF_SESSION)):
         return gone(token)
     latest = version_in(stamps[token])
     return news(latest) if latest > request.args.get("held", 0, type=int) else no_news(stamps)
@@ -66,7 +66,7 @@ def _link_replaced(error: ReplacedLink) -> ResponseReturnValue:
             return new_link(role, token)
     message = _("This link has been replaced. Ask someone at the table for the new one.")
     if htmx:
-        return message, 410, {"Content-Type": "text/plain; charset=utf-8"}
+        return message, 404, {"Content-Type": "text/plain; charset=utf-8"}
     g.pop("evening", None)
     return page("table/replaced.html", 404, message=message, new=new)
 
