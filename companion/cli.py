@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
@@ -17,6 +17,9 @@ from companion.rules.names import visible
 from companion.rules.refusal import Refusal
 from companion.settings import Settings, SetupError
 from companion.wording.refusals import plain
+
+if TYPE_CHECKING:
+    from companion.store.deleting import Deleting
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -109,15 +112,18 @@ def score(file: str, as_json: bool) -> None:
     type=click.Choice(["slovak", "hungarian"], case_sensitive=False),
     help="The game of a sheet that has no game column.",
 )
+@click.option("--group", metavar="PATH", help="The group to put a record into.")
 @_data_option
-def import_(file: str, game: str | None, data: Path | None) -> None:
+def import_(file: str, game: str | None, group: str | None, data: Path | None) -> None:
     """Store a record as a new session, or a CSV or xlsx sheet as a new group. Print its path."""
     from companion.record.sheets.reading import is_meant_as_record
 
     with _database_errors():
         content = _bytes_of(file)
         if is_meant_as_record(content):
-            _import_record(read_record(content), data)
+            _import_record(read_record(content), group, data)
+        elif group:
+            raise SetupError("--group takes a record. A sheet is imported on the group's page.")
         else:
             _import_sheet(content, Path(click.format_filename(file)), game, data)
 
@@ -158,16 +164,34 @@ def _import_sheet(content: bytes, file: Path, game: str | None, data: Path | Non
     _print(f"The group's page is /g/{token}")
 
 
-def _import_record(record: Record, data: Path | None) -> None:
+def _import_record(record: Record, link: str | None, data: Path | None) -> None:
+    from companion.groups.commands.members import check_room
     from companion.record.importing import events_from
     from companion.store.evenings import Evenings
+    from companion.store.groups import Groups
     from companion.wording.refusals.records import REMARKS
 
-    imported = events_from(record)
-    settings = Settings.from_environment(data)
-    token = Evenings(settings.database(), settings.data).create(imported.log)
-    for code in imported.remarks:
-        click.echo(REMARKS[code], err=True)
+    imported, settings = events_from(record), Settings.from_environment(data)
+    remarks = [REMARKS[code] for code in imported.remarks]
+    evenings = Evenings(
+        settings.existing_database() if link else settings.database(), settings.data
+    )
+    if link:
+        groups = Groups(evenings)
+        access, group = groups.at_link(link)
+        new = [name for name in record.players if group.roster.named(name) not in group.names]
+        check_room(group, len(new))
+        remarks += [
+            f"Warning: If {name} is {group.names[other]}, merge the two members."
+            for name in new
+            for other in group.roster.could_be(name)
+            if other in group.names and group.names[other] not in record.players
+        ]
+    token = evenings.create(imported.log, access.log_id if link else None)
+    if link:
+        groups.at_link(link)  # Which ties the new seats.
+    for remark in remarks:
+        click.echo(remark, err=True)
     _print(f"Imported. Its page is /s/{token}")
 
 
@@ -182,6 +206,7 @@ def export(path: str, data: Path | None) -> None:
     from companion.store.groups import Groups
     from companion.store.links import WrongLink, token_in
     from companion.store.migrate import upgrade_copy
+    from companion.store.payments import Payments
 
     with _database_errors(), ExitStack() as stack:
         settings = Settings.from_environment(data)
@@ -196,8 +221,8 @@ def export(path: str, data: Path | None) -> None:
             access, evening = evenings.open(token_in(path))
         except WrongLink:
             raise SetupError("There is no session at that path in this database.") from None
-        settled = Groups(evenings).settled_of(access)
-    _print(write_record(evening, access.can_score, settled))
+        bills = Payments(evenings, Groups(evenings)).bills(access, evening)
+    _print(write_record(evening, bills.accounts if access.can_score else {}, bills.settled_on_tab))
 
 
 @main.command()
@@ -234,3 +259,50 @@ def restore(file: Path, data: Path | None) -> None:
     _print("Start the server. Phones that have a session open then show it as restored.")
     if done.kept:
         _print(f"What it replaced is kept as {click.format_filename(done.kept)}")
+
+
+@contextmanager
+def _stored(data: Path | None) -> Iterator["Deleting"]:
+    from companion.store.deleting import Deleting
+    from companion.store.evenings import Evenings
+    from companion.store.groups import Groups
+
+    with _database_errors():
+        settings = Settings.from_environment(data)
+        evenings = Evenings(settings.existing_database(), settings.data, create=False)
+        try:
+            yield Deleting(evenings, Groups(evenings))
+        finally:
+            evenings.engine.dispose()
+
+
+@main.command("list")
+@_data_option
+def list_(data: Path | None) -> None:
+    """Print every group and session, newest first, with its path as the last word."""
+    with _stored(data) as store:
+        for token, what, erased_on in store.everything():
+            if isinstance(what, str):
+                words = ["Group", what, f"/g/{token}"]
+            else:
+                people = ", ".join(what.names.values())
+                words = [f"Session {what.date}", what.title, people, f"/s/{token}"]
+            state = f"(deleted, kept until {erased_on:%Y-%m-%d})" if erased_on else ""
+            _print("  ".join(filter(None, map(visible, [words[0], state, *words[1:]]))))
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("path")
+@_data_option
+def erase(path: str, data: Path | None) -> None:
+    """Erase the session or group at PATH at once and for good. A group's sessions stay."""
+    from companion.store.links import WrongLink, token_in
+
+    with _stored(data) as store:
+        try:
+            store.erase(token_in(path))
+        except WrongLink:
+            raise SetupError(
+                "There is no session or group at that path in this database."
+            ) from None
+    _print("Erased. Backups keep their copy.")

@@ -1,10 +1,11 @@
 """Where the app's files are, and what the environment asks of it. See docs/hosting.md."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -16,6 +17,9 @@ PACKAGE = Path(__file__).parent
 IS_CHECKOUT = not (PACKAGE / "templates").is_dir()
 ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE
 SQLITE_FILE = "lorum.sqlite3"
+_OWN_FILES = re.compile(
+    r"lorum\.sqlite3.*|secret-key.*|backups|(backup|replaced)-\d{8}-.*|\.gitkeep"
+)
 NO_DATABASE = "There is no database here yet. Check --data, or LORUM_DATABASE_URL."
 
 
@@ -50,6 +54,16 @@ def whole_file(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _make_private(folder: Path) -> None:
+    """Shut other users out of the app's files, and out of the folder if it holds nothing else."""
+    with suppress(OSError):
+        paths = list(folder.iterdir())
+        own = [path for path in paths if _OWN_FILES.fullmatch(path.name)]
+        for path in [*own, *folder.glob("backups/lorum-*"), *[folder] * (own == paths)]:
+            with suppress(OSError):  # Someone else's, or gone.
+                path.chmod(path.stat().st_mode & 0o7700)
 
 
 @dataclass(frozen=True)
@@ -87,6 +101,7 @@ class Settings:
         except OSError as error:
             message = f"Cannot write to the data folder {self.data}: {error.strerror}."
             raise SetupError(message + ownership(self.data)) from None
+        _make_private(self.data)
         return self.data
 
     def database(self) -> str | Path:
@@ -117,7 +132,7 @@ class Settings:
 
         path = self.data_folder() / "secret-key"
         try:
-            with FileLock(f"{path}.lock"):  # Processes that start together must agree.
+            with FileLock(f"{path}.lock", mode=0o600):  # Processes that start together must agree.
                 if not path.exists() or not path.read_bytes().strip():
                     with whole_file(path) as fresh:
                         fresh.write_text(secrets.token_hex(32))

@@ -30,6 +30,7 @@ BROWSER_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--ignore-certificate-errors",  # A test's proxy makes its own certificate.
     # Chromium draws its own toolbar as web pages, at a second of CPU for every context. This
     # replaces Playwright's list, so the last three lines repeat what matters of that.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"

@@ -7,9 +7,10 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from companion.evening.events import IN_PLAY, Draft
+from companion.evening.reports.bills import billing_of, unit_of
 from companion.evening.state import Evening
 from companion.rules.accounts.ledger import Line, gains
-from companion.rules.accounts.payments import Payment, fewest_payments
+from companion.rules.accounts.payments import Payment, fewest_payments, sums_by_pair
 from companion.rules.entries import Round
 
 Lost = Literal["tricks", "plays", "passes", "values", "bid", "bids", "lead", "unfinished"]
@@ -45,6 +46,16 @@ class Change:
 
         pairs = ((i, self.before.lines.get(i), self.after.lines.get(i)) for i in self.after.order)
         return [pair for pair in pairs if effect(pair[1]) != effect(pair[2])]
+
+    @cached_property
+    def bills(self) -> list[tuple[str, str, int, int]]:
+        """Once there are bills, each that differs: payer, payee, and coins before and after."""
+        if not self.before.first_closed_on:
+            return []
+        old, new = (sums_by_pair(billing_of(each).bills) for each in (self.before, self.after))
+        is_repriced = unit_of(self.before) != unit_of(self.after)
+        amounts = ((*pair, old.get(pair, 0), new.get(pair, 0)) for pair in old | new)
+        return [each for each in amounts if is_repriced or each[2] != each[3]]
 
     @property
     def renumbered(self) -> list[tuple[int, int, int]]:

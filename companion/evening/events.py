@@ -155,11 +155,12 @@ class Skipped(Happening):
 
 
 class Named(Happening):
-    """A new player, or a new name for one."""
+    """A new player, a new name for one, or another person in their place from the start."""
 
     kind: Literal["named"] = "named"
     player: Id
     name: str
+    person: Id | None = None  # If the seat is someone else's after all: a new id for them.
 
 
 class Reseated(Happening):
@@ -287,6 +288,7 @@ class PayNoteSet(Happening):
     iban: Iban = ""
     holder: Holder = ""
     shown: bool = False
+    giver: str = ""
 
 
 Event = Annotated[
@@ -364,6 +366,8 @@ _UNSAID: list[tuple[str, object]] = [
     ("shown", False),
     ("points_only", False),
     ("undoable", False),
+    ("person", None),
+    ("giver", ""),
 ]
 
 

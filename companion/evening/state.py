@@ -77,6 +77,7 @@ class Undoable:
     title: str
     note: str = ""
     names: dict[Player, str]
+    persons: dict[Player, str] = field(default_factory=dict)  # Of seats that were handed on.
     first_rules: HouseRules
     seating: Seating
     plan: tuple[Turn, ...]  # Every turn of the schedule, in order.
@@ -90,6 +91,7 @@ class Undoable:
     wants_points_only: bool = False
     rate: Rate | None
     payments: dict[str, Logged[Paid]] = field(default_factory=dict)
+    billed_against: tuple[Paid, ...] = ()  # The payments when the balances last changed.
 
     def snapshot(self) -> "Undoable":
         names = Undoable.__dataclass_fields__
@@ -145,7 +147,7 @@ class Evening(Undoable):
     first_closed_on: datetime | None = None
     pay_notes: dict[Player, PayTo] = field(default_factory=dict)
     claim_count: int = 0
-    played_again: bool = False
+    played_again: int = 0  # How often.
 
     steps: tuple[Step, ...] = ()  # What Undo can take back, the latest last,
     undone: tuple[Step, ...] = ()  # and what it has.

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from companion.evening.events import Holder, Iban, PaymentUndone, Stored
+from companion.rules.accounts.payments import Payment
 from companion.rules.entries import Player
 
 Member = str  # An id. A name is only its label.
@@ -57,7 +58,10 @@ class MemberRetired(Stored):
 
 
 class Linked(Stored):
-    """Which member each player of a session is, and what the session called them then."""
+    """Which member has each seat of a session, and what the session called them then.
+
+    A seat goes by its player's id, or once it has been handed on by that of its new person.
+    """
 
     kind: Literal["linked"] = "linked"
     session: SessionId
@@ -99,6 +103,8 @@ class RulebookDropped(Stored):
 
 
 class DebtPaid(Stored):
+    """A payment between two members. The last three fields are only in older logs."""
+
     kind: Literal["debt_paid"] = "debt_paid"
     payment: str
     account: Denomination
@@ -106,9 +112,9 @@ class DebtPaid(Stored):
     payer: Member
     payee: Member
     amount: Decimal
-    session: SessionId | None = None  # On whose summary it was marked,
-    part: Decimal = Decimal(0)  # and how much of it was that session's.
-    covered: Mapping[SessionId, Decimal] = {}  # How much of each session's debt it paid.
+    session: SessionId | None = None
+    part: Decimal = Decimal(0)
+    covered: Mapping[SessionId, Decimal] = {}
 
 
 class TabPaid(Stored):
@@ -124,12 +130,31 @@ class TabPaid(Stored):
 
 
 class BalancesKept(Stored):
-    """A session left the group. The part of its debts that the tab had settled stays here."""
+    """Only in older logs: a session left, and the part that the tab had settled stayed here."""
 
     kind: Literal["balances_kept"] = "balances_kept"
     account: Denomination
     digits: int
     balances: dict[Member, int]
+
+
+class DebtsMoved(Stored):
+    """Debts were raised and lowered, and no money changed hands."""
+
+    kind: Literal["debts_moved"] = "debts_moved"
+    id: str
+    # By "Fewer payments"; by an upgrade; or as a session took away what the tab had paid of it.
+    why: Literal["netted", "carried", "left"]
+    account: Denomination
+    digits: int
+    changes: tuple[Payment, ...]  # In coins, negative where a debt is lowered.
+
+
+class Upgraded(Stored):
+    """Revision 0004 puts one into each group, and `upgrading.py` adds one that is `done`."""
+
+    kind: Literal["upgraded"] = "upgraded"
+    done: bool = False
 
 
 class PayToSet(Stored):
@@ -139,6 +164,7 @@ class PayToSet(Stored):
     iban: Iban = ""
     holder: Holder = ""
     shown: bool = False
+    giver: str = ""
 
 
 # The past
@@ -190,6 +216,8 @@ GroupEvent = Annotated[
     | TabPaid
     | PaymentUndone
     | BalancesKept
+    | DebtsMoved
+    | Upgraded
     | PayToSet
     | PastAdded
     | PastCorrected

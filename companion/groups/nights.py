@@ -13,14 +13,14 @@ def active(group: Group) -> dict[Member, str]:
     return {m: name for m, name in group.names.items() if not group.roster.people[m].retired}
 
 
-def as_on_roster(group: Group, names: Iterable[str]) -> list[str]:
-    """Each member under the name that they have now, and a guest as typed. Nobody twice."""
+def as_on_roster(group: Group, people: Iterable[str]) -> list[str]:
+    """The names of these members, given by id, and guests, given by name. Nobody twice."""
     found: list[str] = []
-    for name in names:
-        member = group.roster.called(name)
-        label = group.names.get(group.roster.resolved(member), name) if member else name
-        check_new_name(label, found)
-        found.append(label)
+    for each in people:
+        is_member = each in group.roster.people
+        name = group.roster.people[group.roster.resolved(each)].name if is_member else each
+        check_new_name(name, found)
+        found.append(name)
     return found
 
 

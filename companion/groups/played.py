@@ -35,7 +35,8 @@ def of_session(group: Group, session: SessionId) -> Played:
     evening = group.evenings[session]
     final = evening.as_if_closed
     totals = final.points if evening.rules.book.scores_points else final.balances
-    results = {member: totals[player] for player, member in group.members_of(session).items()}
+    members, played = group.members_of(session), {player for _place, player in final.ranking()}
+    results = {member: totals[player] for player, member in members.items() if player in played}
     return Played(evening.date, game_key(evening.rules), results)
 
 

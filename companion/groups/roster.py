@@ -6,7 +6,7 @@ from itertools import count
 
 from companion.groups import events as g
 from companion.groups.events import GroupEvent, Member, SessionId
-from companion.rules.names import name_key
+from companion.rules.names import are_alike, name_key
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,19 @@ class Roster:
     def holder_of(self, name: str) -> Member | None:
         """Whose name this is now. It may be someone who has been merged into another."""
         return self._now_called.get(name_key(name))
+
+    def named(self, name: str) -> Member | None:
+        """The member who goes by exactly this name."""
+        holder = self.holder_of(name)
+        return holder if holder and not self.people[holder].into else None
+
+    def names_in_use(self) -> list[str]:
+        return [person.name for person in self.people.values() if not person.into]
+
+    def could_be(self, name: str) -> list[Member]:
+        """Those who have or had this name, or one like it."""
+        known = [*self._now_called.items(), *self._once_called.items()]
+        return list({self.resolved(who): 0 for each, who in known if are_alike(name, each)})
 
     def called(self, name: str) -> Member | None:
         """The member of that name. A record or a sheet may bring one from before a rename."""

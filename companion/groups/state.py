@@ -4,21 +4,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property, partial
-from typing import Self
+from typing import Any, Self
 
-from companion.evening.events import Logged, PaymentUndone
+from companion.evening.events import Logged, Paid, PaymentUndone
 from companion.evening.reports.outline import Outline
 from companion.groups import events as g
-from companion.groups.enrolling import enrolment
-from companion.groups.events import GroupEvent, Member, PastEvening, SessionId
-from companion.groups.ledger import Ledger
+from companion.groups import upgrading
+from companion.groups.debts import Tab
+from companion.groups.events import Denomination, GroupEvent, Member, PastEvening, SessionId
 from companion.groups.roster import Roster
+from companion.groups.seats import seat_key, ties_for
+from companion.groups.tabs import Entry, denomination_of, settled_on_tab, tabs_of
 from companion.rules.accounts.bank import PayTo
+from companion.rules.accounts.payments import largest_first
 from companion.rules.entries import Player
 from companion.rules.games import game_key
 from companion.rules.house import BUILT_IN_GAMES, CUSTOM, HouseRules
-
-NEVER = datetime.min.replace(tzinfo=UTC)
+from companion.rules.limits import MOST_MEMBERS
 
 
 @dataclass
@@ -30,14 +32,13 @@ class Group:
     log: Sequence[Logged[GroupEvent]]
     name: str = ""
     roster: Roster = field(default_factory=Roster)
-    payments: dict[str, Logged[g.DebtPaid]] = field(default_factory=dict)
-    kept: list[g.BalancesKept] = field(default_factory=list)
-    regrouped_on: datetime = NEVER  # The last merge, or parting of a session.
+    entries: dict[str, Entry] = field(default_factory=dict)  # On its tabs, by id.
     past: dict[str, PastEvening] = field(default_factory=dict)
     corrected: list[PastEvening] = field(default_factory=list)  # As they were before.
     batches: dict[str, g.PastAdded] = field(default_factory=dict)  # While any evening is left.
     kept_books: dict[str, list[tuple[datetime, str]]] = field(default_factory=dict)  # By game.
-    # Links of players to members that are in force but not stored. The next command stores them.
+    awaits_upgrade: bool = False
+    # Events that are in force, and that the store writes as soon as it can: new seats' ties.
     unstored: list[GroupEvent] = field(default_factory=list)
 
     @classmethod
@@ -51,12 +52,21 @@ class Group:
         group = cls(dict(by_date), tokens, list(log))
         for logged in group.log:
             group._apply(logged)
-        for session, evening in group.evenings.items():
-            elsewhere = partial(group._plays_elsewhere, session)
-            for event in enrolment(group.roster, session, evening.names, elsewhere):
-                group.unstored.append(event)
-                group._apply(Logged(event, 0, NEVER))
+        for event in group._implied():
+            group.unstored.append(event)
+            group._apply(Logged(event, 0, datetime.now(UTC)))
         return group
+
+    def _implied(self) -> Iterator[GroupEvent]:
+        for session, evening in self.evenings.items() if self.awaits_upgrade else ():
+            elsewhere = partial(self.plays_elsewhere, session)
+            yield from upgrading.guessed_ties(self.roster, session, evening.names, elsewhere)
+        for session, evening in self.evenings.items():
+            yield from ties_for(self.roster, session, evening)
+        if self.awaits_upgrade:
+            for account, tab in self._tabs().items():
+                yield from upgrading.carried_over(account, tab)
+            yield g.Upgraded(done=True)
 
     def _apply(self, logged: Logged[GroupEvent]) -> None:
         match event := logged.event:
@@ -68,18 +78,22 @@ class Group:
             case g.RulebookDropped():
                 self.kept_books.pop(event.game, None)
             case g.DebtPaid():
-                self.payments[event.payment] = Logged(event, logged.seq, logged.at)
+                self.entries[event.payment] = Logged(event, logged.seq, logged.at)
+            case g.DebtsMoved():
+                self.entries[event.id] = Logged(event, logged.seq, logged.at)
             case g.TabPaid():
                 payer, payee = map(self.roster.named_in_older_event, (event.payer, event.payee))
                 by_id = event.model_dump(exclude={"kind"}) | {"payer": payer, "payee": payee}
                 self._apply(replace(logged, event=g.DebtPaid.model_validate(by_id)))
             case PaymentUndone():
-                self.payments.pop(event.payment, None)
+                self.entries.pop(event.payment, None)
             case g.BalancesKept():
-                self.kept.append(event)
-                self.regrouped_on = logged.at
-            case g.MembersMerged() if logged.seq:
-                self.regrouped_on = logged.at
+                changes = tuple(largest_first(event.balances))
+                unit: dict[str, Any] = {"account": event.account, "digits": event.digits}
+                moved = g.DebtsMoved(id=f"kept{logged.seq}", why="left", changes=changes, **unit)
+                self._apply(replace(logged, event=moved))
+            case g.Upgraded():
+                self.awaits_upgrade = not event.done
             case g.PastAdded():
                 self.past |= {evening.id: evening for evening in event.evenings}
                 self.batches[event.batch] = event
@@ -99,16 +113,16 @@ class Group:
         self.roster.apply(event)
 
     def _move_payments(self, old: g.Linked, new: g.Linked) -> None:
-        """What was marked on a session's summary was paid by whoever that player really is."""
+        """Give what older logs marked on a session's summary to whoever that player really is."""
         resolved = self.roster.resolved
         moved = {resolved(m): new.members[p] for p, m in old.members.items() if m != new.members[p]}
-        for payment, logged in self.payments.items() if moved else ():
-            if (paid := logged.event).session == new.session:
+        for payment, logged in self.entries.items() if moved else ():
+            if isinstance(paid := logged.event, g.DebtPaid) and paid.session == new.session:
                 people = {"payer": paid.payer, "payee": paid.payee}
                 people = {role: moved.get(resolved(m), m) for role, m in people.items()}
-                self.payments[payment] = replace(logged, event=paid.model_copy(update=people))
+                self.entries[payment] = replace(logged, event=paid.model_copy(update=people))
 
-    def _plays_elsewhere(self, session: SessionId, member: Member) -> bool:
+    def plays_elsewhere(self, session: SessionId, member: Member) -> bool:
         return any(member in people for where, people in self._tables() if where != session)
 
     def _tables(self) -> Iterator[tuple[str, list[Member]]]:
@@ -116,13 +130,14 @@ class Group:
         resolved = self.roster.resolved
         for session, evening in self.evenings.items():
             if link := self.roster.links.get(session):
-                yield session, [resolved(m) for p, m in link.members.items() if p in evening.names]
+                seats = (seat_key(evening, player) for player in evening.names)
+                yield session, [resolved(link.members[x]) for x in seats if x in link.members]
         for past in self.past.values():
             yield past.id, list(map(resolved, past.results))
 
     def members_of(self, session: SessionId) -> dict[Player, Member]:
-        linked = self.roster.links[session].members
-        return {p: self.roster.resolved(linked[p]) for p in self.evenings[session].names}
+        linked, evening = self.roster.links[session].members, self.evenings[session]
+        return {p: self.roster.resolved(linked[seat_key(evening, p)]) for p in evening.names}
 
     def labels_in(self, session: SessionId) -> dict[Player, str]:
         """What its players are called now. An old name may have passed to another member."""
@@ -135,10 +150,9 @@ class Group:
     def names(self) -> dict[Member, str]:
         """Every member, retired or not, in the order in which they came."""
         used = {member for _, people in self._tables() for member in people}
-        for logged in self.payments.values():
-            used.update(map(self.roster.resolved, (logged.event.payer, logged.event.payee)))
-        for kept in self.kept:
-            used.update(map(self.roster.resolved, kept.balances))
+        for event in (logged.event for logged in self.entries.values()):
+            pairs = [(event.payer, event.payee)] if isinstance(event, g.DebtPaid) else event.changes
+            used.update(self.roster.resolved(str(who)) for pair in pairs for who in pair[:2])
         people = self.roster.people
         used.update(self.roster.resolved(m) for m, person in people.items() if person.by_hand)
         return {member: person.name for member, person in people.items() if member in used}
@@ -165,18 +179,23 @@ class Group:
     def has_played(self, game: str) -> bool:
         games = [game_key(each.rules) for each in self.evenings.values()]
         games += [each.game for each in self.past.values()]
-        return game in games or game in self.ledger.tabs
+        return game in games or game in self.tabs
 
     @cached_property
     def counted(self) -> dict[SessionId, Outline]:
-        """The sessions that count. One that is reopened stays, so that the tab doesn't jump."""
-        return {session: each for session, each in self.evenings.items() if each.first_closed_on}
+        """The sessions that have been closed, and hold a result. One that is reopened stays."""
+        return {
+            session: each
+            for session, each in self.evenings.items()
+            if each.first_closed_on
+            and (each.round_count or each.payments or any(each.as_if_closed.totals.values()))
+        }
 
     @cached_property
     def points_only(self) -> bool:
         """Whether the group has played here, and never for chips."""
         evenings = self.evenings.values()
-        return bool(evenings) and all(x.points_only for x in evenings) and not self.ledger.tabs
+        return bool(evenings) and all(x.points_only for x in evenings) and not self.tabs
 
     @cached_property
     def pay_notes(self) -> dict[Member, PayTo]:
@@ -185,14 +204,31 @@ class Group:
             self.members_of(session)[player]: pay_to
             for session, evening in self.evenings.items()
             for player, pay_to in evening.pay_notes.items()
+            if pay_to
         }
-        for told in (each.event for each in self.log if isinstance(each.event, g.PayToSet)):
-            pay_to = PayTo(told.note, told.iban, told.holder, told.shown)
-            found[self.roster.resolved(told.member)] = pay_to
+        for logged in self.log:
+            if isinstance(told := logged.event, g.PayToSet):
+                pay_to = PayTo(told.note, told.iban, told.holder, told.shown, logged.at, told.giver)
+                found[self.roster.resolved(told.member)] = pay_to
         return found
 
     @cached_property
-    def ledger(self) -> Ledger:
-        members = {session: self.members_of(session) for session in self.counted}
-        payments = list(self.payments.values())
-        return Ledger(self.counted, members, self.roster, payments, self.kept, self.regrouped_on)
+    def tabs(self) -> dict[Denomination, Tab]:
+        return self._tabs()
+
+    def _tabs(self) -> dict[Denomination, Tab]:
+        return tabs_of(self.counted, self.members_of, self.entries.values(), self.roster.resolved)
+
+    def tab_of(self, session: SessionId) -> Tab | None:
+        """The tab that holds a session's bills, once it has any."""
+        evening = self.counted.get(session)
+        return self.tabs[denomination_of(evening)] if evening and not evening.points_only else None
+
+    def settled_on_tab(self, session: SessionId) -> list[Paid]:
+        tab = self.tab_of(session)
+        return settled_on_tab(tab, session, self.evenings[session]) if tab else []
+
+    @property
+    def room(self) -> int:
+        """How many more members it can take. Those who have retired take no room."""
+        return MOST_MEMBERS - sum(not self.roster.people[each].retired for each in self.names)

@@ -1,7 +1,7 @@
 """A stored session as a record."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,8 @@ from pydantic import TypeAdapter
 
 from companion.evening.events import (
     Drafted,
+    Event,
+    Logged,
     Paid,
     PayNoteSet,
     as_json,
@@ -17,11 +19,13 @@ from companion.evening.state import Evening
 from companion.record.describing import meta_of
 from companion.record.reading import FORMAT, OURS
 from companion.record.shape import check_size
+from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.ledger import Line
 from companion.rules.context import RoundContext
 from companion.rules.entries import (
     Adjustment,
     Entry,
+    Player,
     Round,
     RuleChange,
     with_players,
@@ -36,13 +40,18 @@ _ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 
 
 def write_record(
-    evening: Evening, with_pay_notes: bool = True, settled: Sequence[Paid] = ()
+    evening: Evening,
+    accounts: Mapping[Player, PayTo] | None = None,
+    settled: Sequence[Paid] = (),
 ) -> str:
-    """The record, one round or event to a line. A group's tab has `settled` some of its debts."""
+    """The record, one round or event to a line.
+
+    It holds only the `accounts` in force, by default the session's own. A group's tab has
+    `settled` some of its bills.
+    """
+    log = with_accounts(evening.log, evening.pay_notes if accounts is None else accounts)
     history = [
-        {"at": each.at.isoformat(), "by": each.by, "event": as_json(each.event)}
-        for each in evening.log
-        if with_pay_notes or not isinstance(each.event, PayNoteSet)
+        {"at": each.at.isoformat(), "by": each.by, "event": as_json(each.event)} for each in log
     ]
     drafts = [as_json(Drafted(id=i, draft=draft)) for i, draft in evening.drafts.items()]
     meta = meta_of(evening)
@@ -64,6 +73,18 @@ def write_record(
         bare = record | {"meta": meta | {OURS: TOO_LONG}}
         text = json.dumps(bare, ensure_ascii=False, separators=(",", ":"))
     return text + "\n"
+
+
+def with_accounts(
+    log: Iterable[Logged[Event]], accounts: Mapping[Player, PayTo]
+) -> Iterator[Logged[Event]]:
+    """The log with every other account blanked, and with nothing that tells of a phone."""
+    for logged in log:
+        if isinstance(told := logged.event, PayNoteSet):
+            pay_to = PayTo(told.note, told.iban, told.holder, told.shown)
+            kept = pay_to if pay_to == accounts.get(told.player) else PayTo()
+            logged = replace(logged, event=told.model_copy(update=kept.details()))
+        yield logged
 
 
 def _laid_out(node: Any, indent: str = "") -> str:

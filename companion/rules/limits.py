@@ -32,3 +32,6 @@ MOST_CELLS = 200_000
 DEEPEST_JSON = 24
 MOST_JSON_VALUES = 2_500_000
 LONGEST_JSON_LIST = 250  # Apart from the rounds, and what is in a `meta`.
+
+
+DAYS_UNTIL_ERASED = 30

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import SequenceMatcher
+from itertools import chain, count
 
 from companion.rules.limits import LONGEST_NAME
 from companion.rules.refusal import Refusal
@@ -78,3 +80,26 @@ def isolated(text: str) -> str:
     text = " ".join(re.sub(f"[{_CONTROLS}]", "", text).splitlines())
     # The first mark is for messengers, which lay a line out by its first letter, isolated or not.
     return f"\N{LEFT-TO-RIGHT MARK}\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def _words_of(name: str) -> list[str]:
+    plain = (
+        x for x in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(x)
+    )
+    return re.findall(r"[^\W_]+", "".join(plain))
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether two names may be one person's: Dora and Dóra, Béla and Béla K., Cyril and Cyrill."""
+    short, long = sorted(map(_words_of, (one, other)), key=lambda words: len("".join(words)))
+    if not short:
+        return looks(one) == looks(other)
+    likeness = SequenceMatcher(None, " ".join(short), " ".join(long)).ratio()
+    return set(short) <= set(long) or likeness >= 0.75
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it is taken."""
+    seen = set(map(looks, taken))
+    more = (f"{name[: LONGEST_NAME - 4]} {number}" for number in count(2))
+    return next(each for each in chain([name], more) if looks(each) not in seen)

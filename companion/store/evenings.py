@@ -1,6 +1,6 @@
 """Stored sessions: opening, starting, listing and deleting them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,11 +15,12 @@ from companion.evening.events import EVENT, Event, Logged, Started, new_id, read
 from companion.evening.reports.outline import Outline
 from companion.evening.state import Evening
 from companion.evening.topics import Seen
+from companion.record.exporting import with_accounts
+from companion.rules.accounts.bank import PayTo
 from companion.rules.entries import Player
 from companion.store import logs, outlines, queries
 from companion.store.cache import EveningCache
 from companion.store.engine import StoreUnavailable, open_engine, transaction
-from companion.store.erasing import erase_deleted
 from companion.store.links import (
     MOST_LISTED,
     SCORE,
@@ -33,6 +34,7 @@ from companion.store.links import (
     locked,
     locked_through,
     renew,
+    replaced,
 )
 from companion.store.migrate import migrate
 from companion.store.queries import LogHead
@@ -43,9 +45,15 @@ class _Followed(Exception):
     """Another phone has started the next session."""
 
 
-def _next_id(access: Access) -> str:
-    """One id for the next session, so there can be only one, and deleting it leaves no trace."""
-    return id_from(access.log_id, "again")
+def _next_id(access: Access, earlier: int) -> str:
+    """The id of the next session, after so many `earlier` ones that were deleted."""
+    return id_from(access.log_id, "again", *([earlier] if earlier else []))
+
+
+def _next_log(db: Connection, access: Access, evening: Evening) -> LogHead | None:
+    ids = (_next_id(access, earlier) for earlier in reversed(range(evening.played_again)))
+    found = (queries.find_log(db, each) for each in ids)
+    return next((log for log in found if log and not log.deleted_at), None)
 
 
 def fill(db: Connection, log: LogHead, history: Sequence[Logged[Event]]) -> dict[str, str]:
@@ -113,16 +121,18 @@ class Evenings(Runner[Evening]):
             attempt = 0
             while True:
                 key = id_from(phone, digest, attempt)
-                with suppress(ReplacedLink):  # Shut out of that one, the phone gets its own.
-                    return key, handed_out(db, key, SCORE, phone)
+                log = queries.find_log(db, key)
+                if not (log and log.deleted_at):
+                    with suppress(ReplacedLink):  # Shut out of that one, the phone gets its own.
+                        return key, handed_out(db, key, SCORE, phone)
                 attempt += 1
 
-    def copy(self, access: Access, events: int, key: str) -> str:
-        """A new session from the first events of this one."""
+    def copy(self, access: Access, events: int, key: str, accounts: Mapping[Player, PayTo]) -> str:
+        """A new session from the first events of this one, with no other `accounts`."""
         with transaction(self.engine) as db:
             log = find(db, access.token, "", SCORE)[1]
             rows = queries.events_between(db, log.id, 1, min(events, log.version))
-        return self.create(list(logs.read(rows, EVENT)), key=key)
+        return self.create(list(with_accounts(logs.read(rows, EVENT), accounts)), key=key)
 
     def _load_locked(self, db: Connection, log: LogHead) -> Evening:
         return self.cache.load(db, log)
@@ -161,6 +171,10 @@ class Evenings(Runner[Evening]):
                 if link.role == SCORE or log.id not in scored
             ]
 
+    def carry_list(self, phone: str, to: str) -> int:
+        with transaction(self.engine, writes=True) as db:
+            return queries.copy_visits(db, phone, to)
+
     def links(self, log_id: str) -> dict[str, str]:
         with transaction(self.engine) as db:
             return queries.live_links(db, log_id)
@@ -181,10 +195,13 @@ class Evenings(Runner[Evening]):
         """Start the next session, unless it is there. Every phone gets its link."""
 
         def start_next(db: Connection, log: LogHead) -> None:
-            following = queries.add_log_once(db, log.group_id, _next_id(access))
-            if following is None:
+            evening = self.cache.fold(db, log)
+            new = _next_id(access, evening.played_again - 1)
+            following = not _next_log(db, access, evening) and queries.add_log_once(
+                db, log.group_id, new
+            )
+            if not following:
                 raise _Followed
-            evening = self.cache.load(db, log)
             start, new_ids = command.next_session(evening)
             notes = [] if log.group_id else command.pay_notes(evening, new_ids)
             tokens = fill(db, following, fold.stamped([start, *notes]))
@@ -194,10 +211,11 @@ class Evenings(Runner[Evening]):
         with suppress(_Followed):
             self.run(access, new_id(), command, Seen(), start_next)
 
-    def next_link(self, access: Access, phone: str) -> str | None:
+    def next_link(self, access: Access, evening: Evening, phone: str) -> str | None:
         """The next session's token with the same rights. `ReplacedLink` if they were withdrawn."""
         with transaction(self.engine) as db:
-            return handed_out(db, _next_id(access), access.role, phone)
+            log = _next_log(db, access, evening)
+            return handed_out(db, log.id, access.role, phone) if log else None
 
     def stamps(self, keys: Collection[str]) -> dict[str, str]:
         with transaction(self.engine) as db:
@@ -205,22 +223,15 @@ class Evenings(Runner[Evening]):
 
     def is_replaced(self, token: str) -> bool:
         with transaction(self.engine) as db:
-            return queries.replaced_link(db, token) is not None
+            return replaced(db, token) is not None
 
     def replacement(self, token: str, phone: str) -> tuple[str, str] | None:
         """The role and token of the link that replaced this one, if the phone has it already."""
-        with transaction(self.engine) as db, suppress(ReplacedLink):
+        with transaction(self.engine) as db, suppress(WrongLink):
             old = queries.replaced_link(db, token)
             if old and (new := handed_out(db, old.book_id, old.role, phone)):
                 return old.role, new
         return None
-
-    def delete(self, access: Access) -> None:
-        with transaction(self.engine, writes=True) as db:
-            queries.delete_log(db, locked_through(db, access).id)
-        self.cache.forget(access.log_id)
-        self.outlines.forget(access.log_id)
-        erase_deleted(self.engine)
 
     def check_health(self) -> None:
         with transaction(self.engine) as db:

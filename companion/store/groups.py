@@ -13,18 +13,25 @@ from sqlalchemy.exc import IntegrityError
 
 from companion.evening import fold
 from companion.evening.admission import admit_log
-from companion.evening.events import Logged, Paid, Stored, new_id, read_back
+from companion.evening.events import Logged, PayNoteSet, Stored, new_id, read_back
+from companion.evening.reports.bills import unit_of
 from companion.evening.topics import Seen
-from companion.groups.commands.base import MakeReadLink, ReplaceGroupLink, StoreLinks
+from companion.groups.commands.base import (
+    GroupCommand,
+    MakeReadLink,
+    ReplaceGroupLink,
+    StoreImplied,
+)
+from companion.groups.commands.members import TieSeats
 from companion.groups.commands.night import StartNight
-from companion.groups.commands.rulebooks import KeepRulebookOf, left_behind
-from companion.groups.events import GROUP_EVENT, GroupEvent, GroupNamed
+from companion.groups.commands.rulebooks import KeepRulebookOf
+from companion.groups.events import GROUP_EVENT, DebtsMoved, GroupEvent, GroupNamed
 from companion.groups.state import Group
-from companion.rules.limits import MOST_HISTORY
+from companion.groups.tabs import denomination_of
+from companion.rules.accounts.payments import Payment
 from companion.rules.refusal import Refusal
 from companion.store import logs, outlines, queries
 from companion.store.engine import StoreUnavailable, transaction
-from companion.store.erasing import erase_deleted
 from companion.store.evenings import Evenings, fill
 from companion.store.links import (
     GROUP,
@@ -34,6 +41,7 @@ from companion.store.links import (
     Access,
     WrongLink,
     find,
+    group_link_on,
     handed_out,
     locked,
     locked_through,
@@ -52,11 +60,11 @@ _Fingerprint = tuple[str, tuple[tuple[str, str], ...]]
 class Groups(Runner[Group]):
     def __init__(self, evenings: Evenings) -> None:
         self.engine, self._outlines, self._lock = evenings.engine, evenings.outlines, Lock()
-        # With its ledger, once a page has needed that. So a payment finds it ready under the lock.
+        # With its tabs, once a page has needed them. So a payment finds them ready under the lock.
         self._cache: LRUCache[str, tuple[_Fingerprint, Group]] = LRUCache(CACHED_GROUPS)
 
-    def _load(self, db: Connection, log: LogHead, folded: list[LogHead] | None = None) -> Group:
-        sessions = queries.logs_in_group(db, log.id, SCORE)
+    def load(self, db: Connection, log: LogHead, folded: list[LogHead] | None = None) -> Group:
+        sessions = [x for x in queries.logs_in_group(db, log.id, SCORE) if not x[0].deleted_at]
         fingerprint = log.head, tuple((each.head, token) for each, token in sessions)
         with self._lock:
             held, group = self._cache.get(log.id, (None, None))
@@ -76,19 +84,34 @@ class Groups(Runner[Group]):
                 self._cache[log.id] = (log.head, held[1]), state
 
     def _read(self, log_id: str) -> Group:
-        """Load a group. Outlines that an earlier release didn't store are stored on the way."""
+        """Load a group, and store what it implies: new seats' ties, and missing outlines."""
         folded: list[LogHead] = []
         with transaction(self.engine) as db:
             log = queries.find_log(db, log_id)
             if log is None:
                 raise WrongLink
-            group = self._load(db, log, folded)
+            group = self.load(db, log, folded)
         with suppress(StoreUnavailable, IntegrityError):  # Reading must work when writing doesn't.
             for start in range(0, len(folded), 50):  # In batches, to hold the lock only briefly.
                 with transaction(self.engine, writes=True) as db:
                     for each in folded[start : start + 50]:
                         outlines.store(db, each, group.evenings[each.id])
+            if group.unstored:
+                with transaction(self.engine, writes=True) as db:
+                    group = self.carry_out(db, log := locked(db, log_id), StoreImplied())
+                self._keep(log, group)
         return group
+
+    def carry_out(self, db: Connection, log: LogHead, command: GroupCommand) -> Group:
+        """Run a command within a transaction that has locked the group."""
+        after, history = command.carry_out(self._load_locked(db, log), Seen())
+        if history:
+            logs.write(db, log, history)
+        return after
+
+    def forget(self, log_id: str) -> None:
+        with self._lock:
+            self._cache.pop(log_id, None)
 
     def open(self, token: str, phone: str) -> tuple[Access, Group]:
         with transaction(self.engine) as db:
@@ -101,33 +124,19 @@ class Groups(Runner[Group]):
             return group if group and access.log_id in group.evenings else None
         return None
 
-    def settled_of(self, session: Access) -> list[Paid]:
-        group = self.of_session(session)
-        return group.ledger.settled_here(session.log_id) if group else []
-
-    def has_paid_for(self, session: Access) -> bool:
-        group = self.of_session(session)
-        return bool(group and group.ledger.has_paid_for(session.log_id))
-
-    def token_of(self, session: Access) -> str | None:
-        """The link of a session's group. It is for those who can score."""
+    def link_on(self, phone: str, session: Access) -> str | None:
+        """The link of a session's group, if this phone has it already."""
         with transaction(self.engine) as db:
-            return queries.live_links(db, session.group_id or "").get(GROUP)
+            return group_link_on(db, phone, session.group_id)
+
+    def is_deleted(self, group_id: str) -> bool:
+        with transaction(self.engine) as db:
+            log = queries.find_log(db, group_id)
+        return not log or bool(log.deleted_at)
 
     def through(self, session: Access) -> Access:
         """A session's scoring link may change its group, for as long as that link works."""
         return replace(session, log_id=session.group_id or "")
-
-    def store_links(self, session: Access) -> None:
-        group = self.of_session(session)
-        if group and group.unstored:
-            self.run(self.through(session), new_id(), StoreLinks(), Seen())
-
-    def keep_rulebook_of(self, session: Access) -> None:
-        """Keep a session's rulebook in its group, before the session is deleted."""
-        group = self.of_session(session)
-        if group and left_behind(group, session.log_id):
-            self.run(self.through(session), new_id(), KeepRulebookOf(session.log_id), Seen())
 
     def opened_by(self, phone: str) -> list[tuple[str, str, str]]:
         """Token, role and name, latest first. A group's own link hides its read-only one."""
@@ -135,7 +144,7 @@ class Groups(Runner[Group]):
             visited = queries.visited(db, phone, (GROUP, READ), MOST_LISTED)
             own = {log.id for link, log in visited if link.role == GROUP}
             return [
-                (link.token, link.role, _name(db, log))
+                (link.token, link.role, name_of(db, log))
                 for link, log in visited
                 if link.role == GROUP or log.id not in own
             ]
@@ -152,14 +161,18 @@ class Groups(Runner[Group]):
             logs.write(db, log, stamped(log, events))
             return queries.add_link(db, log.id, GROUP)
 
-    def found(self, name: str, session: Access) -> str:
-        """A new group with this session in it. Returns its token."""
+    def found(self, name: str, session: Access, phone: str = "") -> str:
+        """A new group with this session in it. Returns its token, which the phone then has."""
         with transaction(self.engine, writes=True) as db:
             first = self._ungrouped(db, session)
             log = queries.add_log(db)
             logs.write(db, log, stamped(log, [GroupNamed(name=name)]))
             queries.set_group(db, first, log.id)
-            return queries.add_link(db, log.id, GROUP)
+            self.carry_out(db, log, StoreImplied())
+            token = queries.add_link(db, log.id, GROUP)
+            if phone:
+                queries.put_visit(db, phone, token)
+            return token
 
     def start_night(self, access: Access, command: StartNight) -> None:
         """Store every table's session or none, and once for each draw."""
@@ -173,66 +186,51 @@ class Groups(Runner[Group]):
                     fill(db, table, history)
 
         self.run(access, command.night, command, Seen(), start_tables)
+        self._read(access.log_id)
 
-    def admit(self, link: str, session: Access) -> str:
-        """`link` is the group's token, or its link as pasted. Returns the token."""
+    def at_link(self, link: str) -> tuple[Access, Group]:
+        """The group at its own token, path or pasted link."""
+        try:
+            access, group = self.open(token_in(link), "")
+        except WrongLink:
+            access = None
+        if not access or access.role != GROUP:
+            raise Refusal("not_a_group_link")
+        return access, group
+
+    def admit(self, group: Access, session: Access, ties: TieSeats | None = None) -> None:
+        """Put a session into a group. Seats that `ties` leaves out go by their names."""
         with transaction(self.engine, writes=True) as db:
-            try:
-                group, _ = find(db, token_in(link), "", GROUP)
-                log = locked_through(db, group)
-            except WrongLink:
-                raise Refusal("not_a_group_link") from None
-            queries.set_group(db, self._ungrouped(db, session), log.id)
-        return group.token
-
-    def join(self, session: Access, name: str, *links: str) -> str:
-        """Put a session into the one group that is meant: a new one by name, or one by link."""
-        given = set(filter(None, links))
-        if len(given) + bool(name) > 1:
-            raise Refusal("one_group")
-        if given:
-            return self.admit(given.pop(), session)
-        if not name:
-            raise Refusal("group_needs_name")
-        return self.found(name, session)
+            log = locked_through(db, group)
+            own = self._ungrouped(db, session)
+            self.carry_out(db, log, ties or StoreImplied())
+            queries.set_group(db, own, log.id)
+            self.carry_out(db, log, StoreImplied())
 
     def release(self, session: Access) -> None:
-        """Take a session out. What the tab has settled of its debts stays settled on both sides."""
+        """Take a session out. What the tab has paid of its bills goes with it."""
         if not self.of_session(session):
             return
         with transaction(self.engine, writes=True) as db:
             log, own = locked_through(db, self.through(session)), locked(db, session.log_id)
-            if own.group_id != log.id:
-                return
-            group = self._load(db, log)
-            kept = left_behind(group, own.id)
-            if settled := _tell_settled(db, own, group):
-                kept += [*group.unstored, group.ledger.kept_of(own.id, settled)]
-            if kept:
-                logs.write(db, log, stamped(log, kept))
-            queries.set_group(db, own, None)
+            if own.group_id == log.id:
+                group = self.carry_out(db, log, KeepRulebookOf(own.id))
+                if moved := hand_over(db, own, group):
+                    logs.write(db, log, stamped(log, [moved]))
+                queries.set_group(db, own, None)
 
-    def delete(self, access: Access) -> None:
-        """Its sessions stay, and each is told what the tab had settled."""
-        with transaction(self.engine, writes=True) as db:
-            log = locked_through(db, access)
-            group = self._load_locked(db, log)
-            for own, _ in queries.logs_in_group(db, log.id, SCORE):
-                _tell_settled(db, own, group)
-            queries.delete_log(db, log.id)
-        with self._lock:
-            self._cache.pop(access.log_id, None)
-        erase_deleted(self.engine)
+    def shut_out(self, access: Access, key: str, phone: str) -> str:
+        """Replace the group's link and all its scoring links. Returns the token for this phone."""
 
-    def replace_link(self, access: Access, key: str, phone: str) -> str:
-        """Returns the new token."""
-        self.run(
-            access,
-            key,
-            ReplaceGroupLink(),
-            Seen(),
-            lambda db, log: renew(db, log, GROUP, access, phone),
-        )
+        def renew_all(db: Connection, log: LogHead) -> None:
+            renew(db, log, GROUP, access, phone)
+            for own, old in queries.logs_in_group(db, log.id, SCORE):
+                found = queries.find_link(db, old, phone)
+                new = queries.add_link(db, own.id, SCORE)
+                if found and found[3]:
+                    queries.put_visit(db, phone, new, player=found[2])
+
+        self.run(access, key, ReplaceGroupLink(), Seen(), renew_all)
         with transaction(self.engine) as db:
             return handed_out(db, access.log_id, GROUP, phone) or access.token
 
@@ -253,7 +251,7 @@ class Groups(Runner[Group]):
 
     def _load_locked(self, db: Connection, log: LogHead) -> Group:
         queries.hold_group(db, log.id)
-        return self._load(db, log)
+        return self.load(db, log)
 
 
 def stamped(log: LogHead, events: Sequence[_E]) -> list[Logged[_E]]:
@@ -265,14 +263,31 @@ def _history(db: Connection, log: LogHead) -> list[Logged[GroupEvent]]:
     return list(logs.read(queries.events_between(db, log.id, 1, log.version), GROUP_EVENT))
 
 
-def _name(db: Connection, log: LogHead) -> str:
+def name_of(db: Connection, log: LogHead) -> str:
     named = logs.read(queries.last_of_kind(db, log.id, "group_named"), GROUP_EVENT)
     return next((each.event.name for each in named if isinstance(each.event, GroupNamed)), "")
 
 
-def _tell_settled(db: Connection, own: LogHead, group: Group) -> list[Paid]:
-    """These events skip the fold, so a session that may be full gets none."""
-    settled = group.ledger.settled_here(own.id) if own.version < MOST_HISTORY else []
-    if settled:
-        logs.write(db, own, stamped(own, settled))
-    return settled
+def hand_over(db: Connection, own: LogHead, group: Group) -> DebtsMoved | None:
+    """Write into a session what only its group knew: bills paid on the tab, and accounts cleared.
+
+    Returns what takes those payments off the tab.
+    """
+    evening, members = group.evenings[own.id], group.members_of(own.id)
+    settled = group.settled_on_tab(own.id)
+    cleared = [
+        PayNoteSet(player=player, note="")
+        for player, pay_to in evening.pay_notes.items()
+        if pay_to and pay_to != group.pay_notes.get(members[player])
+    ]
+    if told := [*settled, *cleared]:
+        logs.write(db, own, stamped(own, told))
+    if not settled:
+        return None
+    unit, account = unit_of(evening), denomination_of(evening)
+    changes = (
+        Payment(members[x.payer], members[x.payee], unit.to_coins(x.amount)) for x in settled
+    )
+    return DebtsMoved(
+        id=new_id(), why="left", account=account, digits=unit.digits, changes=tuple(changes)
+    )

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from hashlib import sha256
 
 from sqlalchemy import Connection
 
 from companion.rules.entries import Player
 from companion.store import queries
-from companion.store.queries import LogHead
+from companion.store.queries import LinkRow, LogHead
 
 SCORE, WATCH, GROUP = "score", "watch", "group"
 READ = "read"  # A group's read-only link.
@@ -22,6 +23,13 @@ class WrongLink(Exception):
 
 class ReplacedLink(WrongLink):
     """What it led to is still there, at another link."""
+
+
+class Deleted(WrongLink):
+    """What it leads to is hidden, and can be brought back until it is erased."""
+
+    def __init__(self, access: "Access", at: datetime) -> None:
+        self.access, self.at = access, at
 
 
 def id_from(*parts: object) -> str:
@@ -61,6 +69,13 @@ class Access:
         return self.role in (SCORE, GROUP)
 
 
+def replaced(db: Connection, token: str) -> LinkRow | None:
+    """The link, if it has been replaced and what it led to is still there."""
+    old = queries.replaced_link(db, token)
+    log = queries.find_log(db, old.book_id) if old else None
+    return old if log and not log.deleted_at else None
+
+
 def locked(db: Connection, log_id: str) -> LogHead:
     log = queries.lock_log(db, log_id)
     if log is None:
@@ -75,17 +90,20 @@ def locked_through(db: Connection, access: Access) -> LogHead:
     """
     log = locked(db, access.log_id)
     if not queries.is_live(db, access.token):
-        raise ReplacedLink
+        raise ReplacedLink if replaced(db, access.token) else WrongLink
     return log
 
 
 def find(db: Connection, token: str, phone: str, *roles: str) -> tuple[Access, LogHead]:
     found = queries.find_link(db, check_token(token), phone)
     if not found or found[1] not in roles:
-        old = queries.replaced_link(db, token)
+        old = replaced(db, token)
         raise ReplacedLink if old and old.role in roles else WrongLink
     log, role, player, known = found
-    return Access(token, role, log.id, log.group_id, player, known), log
+    access = Access(token, role, log.id, log.group_id, player, known)
+    if log.deleted_at:
+        raise Deleted(access, log.deleted_at)
+    return access, log
 
 
 def handed_out(db: Connection, log_id: str, role: str, phone: str) -> str | None:
@@ -106,3 +124,10 @@ def renew(db: Connection, log: LogHead, role: str, access: Access, phone: str) -
     token = queries.add_link(db, log.id, role)
     if role == access.role:  # Should the answer be lost, this is the phone's only way back in.
         queries.put_visit(db, phone, token, player=access.player)
+
+
+def group_link_on(db: Connection, phone: str, group_id: str | None) -> str | None:
+    """The token of a group's own link, if this phone has opened it."""
+    token = queries.live_links(db, group_id).get(GROUP) if group_id else None
+    found = queries.find_link(db, token, phone) if token else None
+    return token if found and found[3] else None

@@ -51,7 +51,9 @@ def _migrate_sqlite(engine: Engine, path: Path, create: bool) -> None:
         for (revision,) in peek.execute("SELECT version_num FROM alembic_version").fetchall():
             is_latest(revision)
     # SQLite's own lock won't do: a change of journal mode doesn't wait for it.
-    with FileLock(f"{path}.lock"):
+    with FileLock(f"{path}.lock", mode=0o600):
+        if not path.exists():
+            path.touch(0o600)  # SQLite gives the files beside it the same mode.
         try:
             _upgrade(engine.execution_options(migrates=True), path.parent, create)
             with outages(), engine.raw_connection() as raw:

@@ -5,7 +5,7 @@ None uses the ORM's session or objects, which cost more than settling a round do
 
 import re
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import UTC, datetime
 from functools import reduce
@@ -41,6 +41,7 @@ class LogHead:
     group_id: str | None
     version: int
     head: str
+    deleted_at: datetime | None = None
 
 
 class LinkRow(NamedTuple):
@@ -64,6 +65,7 @@ _LOG = Bundle[Any]("head", *(getattr(LogRow, field.name) for field in fields(Log
 
 # What every page or save runs is built once: building a statement is dearer than running it.
 _LIVE = col(Link.revoked).is_(False)
+_SHOWN = col(LogRow.deleted_at).is_(None)
 _THIS_LINK = and_(Link.token == bindparam("token"), _LIVE)
 _THIS_PHONE = and_(col(Visit.token) == Link.token, col(Visit.phone) == bindparam("phone"))
 _IN_LOG = col(EventRow.book_id) == bindparam("log")
@@ -83,9 +85,11 @@ _STAMPS = union_all(
         ).label("text")
     )
     .join_from(Link, LogRow)
-    .where(col(Link.token).in_(bindparam("tokens", expanding=True)), _LIVE),
+    .where(col(Link.token).in_(bindparam("tokens", expanding=True)), _LIVE, _SHOWN),
     select(_joined(LogRow.id, LogRow.version, func.count(_MEMBER.id), func.sum(_MEMBER.version)))
-    .outerjoin_from(LogRow, _MEMBER, _MEMBER.group_id == LogRow.id)
+    .outerjoin_from(
+        LogRow, _MEMBER, and_(_MEMBER.group_id == LogRow.id, _MEMBER.deleted_at.is_(None))
+    )
     .where(col(LogRow.id).in_(bindparam("groups", expanding=True)))
     .group_by(LogRow.id),
 ).subquery()
@@ -95,7 +99,7 @@ _HEAD = select(_LOG).where(LogRow.id == bindparam("log"))
 # It lets a new session refer to a locked group, whose holder may be waiting for this writer.
 _LOCK_HEAD = _HEAD.with_for_update(key_share=True)
 _UPDATE_HEAD = update(LogRow).where(col(LogRow.id) == bindparam("log"))
-_IS_LIVE = select(Link.token).where(_THIS_LINK)
+_IS_LIVE = select(Link.token).join_from(Link, LogRow).where(_THIS_LINK, _SHOWN)
 _EVENTS = (
     select(*(getattr(EventRow, name) for name in StoredEvent._fields))
     .where(_IN_LOG, col(EventRow.seq).between(bindparam("first"), bindparam("last")))
@@ -186,6 +190,14 @@ def set_group(db: Connection, log: LogHead, group_id: str | None) -> None:
     db.execute(_UPDATE_HEAD, {"log": log.id, "group_id": group_id})
 
 
+def set_deleted(db: Connection, log_id: str, at: datetime | None) -> None:
+    db.execute(_UPDATE_HEAD, {"log": log_id, "deleted_at": at})
+
+
+def deleted_before(db: Connection, moment: datetime) -> Sequence[str]:
+    return db.scalars(select(LogRow.id).where(col(LogRow.deleted_at) < moment)).all()
+
+
 def append(db: Connection, log: LogHead, rows: Sequence[StoredEvent]) -> None:
     db.execute(_ADD_EVENTS, [{"book_id": log.id, **row._asdict()} for row in rows])
     log.version, log.head = rows[-1].seq, rows[-1].fingerprint()
@@ -218,9 +230,27 @@ def replaced_link(db: Connection, token: str) -> LinkRow | None:
 
 
 def logs_in_group(db: Connection, group_id: str, role: str) -> list[tuple[LogHead, str]]:
+    """Its sessions with their tokens, also those that are deleted."""
     query = select(_LOG, Link.token).join_from(LogRow, Link)
     query = query.where(LogRow.group_id == group_id, Link.role == role, _LIVE).order_by(LogRow.id)
     return [(_head(row[:-1]), row[-1]) for row in db.execute(query).all()]
+
+
+def has_logs(db: Connection) -> bool:
+    return db.scalar(select(LogRow.id).limit(1)) is not None
+
+
+def every_log(db: Connection) -> list[tuple[LinkRow, LogHead]]:
+    """Each with the link that can change it, the one that was begun last first."""
+    first = and_(col(EventRow.book_id) == LogRow.id, col(EventRow.seq) == 1)
+    query = select(_LINK, _LOG).join_from(Link, LogRow).join(EventRow, first)
+    query = query.where(col(Link.role).in_(("score", "group")), _LIVE)
+    return _links_and_logs(db.execute(query.order_by(col(EventRow.at).desc())))
+
+
+def _links_and_logs(rows: Iterable[Any]) -> list[tuple[LinkRow, LogHead]]:
+    split = len(LinkRow._fields)
+    return [(LinkRow._make(row[:split]), _head(row[split:])) for row in rows]
 
 
 def outlines(db: Connection, log_ids: Sequence[str]) -> dict[str, tuple[str, str]]:
@@ -249,19 +279,29 @@ def visitors(db: Connection, log_id: str) -> Sequence[tuple[str, str, str | None
     return db.execute(query.where(Link.book_id == log_id, _LIVE)).all()
 
 
+def copy_visits(db: Connection, phone: str, to: str) -> int:
+    """Give another phone the links that this one has opened, and say how many work."""
+    own = select(Visit.token, Visit.at, col(Visit.player)).join_from(Visit, Link)
+    rows = db.execute(own.where(Visit.phone == phone, _LIVE)).all()
+    if rows:
+        values = [{"phone": to, **row._asdict()} for row in rows]
+        db.execute(_upsert(db, Visit).on_conflict_do_nothing(), values)
+    return len(rows)
+
+
 def visited(
-    db: Connection, phone: str, roles: Sequence[str], most: int
+    db: Connection, phone: str, roles: Sequence[str], most: int, deleted: bool = False
 ) -> list[tuple[LinkRow, LogHead]]:
     found = db.execute(
         select(_LINK, _LOG)
         .join_from(Link, LogRow, col(LogRow.id) == Link.book_id)
         .join(Visit, col(Visit.token) == Link.token)
         .where(Visit.phone == phone, col(Link.role).in_(roles), _LIVE)
+        .where(~_SHOWN if deleted else _SHOWN)
         .order_by(col(Visit.at).desc())
         .limit(most)
     )
-    split = len(LinkRow._fields)
-    return [(LinkRow._make(row[:split]), _head(row[split:])) for row in found]
+    return _links_and_logs(found)
 
 
 def delete_log(db: Connection, log_id: str) -> None:

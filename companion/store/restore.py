@@ -41,7 +41,7 @@ def restore(settings: Settings, backup: Path) -> RestoredCounts:
         _check_kind(backup)
         path = settings.data_folder() / SQLITE_FILE
         lock = beside(path, ".lock")  # A server that is starting waits for it.
-        with FileLock(lock), whole_file(path) as fresh:
+        with FileLock(lock, mode=0o600), whole_file(path) as fresh:
             with readable(backup) as source:
                 copy_sqlite(source, fresh)
             sessions, groups = _checked(fresh)

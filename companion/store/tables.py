@@ -18,6 +18,7 @@ class LogRow(SQLModel, table=True):
     group_id: str | None = Field(default=None, foreign_key="book.id", index=True)
     version: int  # The `seq` of its last event,
     head: str  # and what tells that event from any other with the same `seq`.
+    deleted_at: datetime | None = Field(default=None, index=True)  # It is erased 30 days later.
 
 
 class EventRow(SQLModel, table=True):

@@ -8,10 +8,11 @@ from werkzeug.utils import find_modules, import_string
 
 from companion.rules.limits import LONGEST_RULEBOOK, MOST_RECORD_BYTES, MOST_SHEET_BYTES
 from companion.settings import ASSETS, Settings
+from companion.store.deleting import Deleting
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
 from companion.web import templating
-from companion.web.common import current, errors, i18n
+from companion.web.common import current, errors, i18n, rights
 from companion.web.common.responses import htmx
 from companion.web.serving import assets, prefix, security
 
@@ -44,12 +45,18 @@ def _blueprints() -> list[Blueprint]:
     return list(dict.fromkeys(each for each in found if isinstance(each, Blueprint)))
 
 
+def stores_on(evenings: Evenings) -> dict[str, object]:
+    groups = Groups(evenings)
+    return {"evenings": evenings, "groups": groups, "deleting": Deleting(evenings, groups)}
+
+
 def build_app(settings: Settings) -> Flask:
     app = Flask("companion", template_folder=ASSETS / "templates", static_folder=assets.STATIC)
     app.request_class = _Request
     app.jinja_environment = templating.FlatEnvironment
     evenings = Evenings(settings.database(), settings.data)
-    app.extensions.update(evenings=evenings, groups=Groups(evenings))
+    app.extensions.update(stores_on(evenings))
+    app.before_request(lambda: current.deleting().erase_overdue())
 
     # Before the CSRF check, which reads the form.
     @app.before_request
@@ -60,6 +67,7 @@ def build_app(settings: Settings) -> Flask:
     current.install(app)
     i18n.install(app)
     security.install(app, settings)
+    rights.install(app)
     assets.install(app)
     errors.install(app)
     templating.install(app)

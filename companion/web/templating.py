@@ -10,6 +10,7 @@ from flask import Flask, g, request
 from flask.templating import Environment
 from markupsafe import Markup
 
+from companion.evening.reports.bills import unit_of
 from companion.evening.reports.evidence import as_played
 from companion.rules import cards
 from companion.rules.house import BUILT_IN_GAMES, OPTIONS
@@ -30,13 +31,15 @@ from companion.wording.rules import clauses, contracts, exhibits, house, reasons
 
 _PARENTS = {
     "settling": "summary.show",
-    "paying": "summary.show",
+    "bills": "summary.show",
     "summary": "summary.show",
     "mistakes": "seating.menu",
     "house_rules": "seating.menu",
     "chips": "seating.menu",
     "session_editor": "seating.menu",
     "describing": "seating.menu",
+    "naming": "seating.people",
+    "deleting": "seating.menu",
     "seating": "seating.menu",
 }
 
@@ -56,6 +59,9 @@ def day(on: date) -> Markup:
 
 def back_url() -> str:
     """The page that this one belongs to."""
+    if request.blueprint == "session_tab" and "group" in g:
+        is_top = request.endpoint == "session_tab.overview"
+        return url_for("summary.show" if is_top else "session_tab.overview")
     if "evening" not in g:
         return url_for("groups.show" if "group" in g else "home.start")
     entry = (request.view_args or {}).get("entry")
@@ -77,6 +83,7 @@ def install(app: Flask) -> None:
     env.globals.update(
         as_played=as_played,
         asset=asset,
+        unit_of=unit_of,
         drawn_once=drawn_once,
         exhibits=exhibits,
         back_url=back_url,

@@ -25,14 +25,13 @@ class Subject:
     points_only: bool = False
     rules_that_had: Callable[[str], HouseRules | None] | None = None
     games: Mapping[str, str] = field(default_factory=dict)  # A group's own, by key.
-    others: Mapping[str, str] = field(default_factory=dict)
     blank: Callable[[str, str], str] | None = None  # For a word about a seat with no player yet.
 
     @classmethod
-    def of_session(cls, evening: Evening, others: Mapping[str, str]) -> Self:
+    def of_session(cls, evening: Evening) -> Self:
         names = evening.names | evening.ever_named | evening.names
         facts = evening.rules, evening.seating, evening.points_only, evening.rules_that_had
-        return cls(names, *facts, others=others)
+        return cls(names, *facts)
 
     @property
     def book(self) -> Rulebook | None:
@@ -44,8 +43,7 @@ class Subject:
 
     @cached_property
     def names(self) -> Mapping[str, str]:
-        everyone = {**self.others, **self.people}
-        return self._blanks("name") or {who: isolated(name) for who, name in everyone.items()}
+        return self._blanks("name") or {who: isolated(name) for who, name in self.people.items()}
 
     @cached_property
     def short(self) -> Mapping[str, str]:

@@ -67,6 +67,7 @@ function saveRound(form) {
 function leaveWaiting(name) {
   const round = outbox.find(name);
   if (round) outbox.put({ ...round, hasWaited: true });
+  navigator.storage?.persist?.().catch(() => {});
   if (refused?.isShown) refused = null;
   unsay(toast.dataset.paused);
   drawWaiting("save");

@@ -101,24 +101,23 @@ def test_three_years_are_imported_and_a_night_at_three_tables_is_settled(phone, 
 
     # One winner gives an account, and a player at that table pays from the summary.
     (winner, payer, *_), scorer = tables[0], scorers[0]
-    scorer.press(winner)
-    scorer.shows("#mine .sum", "€3.00")
-    scorer("#mine a[href*=pay]").last.click()
-    scorer.fill(iban=IBAN)
+    scorer.follow(f"{payer} → {winner}")
+    scorer.follow("Pay me at")
+    scorer.fill(iban=IBAN, holder=winner, shown="score")
     scorer.press("Save")
     debtor = new_phone().join(scorer, "/summary")
-    debtor.press(payer)
-    debtor.shows("#mine", f"You owe {winner}")
-    debtor.shows("#mine", IBAN)
-    debtor.press("I have paid")
-    debtor.shows("#mine", "You owe nothing")
+    debtor.follow(f"{payer} → {winner}")
+    debtor.shows(".bill", IBAN)
+    debtor.go("/summary").press(f"Mark as paid: {payer} → {winner}")
+    scorer.go("/summary")
 
     # The others pay the treasurer's phone, whose page has followed.
+    phone.shows(".payments .open b", ["€1.00"] * 8)
+    phone.page.reload()  # A tap on what has only just moved is held back.
     for left in range(8, 0, -1):
-        phone.shows(".payments summary b", ["€1.00"] * left)
-        phone(".payments summary").first.click()
-        phone.press("Mark as paid")
+        phone.shows(".payments .open b", ["€1.00"] * left)
+        phone.tick()
     phone.shows(".tab", "All square")
     for scorer in scorers:
-        scorer.shows(".payments", "All square")
+        scorer.owes([])
     assert totals(phone) == expected

@@ -20,7 +20,10 @@ from tests.support.projector import Projector
 from tests.web.screens import TOURS
 
 SCREEN = os.environ.get("WALK_SCREEN", "")
-SPOKEN = os.environ.get("WALK_LANGUAGES", ",".join(LANGUAGES)).split(",")
+SPOKEN = list(filter(None, os.environ.get("WALK_LANGUAGES", "").split(",")))
+# Unless others are asked for, each screen is seen in the wordiest language and in one more.
+LONGEST = "de"
+BY_TURNS = [language for language in LANGUAGES if language != LONGEST]
 # A page whose polls were answered would follow the tour's next steps.
 STILL = "window.fetch = () => new Promise(() => {})"
 
@@ -34,17 +37,18 @@ def client(tmp_path):
 
 
 def walk(tab, projector, screens):
-    """Each fault, with its screen and language. Axe takes the languages in turn."""
+    """Each fault, with its screen and language."""
     views = list(VIEWS)
     for number, (name, page) in enumerate(screens):
         if SCREEN not in name:
             continue
-        for language in SPOKEN:
+        by_turn = BY_TURNS[number % len(BY_TURNS)]
+        for language in SPOKEN or (LONGEST, by_turn):
             projector.show(tab, page, language)
             unfold(tab)
             views.reverse()  # Begin at the size that the window has.
             faults = layout_faults(tab, views)
-            if language == SPOKEN[number % len(SPOKEN)]:
+            if language == by_turn or SPOKEN:
                 faults += axe_faults(tab)
             yield from ((name, language, fault) for fault in faults)
 

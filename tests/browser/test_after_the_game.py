@@ -24,9 +24,12 @@ def test_two_sessions_in_a_group_end_in_a_cleared_tab(phone):
     phone.press("Close the session")
     phone.follow("Fridays")
     due = phone.payments()
-    assert sorted(due) == ["Anna → Béla €0.50", "Anna → Cyril €0.50", "Anna → Dóra €2.50"]
+    assert sorted(due) == [
+        *("Anna → Béla €1.00", "Anna → Cyril €1.00", "Anna → Dóra €1.50"),
+        *("Béla → Dóra €0.50", "Cyril → Dóra €0.50"),
+    ]
     while due:
-        phone.press("Mark as paid")
+        phone.tick()
         due.pop(0)
         assert phone.payments() == due
     phone.shows(".tab", "All square: nobody owes anything.")
@@ -39,7 +42,7 @@ def test_a_downloaded_record_imports_with_its_correction_and_payment(new_phone, 
     phone.press("Show what changes")
     phone.press("Confirm")
     phone.go("/summary").press("Close the session")
-    phone.press("Mark as paid")
+    phone.tick()
     due = phone.payments()
     with phone.go("/table").page.expect_download() as download:
         phone.page.get_by_role("link", name="Download the record").click()

@@ -192,7 +192,7 @@ def test_over_https_the_last_known_sheet_shows_with_the_server_stopped(new_phone
     phone.stands_at("-12 -19 +15 +16", 0)
     phone.signals("live")
 
-    phone.go("/delete").press("Delete for good")
+    phone.go("/delete").press("Delete this session")
     wait_until_kept(phone, None)
 
 

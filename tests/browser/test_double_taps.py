@@ -71,25 +71,6 @@ def test_save_and_undo_count_once_when_the_answer_comes_between_the_halves(anna)
     anna.stands_at("-3 -8 -5 -4")
 
 
-@pytest.mark.parametrize(("gap_ms", "due"), [(650, 2), (750, 1)])
-def test_the_second_half_does_not_mark_the_next_payment_on_the_next_page(anna, gap_ms, due):
-    anna.pick(contract="small", bidder="p4", made=True)
-    anna.save()
-    anna.go("/summary").press("Close the session")
-    button = anna.page.get_by_role("button", name="Mark as paid").first
-    anna.press("Mark as paid")
-    # The next payment's button is brought to where the finger still is.
-    x, y = anna.page.evaluate("() => [lastTap.x, lastTap.y]")
-    button.evaluate(
-        """(button, [x, y]) => Object.assign(button.style,
-          { position: "fixed", zIndex: 9, left: `${x - 20}px`, top: `${y - 10}px` })""",
-        [x, y],
-    )
-    anna.tap_after(gap_ms, (x, y))
-    expect(anna(".payments summary")).to_have_count(due)
-    assert len(anna.go("/summary").payments()) == due
-
-
 def test_the_second_half_of_start_presses_nothing_on_play(phone):
     phone.fill_start_form()
     spot = phone.spot(".dock button")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from companion.web.app import build_app
 from tests.support.client import ANNAS_BIG, Client
 from tests.web.clubs import Club
+from tests.web.debts import due
 
 pytestmark = pytest.mark.thorough
 
@@ -20,34 +21,30 @@ def client(server):
     app.extensions["evenings"].engine.dispose()
 
 
-def test_the_page_follows_payments_and_keeps_what_is_open(client, phone):
+def test_the_page_follows_payments_and_results(client, phone):
     club = Club(client)
-    club.table(ANNAS_BIG)
+    club.table(ANNAS_BIG, chip_value="1")
     phone.page.goto(club.path)
-    phone(".payments summary").nth(1).click()
     club.get().press("Mark as paid")
-    phone.shows(".payments summary", ["Cyril → Anna 20 chips", "Dóra → Anna 20 chips"])
-    assert phone.texts(".payments [open] summary") == ["Cyril → Anna 20 chips"]
+    phone.owes(["Cyril → Anna €20.00", "Dóra → Anna €20.00"])
     club.table(ANNAS_BIG, big_stake=5)
     phone.shows(".standings .decides", ["+75", "-25", "-25", "-25"])
 
 
 def test_a_finger_holds_the_page_and_a_tap_on_what_has_just_moved_pays_nothing(client, phone):
     club = Club(client)
-    club.table(ANNAS_BIG)
+    club.table(ANNAS_BIG, chip_value="1")
     phone.page.goto(club.path)
     phone.page.evaluate("performance.now = () => 0")  # Neither patience nor a reaction runs out.
     phone("h1").dispatch_event("pointerdown")
     club.get().press("Mark as paid")
-    for _ in range(2):
-        with phone.page.expect_response("**/version*"):
-            pass
+    phone.page.wait_for_timeout(600)  # The news comes at once, and nothing must happen.
     assert len(phone.payments()) == 3
     phone.page.evaluate("performance.now = () => 1e6")
-    expect(phone(".payments summary")).to_have_count(2)
+    expect(phone(".payments .open")).to_have_count(2)
     phone(".payments button").first.click()
     phone.shows("#toast", "changed on another phone")
-    assert len(club.get().texts(".payments summary")) == 2
+    assert len(due(club.get())) == 2
 
 
 def test_a_replaced_read_only_link_stops_showing_the_group(client, phone):
@@ -75,12 +72,11 @@ def test_a_large_club_is_cut_short_until_all_of_it_is_asked_for(client, phone):
     names = [f"Member {number}" for number in range(28)]
     club = Club(client, names)
     for first in range(0, len(names), 4):
-        club.table(ANNAS_BIG, names=names[first : first + 4])
+        club.table(ANNAS_BIG, names=names[first : first + 4], chip_value="1")
     phone.page.goto(club.path)
-    shown = phone(".standings tbody tr:visible"), phone(".payments summary:visible")
-    assert [each.count() for each in shown] == [12, 16]
+    shown = phone(".standings tbody tr:visible"), phone(".payments .open")
+    assert [each.count() for each in shown] == [12, 12]
     phone.follow("All debts (21)")
-    assert [each.count() for each in shown] == [28, 21]
-    shown[1].last.click()
-    phone.press("Mark as paid")
+    assert shown[1].count() == 21
+    phone.tick()
     assert len(phone.payments()) == 20

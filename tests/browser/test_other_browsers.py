@@ -213,16 +213,17 @@ def test_on_a_tablet_the_dealers_badge_stays_clear_of_the_name(phone, other):
 
 
 def test_a_pasted_link_opens_a_group_whose_page_follows_payments(phone, other):
-    table = other.start()
+    table = other.start(chip_value="1")
     table.save(ANNAS_BIG)
     table.close()
     group = table.do("/group", name="Thursdays")
     phone.go("/").press("Open a link")
     phone.type("link", f"Join: https://club.example{group.path}!")
     phone.press("Open the link")
-    phone.press("Mark as paid")
+    phone.tap(".payments .open .tick", scroll=True)
+    phone.shows(".payments .open b", ["€20.00"] * 2)
     other.get(group.path).press("Mark as paid")
-    phone.shows(".payments summary", ["Dóra → Anna 20 chips"])
+    phone.shows(".payments .open b", ["€20.00"])
 
 
 def test_the_rulebook_editor(phone):

@@ -200,7 +200,7 @@ def test_a_pad_gives_way_to_the_tally_and_passes_are_counted_on_the_phone(new_ph
 @thorough
 def test_the_rounds_of_a_deleted_session_can_be_copied_until_they_are_discarded(anna, bela, air):
     two_rounds(anna)
-    bela.go("/delete").press("Delete for good")
+    bela.go("/delete").press("Delete this session")
     air.state = "good"
     anna.shows("#waiting[open]", "This session has been deleted.")
     expect(anna("#relink")).to_be_hidden()

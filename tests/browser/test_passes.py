@@ -60,6 +60,7 @@ def test_two_phones_count_the_same_passes(anna, bela):
 
 def test_a_phone_that_has_missed_a_pass_does_not_save_over_it(anna, bela):
     anna.page.route("**/version*", lambda route: route.fulfill(status=204))
+    anna.page.reload()  # Which drops the request that was waiting for news.
     anna.count(0, 1, 2, 3)
     bela.pick(passer="p1")
     bela.settle()

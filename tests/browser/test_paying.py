@@ -14,26 +14,22 @@ def owing_three(phone):
     phone.start(chip_value="0,05").pick(contract="big", bidder="p1", made=False)
     phone.save()
     phone.go("/summary").press("Close the session")
-    phone.press("Anna")
     phone.go("/group").fill(name="Fridays")
     phone.press("Save")
     return phone.page.url
 
 
-@pytest.mark.parametrize(
-    ("where", "label"),
-    [("summary", "I have paid"), ("tab", "Mark as paid")],
-)
-def test_a_double_tap_marks_one_debt(phone, where, label):
+@pytest.mark.parametrize("where", ["summary", "tab"])
+def test_a_double_tap_marks_one_debt(phone, where):
     group = owing_three(phone)
     phone.page.goto(group if where == "tab" else f"{phone.session}/summary")
-    button = phone.page.get_by_role("button", name=label, include_hidden=True).first
+    button = phone(".payments .open .tick").first
 
     def bring_to_the_finger():
         # The worst case: wherever the page comes back, the next debt's button is on that spot.
         button.evaluate("""(button) => {
-          button.closest("details")?.setAttribute("open", "");
-          Object.assign(button.style, { position: "fixed", inset: "300px 0 auto", zIndex: 9 });
+          Object.assign(button.style, { position: "fixed", top: "300px", left: "160px" });
+          button.style.zIndex = 9;
         }""")
 
     spot = (180, 315)
@@ -45,21 +41,22 @@ def test_a_double_tap_marks_one_debt(phone, where, label):
       event.preventDefault();
       window.sends = (window.sends ?? 0) + 1;
     })""")
-    phone.tap_after(500, spot)
-    phone.tap_after(2000, spot)  # This one is meant.
+    phone.tap_after(650, spot)
+    phone.tap_after(750, spot)  # This one is meant.
     phone.page.wait_for_function("() => window.sends")
     assert phone.page.evaluate("() => window.sends") == 1
     assert len(phone.go("/summary").payments()) == 2
 
 
 def test_a_summary_follows_the_tab_and_its_code_is_saved_and_copied_on_plain_http(phone, new_phone):
-    owing_three(phone)
+    group = owing_three(phone)
     watcher = new_phone()
     watcher.page.goto(phone.go("/invite")("main textarea").last.input_value() + "/summary")
-    watcher.press("Anna")
-    phone.go("/people/p2/pay-note").fill(iban=IBAN.lower(), shown="watch")
+    summary = watcher.page.url
+    phone.go("/people/p2/pay-note").fill(iban=IBAN.lower(), holder="Béla Kiss", shown="watch")
     phone.press("Save")
-    watcher.shows("#bill-p2", "DE89 3704")
+    watcher.follow("Anna → Béla")
+    watcher.shows(".bill", "DE89 3704")
     with watcher.page.expect_download() as download:
         watcher.page.get_by_role("link", name="Save the code").click()
     [code] = zxingcpp.read_barcodes(Image.open(download.value.path()))
@@ -67,9 +64,11 @@ def test_a_summary_follows_the_tab_and_its_code_is_saved_and_copied_on_plain_htt
 
     assert not phone.page.evaluate("() => window.isSecureContext")
     for label, text in [("Copy the account", IBAN), ("Copy the amount", "1")]:
-        phone.go("/summary")("#bill-p2").get_by_role("button", name=label).click()
+        phone.go("/bill?payer=p1&payee=p2").page.get_by_role("button", name=label).click()
         phone.go("/people/p3/pay-note")("[name=note]").press("ControlOrMeta+v")
         expect(phone("[name=note]")).to_have_value(text)
 
-    phone.go("/summary").press("I have paid")
-    watcher.shows("#mine", "You owe €2.00 in all")
+    watcher.page.goto(summary)
+    phone.page.goto(group)
+    phone.tick()
+    watcher.owes(["Anna → Cyril €1.00", "Anna → Dóra €1.00"])

@@ -160,7 +160,7 @@ def test_the_replaced_link_of_a_group_is_no_longer_offered(anna, bela):
     group = anna.page.url
     bela.page.goto(f"{group}/invite")
     anna.page.goto(f"{group}/replace-link")
-    anna.press("Replace the group's link")
+    anna.press("Shut someone out")
     bela.shows("h1", "Link replaced")
 
 
@@ -192,7 +192,7 @@ def test_no_chip_appears_or_vanishes_among_six_people_with_a_leaver(new_phone, p
 
 
 def test_a_deleted_session_says_so(anna, bela):
-    anna.go("/delete").press("Delete for good")
+    anna.go("/delete").press("Delete this session")
     bela.signals("deleted")
     bela.shows("#toast", "This session has been deleted.")
 

@@ -59,7 +59,7 @@ def pay_up(phone, balances):
         moved[payee] += int(chips)
     assert list(moved.values()) == balances
     for _ in phone.payments():
-        phone.press("Mark as paid")
+        phone.tick()
     assert phone.payments() == []
 
 

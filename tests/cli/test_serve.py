@@ -12,6 +12,7 @@ import pytest
 from flask import Flask
 from ifaddr import IP, Adapter
 
+from companion.store.deleting import Listed
 from companion.web.serving import server as serving
 from tests.store.scoring import EVERY_OUTCOME
 from tests.support.servers import Server
@@ -47,7 +48,9 @@ def test_a_session_is_served_after_a_stop_and_after_a_kill(settings, lorum):
 def stand_in(monkeypatch):
     """A bare app and a server that returns at once, on loopback whatever was asked."""
     seen = SimpleNamespace(app=Flask(__name__), adapters={})
-    seen.app.extensions["evenings"] = Mock()
+    table = Listed("t" * 24, Mock(), None)
+    seen.app.extensions.update(evenings=Mock(), deleting=Mock(everything=lambda: [table]))
+    monkeypatch.setattr(serving, "_keep_house", Mock())
     create_server = socket.create_server
 
     def on_loopback(address, **_):
@@ -89,6 +92,7 @@ class TestAddresses:
         assert (stand_in.host, stand_in.app.config["LAN_URL"]) == ("0.0.0.0", link)
         assert said.index(link) < said.index("█") < said.index("192.168.56.1")
         assert "169.254" not in said
+        assert (f"{link}/s/{'t' * 24}" in said) == (args == ["--lan"])  # A service's is a log.
 
     @pytest.mark.parametrize(
         ("host", "shown"), [("192.168.1.5", "192.168.1.5"), ("fd00::5", "[fd00::5]")]

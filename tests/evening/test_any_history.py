@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from companion.evening import events as e
 from companion.evening.fold import replay
-from companion.evening.reports.debts import debts_of
+from companion.evening.reports.bills import billing_of
 from companion.evening.reports.story import story_of
 from companion.rules.entries import Adjustment, RuleChange
 from companion.rules.refusal import Refusal
@@ -125,7 +125,7 @@ class AnyHistory(RuleBasedStateMachine):
         assert history(again) == history(evening)
         for name in ("final", "lines", "seating", "in_play", "turns_left", "challenges", "closed"):
             assert getattr(again, name) == getattr(evening, name), name
-        assert debts_of(again) == debts_of(evening)
+        assert billing_of(again) == billing_of(evening)
 
 
 TestAnyHistory = AnyHistory.TestCase

@@ -27,7 +27,7 @@ def test_a_full_session_takes_no_round_but_closes_and_settles_up():
     assert table.refuses(SaveRound(table.due(**big("b")))) == "full"
     assert "is full" in say.room_left(table.evening)
     table.run(Close())
-    table.run(MarkPaid("b", "a", Decimal(20)))
+    table.run(MarkPaid([("b", "a", Decimal(20))]))
     assert table.evening.closed and len(table.evening.payments) == 1
 
 

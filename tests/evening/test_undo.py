@@ -81,7 +81,7 @@ def test_the_history_gives_old_and_new_values_round_numbers_and_currencies(table
         corrections.Void(table.evening.order[1]),
         SetRate(EUROS),
         Close(),
-        MarkPaid("a", "c", Decimal("1.5")),
+        MarkPaid([("a", "c", Decimal("1.5"))]),
     ):
         table.run(command)
     evening = table.evening

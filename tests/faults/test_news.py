@@ -71,7 +71,7 @@ def test_a_stop_answers_those_who_wait(settings, store):
         process = server.process
         server.stop()
         assert (answer(phone)[0], process.returncode) == (204, 0)
-    assert len(server.output.splitlines()) == 2
+    assert len(server.output.splitlines()) == 3
 
 
 @sqlite_only

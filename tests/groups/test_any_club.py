@@ -1,7 +1,9 @@
 """Two phones, one perhaps behind the times, do anything at all to a group and its sessions."""
 
+import csv
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import count
 from random import Random
@@ -18,20 +20,22 @@ from hypothesis.stateful import (
 )
 
 from companion.evening.commands.corrections import Adjust
-from companion.evening.commands.people import Rename
+from companion.evening.commands.people import Join, Rename
 from companion.evening.commands.settling import Close, Reopen
 from companion.evening.fold import replay
-from companion.evening.reports.debts import debts_of
+from companion.evening.reports.bills import billing_of
 from companion.evening.topics import Seen
-from companion.groups import enrolling, state
-from companion.groups.commands.members import Merge, RenameMember, Unmerge
-from companion.groups.commands.paying import MarkPaidOnTab, UnmarkPaidOnTab
-from companion.groups.ledger import Ledger
+from companion.groups import seats, state
+from companion.groups.commands.members import Merge, RenameMember, TieSeats, Unmerge
+from companion.groups.commands.paying import Net, RecordPayment
+from companion.groups.played import counted
 from companion.record.exporting import write_record
 from companion.record.importing import events_from
 from companion.record.reading import read_record
+from companion.record.sheets.writing import debts_csv
 from companion.rules.refusal import Refusal
 from companion.settings import Settings
+from companion.store import payments
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
 from tests.evening.memory import InMemory
@@ -45,31 +49,35 @@ CHIPS = "slovak"
 class Night:
     """A session on paper. People are numbers, whatever they are called."""
 
-    access: object
-    people: dict
-    won: Counter = field(default_factory=Counter)
-    counts: bool = False
+    token: str
+    people: dict  # By player.
+    won: Counter = field(default_factory=Counter)  # By player.
 
 
-def pairs(payments):
-    return +Counter({each[:2]: each.amount for each in payments})
+def debts(group):
+    tab = group.tabs.get(CHIPS)
+    return {frozenset(each[:2]): each for each in (tab.due if tab else ())}
 
 
 class Club(RuleBasedStateMachine):
     def __init__(self, evenings):
         super().__init__()
         self.evenings, self.groups, self.turns = evenings, Groups(evenings), count()
+        self.payments = payments.Payments(evenings, self.groups)
 
     @initialize(size=st.sampled_from([4, 6, 14]))
     def found(self, size):
         self.labels = {person: f"Person {person}" for person in range(size)}
-        self.nights, self.paid, self.into, self.link = [], {}, {}, None
+        self.nights, self.ticks, self.paid, self.into, self.link = [], {}, {}, {}, None
         self.play(Random(size))
         self.stale = self.group
 
     @property
     def group(self):
         return self.groups.open(self.link.token, "")[1]
+
+    def at(self, night):
+        return self.evenings.open(night.token)[0]
 
     def real(self, person):
         return self.real(self.into[person]) if person in self.into else person
@@ -78,149 +86,194 @@ class Club(RuleBasedStateMachine):
         by_label = {label: person for person, label in self.labels.items()}
         return {member: by_label[name] for member, name in group.names.items()}
 
-    def run(self, store, access, command):
-        try:
-            return store.run(access, next(KEYS), command, Seen()).after
-        except Refusal:
-            return None
+    def away_from(self, night):
+        there = set(map(self.real, night.people.values()))
+        return [x for x in self.labels if x not in self.into and x not in there]
+
+    def run(self, where, command):
+        store, link = (self.evenings, self.at(where)) if where else (self.groups, self.link)
+        with suppress(Refusal):
+            return store.run(link, next(KEYS), command, Seen()).after
+        return None
 
     @rule(seed=st.integers(0, 2**32))
     def go_on(self, seed):
-        random = Random(f"{seed} {next(self.turns)}")
+        random, before = Random(f"{seed} {next(self.turns)}"), self.group
         if random.random() < 0.6:
-            self.stale = self.group
-        acts = [self.play, self.pay, self.pay, self.pay, self.unpay, self.correct, self.reopen]
-        random.choice([*acts, self.rename, self.merge, self.leave_and_come_back])(random)
+            self.stale = before
+        acts = [self.play, self.tick, self.tick, self.untick, self.pay, self.unpay, self.correct]
+        acts += [self.rename, self.substitute, self.hand_on, self.merge, self.net, self.leave]
+        night = random.choice(acts)(random)
+        if night:  # An evening never changes a debt between two people unless both played it.
+            session, after = self.at(night).log_id, self.group
+            tables = [
+                {*x.members_of(session).values()} for x in (before, after) if session in x.evenings
+            ]
+            old, new = debts(before), debts(after)
+            for pair in old | new:
+                assert old.get(pair) == new.get(pair) or any(pair <= each for each in tables)
 
     def play(self, random):
         apart = [person for person in self.labels if person not in self.into]
         if len(apart) < 3:
-            return
+            return None
         people = random.sample(apart, min(4, len(apart)))
         log = InMemory(size=len(people), names=[self.labels[each] for each in people]).log
         token = self.evenings.create(log, self.link and self.link.log_id)
         if not self.link:
             founded = self.groups.found("Club", self.evenings.open(token)[0])
             self.link = self.groups.open(founded, "")[0]
-        self.nights.append(
-            Night(self.evenings.open(token)[0], dict(zip("abcd", people, strict=False)))
-        )
-        self.score(self.nights[-1], random)
-        self.close(self.nights[-1])
+        self.nights.append(Night(token, dict(zip("abcd", people, strict=False))))
+        return self.score(self.nights[-1], random)
 
     def score(self, night, random):
         amounts = {player: random.randint(-9, 9) for player in night.people}
         amounts["a"] -= sum(amounts.values())
-        if self.run(self.evenings, night.access, Adjust(amounts, "chips")):
-            night.won.update({night.people[player]: n for player, n in amounts.items()})
-
-    def close(self, night):
-        self.run(self.evenings, night.access, Close())
-        night.counts = True
-
-    def reopen(self, random):
-        self.run(self.evenings, random.choice(self.nights).access, Reopen())
+        if self.run(night, Adjust(amounts, "chips")):
+            night.won.update(amounts)
+        self.run(night, Close())
+        return night
 
     def correct(self, random):
         night = random.choice(self.nights)
-        self.run(self.evenings, night.access, Reopen())
-        self.score(night, random)
-        self.close(night)
+        self.run(night, Reopen())
+        return self.score(night, random)
+
+    def substitute(self, random):
+        night = random.choice(self.nights)
+        if not (away := self.away_from(night)) or len(night.people) > 6:
+            return None
+        person, leaver = random.choice(away), self.run(night, Reopen()).seating.chairs[0]
+        if after := self.run(night, Join(self.labels[person], leaver)):
+            (player,) = after.names.keys() - night.people.keys()
+            night.people[player] = person
+        return self.score(night, random)
+
+    def tick(self, random):
+        """A bill as a phone last saw it, and then the same from a second phone."""
+        night = random.choice(self.nights)
+        link = self.at(night)
+        tab = self.stale.tab_of(link.log_id)
+        if not (bills := [x for x in tab.bills_of(link.log_id) if x.open] if tab else []):
+            return None
+        bill = random.choice(bills)
+        paid, done = [(*bill.players, Decimal(bill.open))], 0
+        for _phone in range(2):
+            with suppress(Refusal):
+                self.payments.pay(link, next(KEYS), Seen(), paid)
+                done += 1
+        assert done < 2
+        if done:
+            made = list(self.evenings.open(night.token)[1].payments)[-1]
+            self.ticks[made] = night, *bill.players, bill.open
+        return night
+
+    def untick(self, random):
+        if not self.ticks:
+            return None
+        made = random.choice(list(self.ticks))
+        night, *_ = self.ticks.pop(made)
+        bills = billing_of(self.evenings.open(night.token)[1]).bills
+        self.payments.undo(self.at(night), next(KEYS), [made])
+        assert billing_of(self.evenings.open(night.token)[1]).bills == bills
+        return night
 
     def pay(self, random):
-        """On the tab or on a summary, as a phone last saw it, and then from a second phone."""
-        tab, session = self.stale.ledger.tabs[CHIPS], random.choice([None, *self.stale.counted])
-        due = tab.due_from(session) if session else tab.debts.due
-        if not due:
-            return
-        payer, payee, coins = random.choice(due)
-        coins = random.choice([coins, random.randint(1, coins)])
-        before, command = self.group, MarkPaidOnTab(CHIPS, payer, payee, Decimal(coins), session)
-        if not (after := self.run(self.groups, self.link, command)):
-            return
-        for page in (session, None):
-            assert not self.run(self.groups, self.link, replace(command, session=page))
-        people = self.people_by_member(before)
-        self.paid[list(after.payments)[-1]] = people[payer], people[payee], coins
-        left = pairs(after.ledger.tabs[CHIPS].debts.due) + Counter({(payer, payee): coins})
-        assert left == pairs(before.ledger.tabs[CHIPS].debts.due), "Another debt changed."
+        before = self.group
+        two, coins = random.sample(list(before.names), 2), random.randint(1, 12)
+        if after := self.run(None, RecordPayment(CHIPS, *two, Decimal(coins))):
+            people = self.people_by_member(before)
+            self.paid[list(after.entries)[-1]] = *map(people.get, two), coins
+            others = [{k: v for k, v in debts(x).items() if k != set(two)} for x in (before, after)]
+            assert others[0] == others[1]
 
     def unpay(self, random):
-        payment = random.choice([None, *self.stale.payments])
-        if payment and self.run(self.groups, self.link, UnmarkPaidOnTab(payment)):
-            del self.paid[payment]
+        entry = random.choice(["", *self.stale.entries])
+        with suppress(Refusal):
+            self.payments.undo(self.link, next(KEYS), [entry])
+            self.paid.pop(entry, None)
+
+    def net(self, random):
+        if tab := self.stale.tabs.get(CHIPS):
+            self.run(None, Net.of(CHIPS, tab))
 
     def rename(self, random):
         night, label, group = random.choice(self.nights), f"Name {next(KEYS)}", self.group
         player = random.choice(list(night.people))
-        person = self.real(night.people[player])
         if random.random() < 0.5:
-            member = group.members_of(night.access.log_id)[player]
-            assert self.run(self.groups, self.link, RenameMember(member, label))
-            self.labels[person] = label
-            return
-        if group.evenings[night.access.log_id].names[player] == self.labels[person]:
-            self.labels[person] = label
-        self.groups.store_links(night.access)
-        assert self.run(self.evenings, night.access, Rename(player, label))
+            assert self.run(
+                None, RenameMember(group.members_of(self.at(night).log_id)[player], label)
+            )
+            self.labels[self.real(night.people[player])] = label
+        else:
+            assert self.run(night, Rename(player, label))
+        assert debts(self.group) == debts(group)
+
+    def hand_on(self, random):
+        night, group = random.choice(self.nights), self.group
+        members = {person: member for member, person in self.people_by_member(group).items()}
+        if not (away := [person for person in self.away_from(night) if person in members]):
+            return None
+        person, player, new = random.choice(away), random.choice(list(night.people)), next(KEYS)
+        tie = TieSeats(self.at(night).log_id, {new: (self.labels[person], members[person])})
+        if self.run(None, tie) and self.run(night, Rename(player, self.labels[person], new)):
+            night.people[player] = person
+        return night
 
     def merge(self, random):
-        group = self.group
-        people = self.people_by_member(group)
+        people = self.people_by_member(self.group)
         one, other = random.sample(list(people), 2)
-        if not self.run(self.groups, self.link, Merge(one, other)):
+        if not self.run(None, Merge(one, other)):
             return
         self.into[people[one]] = people[other]
         if random.random() < 0.5:
             self.agrees_with_the_paper()
-            assert self.run(self.groups, self.link, Unmerge(one))
+            assert self.run(None, Unmerge(one))
             del self.into[people[one]]
 
-    def leave_and_come_back(self, random):
-        night = random.choice(self.nights)
-        shown = self.group.ledger.debts_in(night.access.log_id)
-        self.groups.release(night.access)
-        alone, evening = self.evenings.open(night.access.token)
-        assert_owes_the_same(evening, shown)
-        self.groups.admit(self.link.token, alone)
+    def leave(self, random):
+        night, before = random.choice(self.nights), self.group
+        self.groups.release(self.at(night))
+        self.groups.admit(self.link, self.at(night))
+        assert debts(self.group) == debts(before)
 
     @invariant()
     def agrees_with_the_paper(self):
         owed, group = Counter(), self.group
         for night in self.nights:
-            for person, chips in night.won.items():
-                owed[self.real(person)] += chips
-        for payer, payee, coins in self.paid.values():
+            for player, chips in night.won.items():
+                owed[self.real(night.people[player])] += chips
+        ticks = [(x.people[a], x.people[b], coins) for x, a, b, coins in self.ticks.values()]
+        for payer, payee, coins in [*ticks, *self.paid.values()]:
             owed[self.real(payer)] += coins
             owed[self.real(payee)] -= coins
-        people, tab = self.people_by_member(group), group.ledger.tabs[CHIPS]
-        shown = {people[member]: n for member, n in tab.debts.outstanding.items() if n}
+        people, tab = self.people_by_member(group), group.tabs.get(CHIPS)
+        shown = {people[member]: n for member, n in tab.balances.items()} if tab else {}
         assert shown == {person: n for person, n in owed.items() if n}
-        assert self.paid.keys() <= {each.id for each in tab.debts.made}
+        assert not any(sum(played.results.values()) for played in counted(group))
 
     @invariant()
     def every_page_gives_the_same_debts(self):
-        group, on_summaries = self.group, Counter()
-        for session in group.counted:
-            members = group.members_of(session)
-            for payer, payee, coins in group.ledger.debts_in(session).due:
-                on_summaries[members[payer], members.get(payee, payee)] += coins
-        tab = group.ledger.tabs[CHIPS]
-        assert on_summaries + pairs(tab.due_from(None)) == pairs(tab.debts.due)
+        group = self.group
+        rows = csv.DictReader(debts_csv(group).decode("utf-8-sig").splitlines())
+        in_file = {(row["payer"], row["payee"]): int(row["amount"]) for row in rows}
+        assert in_file == {(group.names[a], group.names[b]): n for a, b, n in debts(group).values()}
         night = self.nights[len(group.log) % len(self.nights)]
-        record = write_record(
-            self.evenings.open(night.access.token)[1], settled=self.groups.settled_of(night.access)
-        )
-        copy = replay(events_from(read_record(record.encode())).log)
-        assert_owes_the_same(copy, group.ledger.debts_in(night.access.log_id))
-
-
-def assert_owes_the_same(evening, shown):
-    """Without the group, whoever owed someone from another evening owes someone from this one."""
-    alone = debts_of(evening).outstanding
-    if all(each.payee in alone for each in shown.due):
-        assert alone == shown.outstanding
-    assert all(min(owed, 0) >= min(shown.outstanding[p], 0) for p, owed in alone.items())
+        link, evening = self.evenings.open(night.token)
+        shown, on_summary = self.payments.bills(link, evening), Counter()
+        if not group.tab_of(link.log_id):
+            return
+        for payer, payee, coins in shown.from_other_evenings():
+            on_summary[group.names[payer], group.names[payee]] += coins
+        for bill in shown.bills:
+            on_summary[group.names[bill.payment.payer], group.names[bill.payment.payee]] += (
+                bill.open
+            )
+        there = {group.names[member] for member in shown.members.values()}
+        assert +on_summary == {pair: n for pair, n in in_file.items() if there & set(pair)}
+        record = write_record(evening, settled=shown.settled_on_tab)
+        copy = billing_of(replay(events_from(read_record(record.encode())).log))
+        assert all(copy.unpaid(*bill.players) == bill.unpaid for bill in shown.bills)
 
 
 @pytest.fixture
@@ -237,17 +290,21 @@ def test_whatever_the_phones_do_every_page_gives_the_same_debts(run_club):
     run_club(12)
 
 
-def _by_name_alone(roster, session, names, plays_elsewhere):
-    roster.links.pop(session, None)
-    return enrolling.enrolment(roster, session, names, plays_elsewhere)
+def _by_name_alone(roster, session, evening):
+    if (
+        roster.links.get(session)
+        and not evening.names.items() <= roster.links[session].names.items()
+    ):
+        del roster.links[session]
+    return seats.ties_for(roster, session, evening)
 
 
 @pytest.mark.parametrize(
     ("owner", "name", "fault"),
     [
-        (MarkPaidOnTab, "repeats", lambda *_: False),
-        (state, "enrolment", _by_name_alone),
-        (Ledger, "settled_here", lambda *_: []),
+        (payments, "_check_due", lambda *_: None),
+        (state, "ties_for", _by_name_alone),
+        (state, "settled_on_tab", lambda *_: []),
     ],
     ids=["two phones both count", "a rename makes another person", "a copy forgets the tab"],
 )

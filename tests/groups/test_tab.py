@@ -1,27 +1,25 @@
-"""One ledger of debts."""
+"""What two members owe each other, and which member has which seat."""
 
-from dataclasses import replace
 from decimal import Decimal
-from random import Random
 
 import pytest
 
 from companion.evening import events as e
 from companion.evening.reports.outline import Outline
 from companion.evening.topics import Seen
-from companion.groups.commands.base import StoreLinks
-from companion.groups.commands.members import Merge
-from companion.groups.commands.paying import MarkPaidOnTab
-from companion.groups.events import Merged, TabPaid
+from companion.groups import events as g
+from companion.groups.commands.base import StoreImplied
+from companion.groups.commands.members import AddMembers, Merge, RenameMember, Retire
+from companion.groups.commands.paying import Net, RecordPayment, UndoEntry
+from companion.groups.played import counted
 from companion.groups.state import Group
-from companion.rules.accounts import payments
 from companion.rules.accounts.money import Rate
 from companion.rules.entries import Adjustment
+from companion.rules.limits import MOST_MEMBERS
 from companion.rules.refusal import Refusal
-from tests.evening.memory import InMemory, big, logged
+from tests.evening.memory import NAMES, InMemory, big, logged
 
-EUR = Rate("EUR", Decimal("0.05"), 2)
-USUAL = ["Anna", "Béla", "Cyril", "Dóra"]
+USUAL = NAMES[:4]
 
 
 def closed(amounts, names=USUAL, **start):
@@ -32,152 +30,145 @@ def closed(amounts, names=USUAL, **start):
 
 
 def group_of(*tables, log=()):
-    outlines = {str(n): Outline.of(table.evening) for n, table in enumerate(tables)}
-    return Group.replay(log, outlines, {})
+    evenings = {str(n): Outline.of(table.evening) for n, table in enumerate(tables)}
+    return Group.replay(log, evenings, {})
 
 
-def older(*events):
-    return [logged(event, seq) for seq, event in enumerate(events, 1)]
-
-
-def due(group, account="slovak"):
-    lines = group.ledger.tabs[account].debts.due
-    return [(group.names[payer], group.names[payee], coins) for payer, payee, coins in lines]
-
-
-def member(group, name):
-    return next(each for each, label in group.names.items() if label == name)
-
-
-def pay(group, payer, payee, chips, session=None):
-    people = member(group, payer), member(group, payee)
-    command = MarkPaidOnTab("slovak", *people, Decimal(chips), session)
+def run(group, command):
     return command.carry_out(group, Seen(again=True))[0]
 
 
-def test_the_tab_nets_closed_sessions_by_currency():
-    unfinished = InMemory(rate=EUR)
-    unfinished.play(**big("c"))
-    group = group_of(
-        closed([10, -10, 0, 0], rate=EUR),
-        closed([-1, 1, 0, 0], rate=replace(EUR, chip=Decimal("0.2"))),
-        closed([0, 0, 4, -4]),
-        unfinished,
-    )
-    assert list(group.ledger.tabs) == ["EUR", "slovak"]
-    assert (due(group, "EUR"), due(group)) == ([("Béla", "Anna", 30)], [("Dóra", "Cyril", 4)])
+def stored(*tables):
+    return run(group_of(*tables), StoreImplied()).log
 
 
-def test_debts_that_cancel_are_set_off_on_both_summaries():
-    ledger = group_of(closed([10, -10, 0, 0]), closed([-4, 4, 0, 0])).ledger
-    first, second = ledger.debts_in("0"), ledger.debts_in("1")
-    assert (first.due, first.on_tab) == ([("b", "a", 6)], {"a": 4, "b": -4})
-    assert (second.due, second.on_tab) == ([], {"a": -4, "b": 4})
+def older(*events):
+    """A log from before revision 0004, as that leaves it."""
+    return [logged(event, seq) for seq, event in enumerate([*events, g.Upgraded()], 1)]
 
 
-def test_the_tab_pays_the_oldest_evening_first_and_a_summary_its_own():
-    group = group_of(closed([10, -10, 0, 0]), closed([5, -5, 0, 0]))
-    for session, left in [(None, [7, 5]), ("1", [10, 2])]:
-        ledger = pay(group, "Béla", "Anna", 3, session).ledger
-        assert [ledger.debts_in(each).owed("b", "a") for each in "01"] == left
+def due(group, account="slovak"):
+    return sorted((group.names[a], group.names[b], n) for a, b, n in group.tabs[account].due)
 
 
-def test_a_payment_on_the_tab_is_listed_on_each_evening_that_it_paid_for():
-    group = group_of(closed([10, -10, 0, 0]), closed([5, -5, 0, 0]))
-    for session, parts in [(None, [10, 2]), ("1", [7, 5])]:
-        ledger = pay(group, "Béla", "Anna", 12, session).ledger
-        for debts, coins in zip(map(ledger.debts_in, "01"), parts, strict=True):
-            assert [(x.payment, x.is_part) for x in debts.made] == [(("b", "a", coins), True)]
-            assert debts.on_tab == {}
+def still_open(group, session):
+    return [(*bill.players, bill.open) for bill in group.tab_of(session).bills_of(session)]
 
 
-def test_a_payment_between_two_who_turn_out_to_be_one_is_not_told_to_a_session():
-    group = group_of(closed([9, -9, 0, 0]), closed([9, -9, 0], ["Bela", "Anna", "Emil"]))
-    group = pay(group, "Béla", "Bela", 9)
-    merge = Merge(member(group, "Bela"), member(group, "Béla"))
-    ledger = merge.carry_out(group, Seen())[0].ledger
-    assert ledger.debts_in("0").made == []
-    assert [(x.payer, x.payee, x.amount) for x in ledger.settled_here("0")] == [("b", "a", 9)]
+def pay(group, payer, payee, chips):
+    two = map(group.roster.named, (payer, payee))
+    return run(group, RecordPayment("slovak", *two, Decimal(chips)))
 
 
-def test_a_summary_that_is_out_of_date_does_not_pay_for_another_evening():
-    group = pay(group_of(closed([5, -5, 0, 0]), closed([9, -9, 0, 0])), "Béla", "Anna", 5)
-    with pytest.raises(Refusal, match="not_due"):
-        pay(group, "Béla", "Anna", 5, "0")
+def test_no_two_denominations_are_added_up():
+    cents, mills = (Rate("EUR", Decimal("0.05"), digits) for digits in (2, 3))
+    tables = (closed([10, -10, 0, 0], rate=rate) for rate in (cents, mills, None))
+    group = group_of(*tables, InMemory())
+    assert (due(group, "EUR"), due(group)) == ([("Béla", "Anna", 1000)], [("Béla", "Anna", 10)])
 
 
-def test_a_correction_after_paying_puts_the_difference_on_that_summary():
-    table, later = closed([10, -10, 0, 0]), closed([0, 0, 1, -1])
-    log = pay(group_of(table, later), "Béla", "Anna", 10).log
-    table.do(e.Corrected(id="r1", entry=Adjustment({"a": 7, "b": -7}, "recounted")))
-    assert group_of(table, later, log=log).ledger.debts_in("0").due == [("a", "b", 3)]
+def test_nobody_is_sent_to_someone_from_another_evening():
+    group = group_of(closed([7, -7, 0, 0]), closed([-7, 0, 7], ["Anna", "Dóra", "Emil"]))
+    assert due(group) == [("Anna", "Emil", 7), ("Béla", "Anna", 7)]
 
 
-@pytest.mark.parametrize("name", ["Béla K", "BÉLA"])
-def test_a_player_who_is_renamed_stays_the_member_who_paid(name):
-    table = closed([10, -10, 0, 0])
-    log = pay(group_of(table), "Béla", "Anna", 10).log
-    table.do(e.Named(player="b", name=name))
+def test_opposite_debts_between_the_same_two_are_set_off():
+    group = group_of(closed([5, -5, 0, 0]), closed([-8, 8, 0, 0]))
+    assert due(group) == [("Anna", "Béla", 3)]
+    assert (still_open(group, "0"), still_open(group, "1")) == ([("b", "a", 0)], [("a", "b", 3)])
+
+
+def test_a_payment_on_the_tab_covers_the_oldest_bill_first():
+    group = pay(group_of(closed([5, -5, 0, 0]), closed([9, -9, 0, 0])), "Béla", "Anna", 6)
+    assert (still_open(group, "0"), still_open(group, "1")) == ([("b", "a", 0)], [("b", "a", 8)])
+
+
+def test_a_payment_that_no_bill_asks_for_is_owed_back():
+    group = pay(group_of(closed([5, -5, 0, 0])), "Cyril", "Dóra", 3)
+    assert due(pay(group, "Béla", "Anna", 7)) == [("Anna", "Béla", 2), ("Dóra", "Cyril", 3)]
+
+
+def test_netting_explains_itself_on_each_bill_and_can_be_undone():
+    before = group_of(closed([7, -7, 0, 0]), closed([-7, 0, 7, 0]))
+    group = run(before, Net.of("slovak", before.tabs["slovak"]))
+    assert due(group) == [("Béla", "Cyril", 7)]
+    for session in "01":
+        (bill,) = group.tab_of(session).bills_of(session)
+        assert (bill.open, [credit.why for credit, _ in bill.covers]) == (0, ["netted"])
+    assert due(run(group, UndoEntry(*group.entries))) == due(before)
+    with pytest.raises(Refusal, match="changed_meanwhile"):
+        run(pay(before, "Béla", "Anna", 1), Net.of("slovak", before.tabs["slovak"]))
+
+
+def test_no_change_of_name_moves_a_seat():
+    first, second = closed([10, -10, 0, 0]), closed([0, 0, 0, 0], ["Anna", "Emil", "Cyril", "Dóra"])
+    log = stored(first, second)
+    first.do(e.Named(player="b", name="Emil"))
+    assert due(group_of(first, second, log=log)) == [("Béla", "Anna", 10)]
+
+
+def test_a_guest_under_a_members_former_name_is_someone_else():
+    first = closed([1, -1, 0, 0])
+    group = group_of(first)
+    log = run(group, RenameMember(group.roster.named("Anna"), "Anna K.")).log
+    second = closed([20, -6, -14], ["Anna K.", "Anna", "Cyril"])
+    assert ("Anna", "Anna K.", 6) in due(group_of(first, second, log=log))
+
+
+def test_an_older_group_that_held_two_seats_as_one_member_opens_with_them_apart():
+    table = closed([-6, 20, -14], ["Anna", "Anna K.", "Cyril"])
+    log = older(g.MemberAdded(member="m", name="Anna"), g.MemberRenamed(member="m", name="Anna K."))
     group = group_of(table, log=log)
-    assert (due(group), list(group.names.values())) == ([], ["Anna", name, "Cyril", "Dóra"])
+    assert due(group) == [("Anna", "Anna K.", 6), ("Cyril", "Anna K.", 14)]
+    assert group.members_of("0")["b"] == "m"
 
 
-def test_a_slip_of_a_name_that_is_put_right_takes_its_payments_along():
-    first, second = closed([0, 0, 1, -1]), closed([5, -5, 0, 0], ["Anna", "Bla", "Cyril", "Dóra"])
-    log = pay(group_of(first, second), "Bla", "Anna", 5).log
-    second.do(e.Named(player="b", name="Béla"))
-    group = group_of(first, second, log=log)
-    assert (due(group), list(group.names.values())) == ([("Dóra", "Cyril", 1)], USUAL)
-
-
-def test_the_wrong_member_at_a_table_is_replaced_there_alone():
-    first, second = (
-        closed([0, 3, -3, 0]),
-        closed([0, 0, 0, 1], ["Anna", "Emil", "Cyril", "Dóra"], game="hungarian"),
-    )
-    third = closed([5, -5, 0, 0])
-    log = pay(group_of(first, second, third), "Béla", "Anna", 2, "2").log
-    third.do(e.Named(player="b", name="Emil"))
-    assert sorted(due(group_of(first, second, third, log=log))) == [
-        ("Cyril", "Béla", 3),
-        ("Emil", "Anna", 3),
+def test_an_older_group_that_was_settled_by_netting_stays_settled():
+    tables = closed([7, -7, 0, 0]), closed([-7, 0, 7, 0])
+    paid = g.TabPaid(payment="t", account="slovak", digits=0, payer="Béla", payee="Cyril", amount=7)
+    group = run(group_of(*tables, log=older(paid)), StoreImplied())
+    assert (due(group), group.unstored, still_open(group, "0")) == ([], [], [("b", "a", 0)])
+    later = closed([0, 2, 0, -2]), closed([2, -2, 0, 0])
+    assert due(group_of(*tables, *later, log=group.log)) == [
+        ("Béla", "Anna", 2),
+        ("Dóra", "Béla", 2),
     ]
 
 
 def test_older_merges_and_payments_by_name_come_to_the_same_debts():
     tables = closed([5, -5, 0, 0]), closed([2, -2, 0, 0], ["ANNA", "Bela", "Cyril", "Dóra"])
-    paid = TabPaid(payment="t", account="slovak", digits=0, payer="Bela", payee="Anna", amount=1)
-    log = older(paid, Merged(spelling="Bela", into="Béla"))
-    group = group_of(*tables, log=log)
+    paid = g.TabPaid(payment="t", account="slovak", digits=0, payer="Bela", payee="Anna", amount=1)
+    group = group_of(*tables, log=older(paid, g.Merged(spelling="Bela", into="Béla")))
     assert due(group) == [("Béla", "Anna", 6)]
-    stored = StoreLinks().carry_out(group, Seen())[0]
-    assert (due(stored), stored.unstored) == (due(group), [])
-    parted = group_of(
-        *tables, log=older(*(x.event for x in log), Merged(spelling="Bela", into=None))
-    )
-    assert sorted(due(parted)) == [("Bela", "Anna", 1), ("Béla", "Anna", 5)]
     with pytest.raises(Refusal, match="played_together"):
-        Merge(member(parted, "Bela"), member(parted, "Anna")).decide(parted)
+        Merge(*map(group.roster.named, ("Béla", "Anna"))).decide(group)
 
 
-def test_a_small_group_pays_in_the_fewest_payments_even_across_evenings():
-    group = group_of(closed([7, -7, 0, 0]), closed([-7, 0, 7], ["Anna", "Dóra", "Emil"]))
-    assert due(group) == [("Béla", "Emil", 7)]
-    assert group.ledger.tabs["slovak"].debts.is_fewest
+def test_an_older_rename_that_named_another_member_still_moves_that_seat():
+    first, second = closed([0, 0, 1, -1]), closed([5, -5, 0, 0], ["Anna", "Bla", "Cyril", "Dóra"])
+    log = older(*(each.event for each in stored(first, second)))
+    second.do(e.Named(player="b", name="Béla"))
+    assert ("Béla", "Anna", 5) in due(group_of(first, second, log=log))
 
 
-def test_a_club_pays_table_by_table_with_no_long_search(monkeypatch):
-    random, searched, split = Random(1), [], payments._split
-    monkeypatch.setattr(payments, "_split", lambda x: searched.append(len(x)) or split(x))
-    tables = []
-    for names in (range(6), range(6, 12), range(12, 17)):
-        amounts = [random.randrange(100, 999) * (-1) ** n for n in names[1:]]
-        tables.append(closed([-sum(amounts), *amounts], [f"Member {n}" for n in names]))
-    group = group_of(*tables)
-    assert not group.ledger.tabs["slovak"].debts.is_fewest
-    others = [group.ledger.debts_in(each).due for each in "01"]
-    for payer, payee, chips in group.ledger.debts_in("2").due:
-        names = tables[2].evening.names
-        group = pay(group, names[payer], names[payee], chips, "2")
-    assert [group.ledger.debts_in(each).due for each in "012"] == [*others, []]
-    assert max(searched) <= payments.MOST_FOR_QUICK_SEARCH
+def test_what_an_older_group_kept_of_a_session_that_left_still_counts():
+    members = [g.MemberAdded(member=name, name=name) for name in USUAL]
+    kept = g.BalancesKept(account="slovak", digits=0, balances={"Cyril": 4, "Dóra": -4})
+    assert due(group_of(log=older(*members, kept))) == [("Dóra", "Cyril", 4)]
+
+
+def test_only_evenings_with_a_result_count_and_only_those_who_played():
+    empty, five = InMemory(), InMemory(size=5)
+    five.play(**big("a"))
+    for table in (empty, five):
+        table.do(e.Closed())
+    group = group_of(empty, five)
+    (played,) = counted(group)
+    assert [group.names[member] for member in played.results] == USUAL
+
+
+def test_retiring_someone_makes_room_in_a_full_group():
+    group = run(group_of(), AddMembers([f"M{n}" for n in range(MOST_MEMBERS)]))
+    with pytest.raises(Refusal, match="too_many_members"):
+        run(group, AddMembers(["Zita"]))
+    assert run(run(group, Retire(group.roster.named("M1"))), AddMembers(["Zita"])).room == 0

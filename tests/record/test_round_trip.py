@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from companion.evening import events as e
 from companion.evening.fold import replay
-from companion.evening.reports.debts import debts_of
+from companion.evening.reports.bills import billing_of
 from companion.evening.reports.story import story_of
 from companion.record.exporting import write_record
 from companion.record.importing import events_from
@@ -102,7 +102,7 @@ EVENTFUL = {game: write_record(eventful(game)) for game in ("slovak", "hungarian
 
 def test_pay_notes_can_be_left_out():
     assert "in cash" in EVENTFUL["slovak"]
-    text = write_record(eventful("slovak"), with_pay_notes=False)
+    text = write_record(eventful("slovak"), accounts={})
     assert "in cash" not in text
     assert not events_from(read_record(text.encode())).remarks
 
@@ -137,5 +137,5 @@ def test_a_damaged_history_is_left_out_or_harmless(game, seed):
     evening = replay(events_from(record).log)
     assert list(evening.final.balances.values()) == list(record.final.balances.values())
     assert score(json.loads(write_record(evening))) == json_report(record)
-    assert sum(debts_of(evening).outstanding.values()) == 0
+    assert sum(billing_of(evening).balances.values()) == 0
     assert story_of(evening).swing.entry_id in evening.numbers

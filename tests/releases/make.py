@@ -9,6 +9,7 @@ from companion import create_app
 from companion.store.backup import back_up
 from tests.support.client import NAMES, Client
 from tests.web.clubs import Club
+from tests.web.debts import due, give_account
 from tests.web.rich import rich_session
 
 
@@ -16,8 +17,8 @@ def shown(client, session, group=None):
     """What players would miss first."""
     return {
         "totals": client.get(f"{session}/sheet").texts("tfoot td"),
-        "payments": client.get(f"{session}/summary").texts(".payments summary b"),
-        "tab": client.get(group).texts(".payments summary b") if group else [],
+        "payments": client.get(f"{session}/summary").texts(".payments .open b"),
+        "tab": client.get(f"{group}/tab").texts(".payments .open b") if group else [],
     }
 
 
@@ -25,8 +26,8 @@ def owed(client, group):
     """What each member is still owed in all, in the smallest coin of each currency."""
     state = client.app.extensions["groups"].open(group.removeprefix("/g/"), "")[1]
     return {
-        account: {state.names[who]: coins for who, coins in tab.debts.outstanding.items() if coins}
-        for account, tab in state.ledger.tabs.items()
+        account: {state.names[who]: coins for who, coins in tab.balances.items()}
+        for account, tab in state.tabs.items()
     }
 
 
@@ -68,7 +69,7 @@ def crowded_session(client, game):
 
 
 def weekly_tables(client, paid_up):
-    """Three weeks at €0.10 a chip, with a guest. The tab nets them, and part or all is paid."""
+    """Three weeks at €0.10 a chip, with a guest. They are netted, and part or all is paid."""
     club = Club(client)
     weeks = [
         (NAMES[:4], {"bidder": "p1", "made": "True"}),
@@ -80,11 +81,11 @@ def weekly_tables(client, paid_up):
         played = {"contract": "big", **big}
         tables.append(club.table(played, names=names, chip_value="0.10", date=f"2025-03-0{week}"))
         if week == 1:
-            tables[0].get("/summary").follow("Paid in part").press("Mark", amount="0.50")
-    tables[0].do("/people/p1/pay-note", iban="SK31 1200 0000 1987 4263 7541", holder="Anna Malá")
-    tables[0].do("/people/p3/pay-note", iban="DE89 3704 0044 0532 0130 00")
-    club.get().follow("Paid in part").press("Mark", amount="1.25")
-    while paid_up and club.get().texts(".payments summary"):
+            tables[0].get("/summary").follow("Béla → Anna").press("Mark", amount="0.50")
+    give_account(tables[0])
+    club.get("/tab").follow("Fewer payments").press("Net")
+    club.get().follow("→").follow("Record a payment").press("Mark", amount="1.25")
+    while paid_up and due(club.get()):
         club.get().press("Mark as paid")
     return [(table, club.path) for table in tables]
 

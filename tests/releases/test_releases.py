@@ -31,19 +31,29 @@ def holds(new, old):
     return new == old
 
 
+def without_settled(record):
+    """How a tab's payments are laid on one evening follows from its payees."""
+    record["meta"]["companion"].pop("settled", None)
+    return record
+
+
 def test_its_database_opens_with_every_link_figure_and_event(release, name, tmp_path):
     shutil.copy(release / "lorum.sqlite3", tmp_path)
     client, expected = Client(create_app(tmp_path)), read(release / "expected.json")[name]
     was, group = expected["shown"], expected["links"]["group"]
-    if group and "owed" in expected:
+    now = shown(client, **expected["links"])
+    assert now["totals"] == was["totals"]
+    if not group:
+        assert now == was
+    elif "owed" in expected:  # Payees may differ, but not what each member is owed in all.
         assert owed(client, group) == expected["owed"]
-    elif group:  # Early releases went on asking for what the tab had paid.
-        was["payments"] = was["tab"]
-    assert shown(client, **expected["links"]) == was
+        assert was["tab"] or not (now["tab"] or now["payments"])
+    else:
+        assert sorted(now["tab"]) == sorted(was["tab"])
     table = Table(client, expected["links"]["session"])
     assert holds(to_come(table.evening), expected.get("to_come", {}))
     exported = client.get(expected["links"]["session"] + "/record.json").response.json
-    assert holds(exported, read(release / f"{name}.json"))
+    assert holds(exported, without_settled(read(release / f"{name}.json")))
 
 
 def test_its_record_imports_with_its_history(release, name, tmp_path):

@@ -16,8 +16,10 @@ from companion.evening.topics import Seen
 from companion.record.importing import events_from
 from companion.record.reading import read_record
 from companion.store import logs, migrate, queries
+from companion.store.deleting import Deleting
 from companion.store.engine import StoreUnavailable, transaction
 from companion.store.evenings import Evenings
+from companion.store.groups import Groups
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 EVERY_OUTCOME = EXAMPLES / "slovak-every-outcome.json"
@@ -31,6 +33,10 @@ def start(sessions, group_id=None):
     """The scoring link of a new session with no rounds."""
     record = json.loads(EVERY_OUTCOME.read_bytes()) | {"rounds": []}
     return sessions.open(sessions.create(log_of(json.dumps(record).encode()), group_id))[0]
+
+
+def erase(sessions, access):
+    Deleting(sessions, Groups(sessions)).erase(access.token)
 
 
 def small(made=True, entry_id=None):

@@ -11,7 +11,7 @@ from companion.rules.entries import Adjustment
 from companion.store import erasing, uploads
 from companion.store.engine import read_only
 from companion.store.groups import Groups
-from tests.store.scoring import send, sql, start
+from tests.store.scoring import erase, send, sql, start
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 
@@ -22,7 +22,7 @@ def on_disk(database, text):
 
 def test_a_session(sessions, access, database):
     assert on_disk(database, "Cyril")
-    sessions.delete(access)
+    erase(sessions, access)
     assert not on_disk(database, "Cyril")
     assert not on_disk(database, access.token)
     assert sql(sessions, "PRAGMA busy_timeout") == [(5_000,)]
@@ -37,7 +37,7 @@ def test_a_group_and_its_old_uploads(sessions, access, database, monkeypatch):
     uploads.keep(sessions.engine, club, "second.csv", b"Xaver")
     assert not on_disk(database, "Zdenka")
     assert on_disk(database, "Thursday")
-    groups.delete(club)
+    erase(sessions, club)
     assert not on_disk(database, "Thursday")
     assert not on_disk(database, "Xaver")
 
@@ -47,7 +47,7 @@ def test_what_a_backup_holds_up_is_erased_after_it(sessions, access, database, m
     with closing(read_only(database)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT count(*) FROM event").fetchall()
-        sessions.delete(access)
+        erase(sessions, access)
     assert on_disk(database, "Cyril")
     _, retry, arguments = timer.call_args.args
     retry(*arguments)
@@ -65,5 +65,5 @@ def test_rows_that_sqlite_has_moved_between_pages(sessions, database):
         send(sessions, tables[number], f"form{step}", lambda _, events=events: events)
     for number, access in enumerate(tables):
         assert on_disk(database, f"<table {number}>")
-        sessions.delete(access)
+        erase(sessions, access)
         assert not on_disk(database, f"<table {number}>")

@@ -11,7 +11,7 @@ from companion.store import sqlite_file
 from companion.store.backup import back_up
 from companion.store.engine import DatabaseMoved
 from companion.store.sqlite_file import beside
-from tests.store.scoring import send, small, sql
+from tests.store.scoring import erase, send, small, sql
 
 pytestmark = [
     pytest.mark.parametrize("database", ["sqlite"], indirect=True),
@@ -79,7 +79,7 @@ def test_every_save_checks_and_reads_only_now_and_then(sessions, access, databas
 
 def test_sqlites_own_housekeeping_is_no_mishap(sessions, open_sessions, access):
     other = open_sessions()
-    other.delete(other.open(other.copy(access, 1, "copy"))[0])  # Which rebuilds the file.
+    erase(other, other.open(other.copy(access, 1, "copy", {}))[0])  # Which rebuilds the file.
     assert send(sessions, access, "first", small())[1]
     for each in (other, sessions):
         each.engine.dispose()  # The last deletes the log.

@@ -13,7 +13,17 @@ from companion.settings import Settings
 from companion.store import queries
 from companion.store.groups import Groups
 from companion.store.links import SCORE, WrongLink
-from tests.store.scoring import replayed, row_counts, save_rounds, send, small, sql, start, together
+from tests.store.scoring import (
+    erase,
+    replayed,
+    row_counts,
+    save_rounds,
+    send,
+    small,
+    sql,
+    start,
+    together,
+)
 
 TRIES = 8
 
@@ -74,7 +84,7 @@ def test_deleting_a_session_in_use_leaves_nothing(sessions, open_sessions):
                 other.identify(access.token, f"phone{n}", "p1")
 
         outcomes = together(
-            partial(sessions.delete, access),
+            partial(erase, sessions, access),
             partial(send, other, access, "form", small()),
             partial(other.open, access.token),
             visit,
@@ -87,7 +97,7 @@ def test_a_reader_sees_one_moment(sessions, open_sessions, access, monkeypatch):
     reader, events_between = open_sessions(), queries.events_between
 
     def after_a_deletion(*args):
-        sessions.delete(access)
+        erase(sessions, access)
         return events_between(*args)
 
     monkeypatch.setattr(queries, "events_between", after_a_deletion)
@@ -96,9 +106,9 @@ def test_a_reader_sees_one_moment(sessions, open_sessions, access, monkeypatch):
 
 def test_a_session_joins_only_one_group(sessions, access):
     groups = Groups(sessions)
-    tokens = [groups.found(name, start(sessions)) for name in "AB"]
+    clubs = [groups.open(groups.found(name, start(sessions)), "")[0] for name in "AB"]
     outcomes = together(
-        *[partial(groups.admit, token, access) for token in tokens],
+        *[partial(groups.admit, club, access) for club in clubs],
         *[partial(groups.found, name, access) for name in "CD"],
     )
     assert not failures(outcomes, Refusal)
@@ -109,18 +119,17 @@ def test_deleting_a_group_in_use_keeps_its_sessions(sessions, open_sessions):
     groups = Groups(open_sessions())
     for _ in range(TRIES):
         staying, leaving, joining = (start(sessions) for _ in range(3))
-        token = groups.found("Friday", staying)
-        groups.admit(token, leaving)
-        group, _ = groups.open(token, "")
+        group, _ = groups.open(groups.found("Friday", staying), "")
+        groups.admit(group, leaving)
         outcomes = together(
             partial(groups.run, group, "form", RenameGroup("Saturday"), Seen()),
-            partial(sessions.delete, leaving),
-            partial(groups.admit, token, joining),
+            partial(erase, sessions, leaving),
+            partial(groups.admit, group, joining),
             partial(groups.of_session, sessions.open(staying.token)[0]),
             partial(send, sessions, staying, "form", small()),
-            partial(sessions.delete, group),
+            partial(erase, sessions, group),
         )
-        assert {each.code for each in failures(outcomes, WrongLink)} <= {"not_a_group_link"}
+        assert not failures(outcomes, WrongLink)
         assert [sessions.open(a.token)[0].group_id for a in (staying, joining)] == [None, None]
         assert len(sessions.open(staying.token)[1].order) == 1
 
@@ -128,7 +137,6 @@ def test_deleting_a_group_in_use_keeps_its_sessions(sessions, open_sessions):
 def test_a_group_stores_a_form_once(sessions, access):
     groups = Groups(sessions)
     group, _ = groups.open(groups.found("Friday", access), "")
-    groups.store_links(sessions.open(access.token)[0])
     events = row_counts(sessions)[1]
     rename = partial(groups.run, group, "form", RenameGroup("Saturday"), Seen())
     assert not failures(together(rename, rename, rename))
@@ -144,8 +152,9 @@ def test_playing_again_at_once_makes_one_session_whatever_happens_to_the_group(s
         outcomes = together(
             *[partial(sessions.play_again, access, PlayAgain(date(2026, 3, 6), {}))] * 3,
             partial(groups.run, group, "form", RenameGroup("Saturday"), Seen()),
-            partial(sessions.delete, group),
+            partial(erase, sessions, group),
         )
         assert not failures(outcomes, WrongLink)
         assert row_counts(sessions)[0] == 2 * attempt
-        assert sessions.open(sessions.next_link(access, ""))[0].group_id is None
+        following = sessions.next_link(*sessions.open(access.token), "")
+        assert sessions.open(following)[0].group_id is None

@@ -11,7 +11,16 @@ from companion.record.exporting import write_record
 from companion.rules.refusal import Refusal
 from companion.store import queries
 from companion.store.links import SCORE, WATCH, WrongLink
-from tests.store.scoring import EVERY_OUTCOME, EXAMPLES, log_of, row_counts, send, small, start
+from tests.store.scoring import (
+    EVERY_OUTCOME,
+    EXAMPLES,
+    erase,
+    log_of,
+    row_counts,
+    send,
+    small,
+    start,
+)
 
 
 def test_a_resent_key_stores_nothing_more(sessions, open_sessions, access):
@@ -103,7 +112,7 @@ def test_remembering_a_phone_keeps_whose_it_is(sessions, access):
 
 def test_deleting_leaves_nothing(sessions, access):
     sessions.remember(sessions.links(access.log_id)[WATCH], "phone")
-    sessions.delete(access)
+    erase(sessions, access)
     sessions.remember(access.token, "phone")
     with pytest.raises(WrongLink):
         sessions.identify(access.token, "phone", "p1")

@@ -162,6 +162,15 @@ class Phone(Scoring):
         with self.page.expect_navigation():
             self.page.get_by_role("button", name=name, exact=True).first.click()
 
+    def tick(self):
+        """Mark the first open debt as paid."""
+        with self.page.expect_navigation():
+            self(".payments .open .tick").first.click()
+
+    def owes(self, debts):
+        """Wait for exactly these open debts, each as "Béla → Anna €2.00"."""
+        self.shows(".payments .open .debt", debts)
+
     def follow(self, name):
         """A link, also one that Play keeps under More."""
         if self("#tools #more:not([open]) a").filter(has_text=re.compile(rf"^\s*{name}")).count():
@@ -307,7 +316,7 @@ class Phone(Scoring):
         )
 
     def payments(self):
-        return self.texts(".payments summary")
+        return self.texts(".payments .open .debt")
 
     def overflow(self):
         """How far the page can be scrolled: across, and down."""

@@ -7,8 +7,7 @@ import pytest
 
 from companion.settings import Settings
 from companion.store.evenings import Evenings
-from companion.store.groups import Groups
-from companion.web.app import build_app
+from companion.web.app import build_app, stores_on
 from tests.support.client import Client
 
 
@@ -51,7 +50,7 @@ def app(_shared_app, _stores, settings):
     database = settings.database()
     if database not in _stores:
         _stores[database] = Evenings(database, settings.data)
-    _shared_app.extensions.update(evenings=_stores[database], groups=Groups(_stores[database]))
+    _shared_app.extensions.update(stores_on(_stores[database]))
     return _shared_app
 
 

@@ -65,7 +65,7 @@ def rich_session(client, game="slovak"):
     table.do("/foul", "Call the foul", by="p5")
     table.do("/people/p2/rename", name="B&amp;B")
     for player in table.evening.names:
-        table.do(f"/people/{player}/pay-note", note=PAY_NOTE)
+        table.do(f"/people/{player}/pay-note", note=PAY_NOTE, shown="score")
     table.close().press("Mark as paid")
     group = table.do("/group", name=NOTE).press("Mark as paid")
     table.do("/summary", "Reopen")

@@ -5,13 +5,15 @@ A new route is picked up from the app's map. A state that only a form leads to i
 
 from random import Random
 from unittest.mock import patch
+from urllib.parse import urlsplit
 
 from companion.store import queries
 from companion.store.engine import StoreUnavailable
 from companion.web.rulebooks.packing import pack
-from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN
+from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN, Client
 from tests.support.eyes import NAMES
 from tests.support.records import EXAMPLES
+from tests.web.debts import big, give_account, next_session, played
 from tests.web.rich import filled, ids_of, rich_session
 
 LONG_NAMES = [*NAMES, "Anna Mária Kováčová", "W" * 24]  # The last is as wide as a name can be.
@@ -36,8 +38,10 @@ def _by_route_map(client, game):
     rich = rich_session(client, game)
     table = rich.table
     for player, name in zip(table.evening.names, [*NAMES[:4], LONG_NAMES[-1]], strict=False):
-        table.do(f"/people/{player}/rename", name=name)
-    ids, shown = ids_of(table) | {"game": game}, set()
+        renamed = table.get(f"/people/{player}/rename").press(name=name)
+        if renamed.status == 409:
+            renamed.press("Still")
+    ids, shown = ids_of(table) | {"game": game, "code": "expired"}, set()
     for rule in get_rules(client.app):
         link = rich.group if rule.rule.startswith("/g/") else table.path
         page = client.get(filled(rule.rule, ids | {"token": link.split("/")[2]}))
@@ -137,24 +141,44 @@ def slovak_afterwards(client):
     yield "a challenge", (case := table.do(f"{first}/challenge", "Challenge", challenge))
     yield "a settled challenge", case.press("The round stands")
     yield "the summary", (summary := table.close())
-    iban = {"iban": "SK31 1200 0000 1987 4263 7541", "note": LONG_NAMES[-1], "shown": "watch"}
     for player in table.evening.names:
-        table.do(f"/people/{player}/pay-note", fields=iban)
-    yield "how to pay", table.get("/summary").follow("How to pay")
-    yield "the summary of someone who is owed", summary.press("player=p8")
-    yield "the summary of someone who owes", summary.press("player=p2")
-    yield "a part payment", summary.follow("Paid in part")
+        give_account(table, player, note=LONG_NAMES[-1], holder=LONG_NAMES[-1], shown="watch")
+    yield "a bill", (bill := table.get("/summary").follow("→"))
+    bill.follow("Save the code")
+    yield "a ticked bill", table.do("/summary", "Mark as paid")
     summary.press("Play again")
     yield "a summary that leads on", table.get("/summary")
     yield "Play after closing", table.get()
     yield "the watcher's summary", table.watched().get("/summary")
     yield "a group", (group := table.do("/group", name=LONG_NAMES[-1]))
-    yield "a group's part payment", group.follow("Paid in part")
+    yield "a debt on the tab", (debt := group.follow("→"))
+    debt.follow("Save the code")
+    yield "a payment on the tab", (paying := debt.follow("Record a payment"))
+    yield "the tab", paying.press("Mark as paid", amount=50)
+    yield "a debt, from a session", (debt := table.get(debt.url.removeprefix(group.path)))
+    debt.follow("Save the code")
     member = client.get(next(url for url in group.links() if "/member?" in url))
     yield "a member", member
+    yield "a member's account", member.follow("Pay me at")
     yield "renaming a member", member.follow("Rename")
     yield "an evening's ranking", client.get(f"{group.path}/evening?day={table.evening.date}")
     yield "a read-only link", group.follow("Read-only link").press("Make")
+
+
+def keeping(client):
+    table = client.start(LONG_NAMES[:4], chip_value="1")
+    table.save(ANNAS_BIG)
+    group = table.close().follow("Add to a group").press(name=LONG_NAMES[-1])
+    group.follow("Members").follow("Add").press(members=LONG_NAMES[4])
+    played(next_session(group), big("p2", made=False))
+    yield "fewer payments", client.get(f"{group.path}/fewer-payments")
+    yield "who is meant", table.get("/people/p1/rename").press(name=LONG_NAMES[4][:-1])
+    yield "a seat given away", table.get("/people/p1/member").form("Show").send()
+    yield "moving to another phone", (move := client.get("/").follow("Move to"))
+    yield "the other phone", Client(client.app).get(urlsplit(move.texts("textarea")[0]).path)
+    yield "Home after deleting", table.do("/delete", "Delete")
+    yield "a deleted session", table.get()
+    yield "a group's deleted session", client.get(group.path)
 
 
 def club_night(client):
@@ -245,6 +269,7 @@ TOURS = [
     slovak_play,
     claims,
     slovak_afterwards,
+    keeping,
     club_night,
     own_rulebook,
     passing_a_rulebook_on,

@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
 from html import unescape
 from pathlib import Path
 from random import Random
@@ -10,6 +12,7 @@ from threading import Event, Thread
 
 from companion.record.importing import events_from
 from companion.record.reading import read_record
+from companion.rules.accounts.money import Rate
 from companion.store.groups import Groups
 from tools.benchmark import games
 from tools.benchmark.browser import Browser, WrongAnswer, hidden_fields
@@ -20,6 +23,7 @@ from tools.benchmark.visitor import Visitor
 
 LONG_HISTORY, NIGHTS = 500, 10
 RESTARTS, PAYMENTS = 3, 7
+CENT = Rate("EUR", Decimal("0.01"), 2)  # A tab in chips would not be on the page.
 MOST_COLD_MS, MOST_MS, MOST_SLOWDOWN = 500, 300, 1.5
 
 
@@ -40,6 +44,7 @@ def _stored(data: Path, members: int, sessions: int, rounds: int) -> str:
             chips = random.randrange(1, 999)
             record["rounds"].append({"adjust": {people[0]: chips, people[1]: -chips}, "reason": ""})
             log = events_from(read_record(json.dumps(record).encode())).log
+            log[0] = replace(log[0], event=log[0].event.model_copy(update={"rate": CENT}))
             session = evenings.create(log, group_id)
             if not token:
                 token = groups.found("The club", evenings.open(session)[0])

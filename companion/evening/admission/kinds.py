@@ -5,7 +5,7 @@ from companion.evening import events as e
 from companion.evening.effects.table import turns_in
 from companion.evening.events import IN_PLAY, Event
 from companion.evening.state import Evening
-from companion.rules.accounts.money import CHIPS, check_amount
+from companion.rules.accounts.money import CHIPS, Unit, check_amount
 from companion.rules.cards import deck_for
 from companion.rules.entries import Round
 from companion.rules.house import rules_of
@@ -182,8 +182,7 @@ def _at_close(event: Event, evening: Evening) -> None:
     match event:
         case e.RateSet():
             checks.check_rate(event.rate)
-            if evening.payments:
-                raise Refusal("rate_fixed")
+            _check_payments_stay(evening, event.rate.unit if event.rate else CHIPS)
         case e.Paid():
             checks.check_players(evening, event.payer, event.payee)
             check_amount(event.amount, LARGEST_PAYMENT)
@@ -193,3 +192,11 @@ def _at_close(event: Event, evening: Evening) -> None:
         case e.PayNoteSet():
             checks.check_players(evening, event.player)
             checks.check_note(event.note)
+
+
+def _check_payments_stay(evening: Evening, unit: Unit) -> None:
+    """Refuse a unit in which what has been paid would mean something else."""
+    amounts = [each.event.amount for each in evening.payments.values()]
+    currency = evening.rate.currency if evening.rate else None
+    if amounts and (currency != unit.currency or any(x.scaleb(unit.digits) % 1 for x in amounts)):
+        raise Refusal("rate_fixed")

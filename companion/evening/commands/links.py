@@ -1,7 +1,7 @@
 """Commands whose work is done by the store, since no link may reach an event."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
@@ -55,7 +55,7 @@ class PlayAgain(Command):
     def pay_notes(self, evening: Evening, new_ids: dict[Player, Player]) -> list[Event]:
         """The events that carry over where each player is paid. A group remembers that itself."""
         return [
-            e.PayNoteSet(player=new_ids[player], **asdict(pay_to))
+            e.PayNoteSet(player=new_ids[player], **pay_to.details())
             for player, pay_to in evening.pay_notes.items()
             if pay_to and player in new_ids
         ]

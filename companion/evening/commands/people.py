@@ -41,7 +41,7 @@ def _reseated(evening: Evening, seating: Seating, *swapped: Player) -> list[Even
     return events
 
 
-def _called(evening: Evening, name: str) -> Player | None:
+def player_called(evening: Evening, name: str) -> Player | None:
     """The player of that name.
 
     Someone on the sheet comes before someone whose joining was undone.
@@ -61,7 +61,7 @@ class Join(Command):
     def decide(self, evening: Evening) -> list[Event]:
         check_new_name(self.name, ())
         unused = (f"p{n}" for n in count(1) if f"p{n}" not in evening.ever_named)
-        player, seating = _called(evening, self.name) or next(unused), _table(evening)
+        player, seating = player_called(evening, self.name) or next(unused), _table(evening)
         if player in seating.people:
             raise Refusal("at_the_table", player=player)
         named: list[Event] = (
@@ -127,12 +127,16 @@ class SwapResults(Command):
 class Rename(Command):
     player: Player
     name: str
+    person: str | None = None  # A new id, if it was someone else who sat there all evening.
 
     def decide(self, evening: Evening) -> list[Event]:
-        if self.name == evening.names.get(self.player):
+        if self.name == evening.names.get(self.player) and not self.person:
             return []
         check_new_name(self.name, ())
         for other, name in evening.names.items():
             if other != self.player and looks(name) == looks(self.name):
                 raise Refusal("name_in_use", player=other)
-        return [e.Named(player=self.player, name=self.name)]
+        named = e.Named(player=self.player, name=self.name, person=self.person)
+        if self.person and evening.pay_notes.get(self.player):
+            return [named, e.PayNoteSet(player=self.player, note="")]
+        return [named]

@@ -1,13 +1,14 @@
 """The close, and settling up."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
 from companion.evening import events as e
 from companion.evening.checks import check_chips, check_open, check_players
 from companion.evening.commands.base import Command, OnThisTurn
 from companion.evening.events import Event, new_id
-from companion.evening.reports.debts import debts_of, left_to_settle, winnings_of
+from companion.evening.reports.bills import left_to_settle, unit_of
 from companion.evening.state import Evening
 from companion.evening.topics import Seen
 from companion.rules.accounts.bank import PayTo
@@ -38,41 +39,57 @@ class Reopen(Command):
 @dataclass(frozen=True)
 class SetRate(Command):
     rate: Rate | None
-    on_tab: bool = False  # Whether its group's tab has paid towards it.
 
     def decide(self, evening: Evening) -> list[Event]:
         check_chips(evening)
-        if self.on_tab:
-            raise Refusal("rate_fixed")
-        return [e.RateSet(rate=self.rate)]
+        return [] if self.rate == evening.rate else [e.RateSet(rate=self.rate)]
 
 
 @dataclass(frozen=True)
 class SetPointsOnly(Command):
     points_only: bool
-    on_tab: bool = False  # Whether its group's tab has paid towards it.
 
     def decide(self, evening: Evening) -> list[Event]:
         if self.points_only == evening.points_only:
             return []
         if self.points_only and evening.rules.has_pot:
             raise Refusal("pot_needs_chips")
-        if self.points_only and (evening.payments or self.on_tab):
+        if self.points_only and evening.payments:
             raise Refusal("paid_for")
         return [e.PointsOnlySet(points_only=self.points_only)]
 
 
 @dataclass(frozen=True)
 class MarkPaid(Command):
-    """In a session on its own. In a group, payments are marked on the tab."""
+    """Payments towards bills, as one step. `store.payments` sees that they are due."""
+
+    payments: Sequence[tuple[Player, Player, Decimal]]
+    is_part: bool = False  # Only then can the same rightly be paid twice.
+
+    def repeats(self, event: Event) -> bool:
+        paid = isinstance(event, e.Paid) and (event.payer, event.payee, event.amount)
+        return self.is_part and paid in self.payments
+
+    def decide(self, evening: Evening) -> list[Event]:
+        if not evening.closed:
+            raise Refusal("not_closed")
+        return [_paid(*each) for each in self.payments]
+
+
+def _paid(payer: Player, payee: Player, amount: Decimal) -> e.Paid:
+    return e.Paid(payment=new_id(), payer=payer, payee=payee, amount=amount)
+
+
+@dataclass(frozen=True)
+class MarkPaidOnLeaving(Command):
+    """Someone who has left settles up on the spot, with anyone. The close evens out the rest."""
 
     payer: Player
     payee: Player
     amount: Decimal
 
     def repeats(self, event: Event) -> bool:
-        this = self.payer, self.payee, self.amount
-        return isinstance(event, e.Paid) and (event.payer, event.payee, event.amount) == this
+        return MarkPaid([(self.payer, self.payee, self.amount)], is_part=True).repeats(event)
 
     def carry_out(
         self, evening: Evening, seen: Seen, by: Player | None = None
@@ -81,20 +98,6 @@ class MarkPaid(Command):
         return super().carry_out(evening, seen, by)
 
     def decide(self, evening: Evening) -> list[Event]:
-        self.check_due(evening)
-        return [e.Paid(payment=new_id(), payer=self.payer, payee=self.payee, amount=self.amount)]
-
-    def check_due(self, evening: Evening) -> None:
-        if not evening.closed:
-            raise Refusal("not_closed")
-        debts_of(evening).check_payment(self.payer, self.payee, self.amount)
-
-
-@dataclass(frozen=True)
-class MarkPaidOnLeaving(MarkPaid):
-    """Someone who has left settles up on the spot, with anyone. The close evens out the rest."""
-
-    def check_due(self, evening: Evening) -> None:
         check_open(evening)
         check_players(evening, self.payer, self.payee)
         check_amount(self.amount, LARGEST_PAYMENT)
@@ -103,18 +106,20 @@ class MarkPaidOnLeaving(MarkPaid):
         most = max((left_to_settle(evening, player) * sign for player, sign in gone), default=0)
         if most <= 0 or self.payer == self.payee:
             raise Refusal("not_due")
-        if winnings_of(evening).unit.to_coins(self.amount) > most:
+        if unit_of(evening).to_coins(self.amount) > most:
             raise Refusal("more_than_owed")
+        return [_paid(self.payer, self.payee, self.amount)]
 
 
 @dataclass(frozen=True)
 class UnmarkPaid(Command):
-    payment: str
+    payments: Sequence[str]
 
     def decide(self, evening: Evening) -> list[Event]:
-        if self.payment not in evening.payments:
+        standing = [each for each in evening.payments if each in self.payments]
+        if not standing:
             raise Refusal("undone_already")
-        return [e.PaymentUndone(payment=self.payment)]
+        return [e.PaymentUndone(payment=each) for each in standing]
 
 
 @dataclass(frozen=True)
@@ -123,4 +128,4 @@ class SetPayNote(Command):
     pay_to: PayTo
 
     def decide(self, evening: Evening) -> list[Event]:
-        return [e.PayNoteSet(player=self.player, **asdict(self.pay_to))]
+        return [e.PayNoteSet(player=self.player, **self.pay_to.details())]

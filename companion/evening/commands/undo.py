@@ -18,25 +18,15 @@ def _check_round_can_go(evening: Evening, step: Step, side: int) -> None:
         check_no_taps(evening)
 
 
-def _check_worth_stays(step: Step) -> None:
-    if "rate" in step.changed:
-        raise Refusal("rate_fixed")
-    if "wants_points_only" in step.changed:
-        raise Refusal("paid_for")
-
-
 @dataclass(frozen=True)
 class Undo(Command):
     step: int  # The one that the phone was shown, by the `seq` of one of its events.
-    on_tab: bool = False  # Whether its group's tab has paid towards it.
 
     def decide(self, evening: Evening) -> list[Event]:
         if any(step.holds(self.step) for step in evening.undone):
             raise Refusal("undone_already")
         if not evening.steps or not evening.steps[-1].holds(self.step):
             raise Stale("done_since")
-        if self.on_tab:
-            _check_worth_stays(evening.steps[-1])
         _check_round_can_go(evening, evening.steps[-1], 1)
         return [e.Undone()]
 
@@ -44,14 +34,11 @@ class Undo(Command):
 @dataclass(frozen=True)
 class Redo(Command):
     step: int
-    on_tab: bool = False
 
     def decide(self, evening: Evening) -> list[Event]:
         if any(step.holds(self.step) for step in evening.steps):
             return []
         if not evening.undone or not evening.undone[-1].holds(self.step):
             raise Stale("moved_on")
-        if self.on_tab:
-            _check_worth_stays(evening.undone[-1])
         _check_round_can_go(evening, evening.undone[-1], 0)
         return [e.Redone()]

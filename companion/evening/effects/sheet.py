@@ -29,7 +29,13 @@ def note(evening: Evening, entry_id: str, logged: Logged[Event]) -> None:
 
 def _rescore(evening: Evening, index: int, logged: Logged[Event]) -> None:
     evening.settled_up_to = min(evening.settled_up_to, index)
+    bill_anew(evening, logged)
+
+
+def bill_anew(evening: Evening, logged: Logged[Event]) -> None:
+    """Note that the balances have changed, and which payments the new bills must allow for."""
     evening.scored_on = logged.at
+    evening.billed_against = tuple(each.event for each in evening.payments.values())
 
 
 def change(evening: Evening, slot: Slot, logged: Logged[Event]) -> None:

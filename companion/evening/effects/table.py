@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.evening import events as e
-from companion.evening.effects.sheet import change, effect, note, set_draft
+from companion.evening.effects.sheet import bill_anew, change, effect, note, set_draft
 from companion.evening.events import IN_PLAY, Draft, Event, Logged
 from companion.evening.state import Challenge, Evening, Purchase
 from companion.evening.topics import SEATS
@@ -32,6 +32,8 @@ def _named(event: e.Named, evening: Evening, logged: Logged[Event]) -> None:
     if event.player not in evening.names:
         evening.settled_up_to = 0
     evening.names[event.player] = evening.ever_named[event.player] = event.name
+    if event.person:
+        evening.persons[event.player] = event.person
 
 
 @effect.register
@@ -127,7 +129,7 @@ def _challenge_settled(event: e.ChallengeSettled, evening: Evening, logged: Logg
 @effect.register
 def _closed(event: e.Closed, evening: Evening, logged: Logged[Event]) -> None:
     evening.closed, evening.first_closed_on = True, evening.first_closed_on or logged.at
-    evening.scored_on = logged.at
+    bill_anew(evening, logged)
 
 
 @effect.register
@@ -137,7 +139,7 @@ def _reopened(event: e.Reopened, evening: Evening, logged: Logged[Event]) -> Non
 
 @effect.register
 def _played_again(event: e.PlayedAgain, evening: Evening, logged: Logged[Event]) -> None:
-    evening.played_again = True
+    evening.played_again += 1
 
 
 @effect.register
@@ -147,12 +149,14 @@ def _link_replaced(event: e.LinkReplaced, evening: Evening, logged: Logged[Event
 
 @effect.register
 def _rate_set(event: e.RateSet, evening: Evening, logged: Logged[Event]) -> None:
-    evening.rate, evening.scored_on = event.rate, logged.at
+    evening.rate = event.rate
+    bill_anew(evening, logged)
 
 
 @effect.register
 def _points_only_set(event: e.PointsOnlySet, evening: Evening, logged: Logged[Event]) -> None:
-    evening.wants_points_only, evening.scored_on = event.points_only, logged.at
+    evening.wants_points_only = event.points_only
+    bill_anew(evening, logged)
 
 
 @effect.register
@@ -167,4 +171,5 @@ def _payment_undone(event: e.PaymentUndone, evening: Evening, logged: Logged[Eve
 
 @effect.register
 def _pay_note_set(event: e.PayNoteSet, evening: Evening, logged: Logged[Event]) -> None:
-    evening.pay_notes[event.player] = PayTo(event.note, event.iban, event.holder, event.shown)
+    told = event.note, event.iban, event.holder, event.shown
+    evening.pay_notes[event.player] = PayTo(*told, logged.at, event.giver)

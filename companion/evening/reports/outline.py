@@ -39,6 +39,8 @@ class Outline:
     first_closed_on: datetime | None
     rate: Rate | None
     payments: Mapping[str, Marked]
+    billed_against: tuple[Paid, ...]
+    persons: Mapping[Player, str]
     pay_notes: Mapping[Player, PayTo]
     points_only: bool = False
 

@@ -33,8 +33,8 @@ class GroupCommand(ABC):
 
 
 @dataclass(frozen=True)
-class StoreLinks(GroupCommand):
-    """Before a player is renamed, so that it is known which member they were."""
+class StoreImplied(GroupCommand):
+    """Store only what every command does: the events that are `unstored`."""
 
     def decide(self, group: Group) -> list[GroupEvent]:
         return []

@@ -1,14 +1,14 @@
 """The roster: adding, renaming, merging and retiring members."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.groups import events as g
 from companion.groups.commands.base import GroupCommand
-from companion.groups.events import GroupEvent, Member
+from companion.groups.events import GroupEvent, Member, SessionId
 from companion.groups.state import Group
 from companion.rules.limits import MOST_MEMBERS
-from companion.rules.names import check_new_name, looks
+from companion.rules.names import check_new_name, looks, numbered
 from companion.rules.refusal import Refusal
 
 
@@ -27,8 +27,7 @@ def _check_free(group: Group, name: str, own: Member | None = None) -> None:
 
 
 def added(group: Group, names: Sequence[str], by_hand: bool) -> list[g.MemberAdded]:
-    if len(group.names) + len(names) > MOST_MEMBERS:
-        raise Refusal("too_many_members", most=MOST_MEMBERS)
+    check_room(group, len(names))
     for index, name in enumerate(names):
         _check_free(group, name)
         check_new_name(name, names[:index])
@@ -97,3 +96,34 @@ class Unmerge(GroupCommand):
         if not (person and person.into):
             raise Refusal("undone_already")
         return [g.MembersMerged(member=self.member, into=None)]
+
+
+@dataclass(frozen=True)
+class TieSeats(GroupCommand):
+    """Say who has these seats of a session: a member, or by None someone new."""
+
+    session: SessionId
+    seats: Mapping[str, tuple[str, Member | None]]  # The name and the member, by `seat_key`.
+
+    def decide(self, group: Group) -> list[GroupEvent]:
+        link = group.roster.links.get(self.session)
+        members, names = (dict(link.members), dict(link.names)) if link else ({}, {})
+        chosen = [member for _name, member in self.seats.values() if member]
+        check_member(group, *chosen)
+        if len(set(chosen)) < len(chosen):
+            raise Refusal("seat_shared")
+        taken = group.roster.names_in_use()
+        events: list[GroupEvent] = []
+        for seat, (name, member) in self.seats.items():
+            if not member:
+                taken.append(numbered(name, taken))
+                member = group.roster.unused_id(taken[-1])
+                events.append(g.MemberAdded(member=member, name=taken[-1]))
+            members[seat], names[seat] = member, name
+        check_room(group, len(events))
+        return [*events, g.Linked(session=self.session, members=members, names=names)]
+
+
+def check_room(group: Group, newcomers: int) -> None:
+    if newcomers > max(group.room, 0):
+        raise Refusal("too_many_members", most=MOST_MEMBERS)

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from companion.evening.commands.base import Stale
 from companion.evening.events import Started
 from companion.groups.commands.base import GroupCommand
+from companion.groups.commands.members import check_room
 from companion.groups.events import GroupEvent, NightStarted, SessionId
-from companion.groups.nights import as_on_roster, nights, seating_any
+from companion.groups.nights import nights, seating_any
 from companion.groups.state import Group
 from companion.groups.table_draw import check_turnout
-from companion.rules.limits import MOST_MEMBERS
-from companion.rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -38,10 +37,9 @@ class StartNight(GroupCommand):
         return None
 
     def decide(self, group: Group) -> list[GroupEvent]:
-        first, names = next(iter(self.tables.values())), as_on_roster(group, self.names)
+        first, names = next(iter(self.tables.values())), self.names
         check_turnout(len(names))
         if self.rival(group):
             raise Stale("night_under_way")
-        if len({*names, *group.names.values()}) > MOST_MEMBERS:
-            raise Refusal("too_many_members", most=MOST_MEMBERS)
+        check_room(group, len({*names} - {*group.names.values()}))
         return [NightStarted(night=self.night, date=first.date, sessions=tuple(self.tables))]

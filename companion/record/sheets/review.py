@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from companion.groups.commands.past import TypedEvening, as_played, member_called
 from companion.groups.played import already_there, companies
 from companion.groups.state import Group
 from companion.record.sheets.findings import Reading
-from companion.record.sheets.words import folded, tokens
 from companion.rules.house import SLOVAK
+from companion.rules.names import are_alike
 
 
 class Name(NamedTuple):
@@ -26,14 +25,6 @@ class Reviewed(NamedTuple):
     warnings: list[str]
 
 
-def _alike(one: str, other: str) -> bool:
-    """Dora and Dóra, Béla and Béla K., Cyril and Cyrill."""
-    short, long = sorted((tokens(one), tokens(other)), key=lambda parts: len("".join(parts)))
-    if short and (short == long[: len(short)] or set(short) <= set(long)):
-        return True
-    return SequenceMatcher(None, folded(one), folded(other)).ratio() >= 0.75
-
-
 def names_in(reading: Reading, group: Group) -> Iterator[Name]:
     members = {name: member_called(group, name) for name in reading.names}
     labels = {
@@ -46,7 +37,7 @@ def names_in(reading: Reading, group: Group) -> Iterator[Name]:
             met[name] |= as_known
     candidates = list(group.names.values())
     for name, label in labels.items():
-        near = [] if label else [c for c in candidates if c not in met[name] and _alike(name, c)]
+        near = [] if label else [c for c in candidates if c not in met[name] and are_alike(name, c)]
         yield Name(name, label, near)
         candidates += [] if label else [name]
 

@@ -1,4 +1,4 @@
-"""Writing CSV, and a group's results as CSV, which is the same in every language."""
+"""Writing CSV, and a group's results and debts as CSV, which are the same in every language."""
 
 import re
 from collections.abc import Iterable
@@ -9,6 +9,7 @@ from companion.groups.state import Group
 Cell = str | int
 
 HEADER = ("date", "game", "session", "player", "result")
+DEBTS_HEADER = ("payer", "payee", "amount", "currency")
 # What a spreadsheet would take for a formula, a number or a date.
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@]|\d[\d.,/:%eE -]*$)")
 
@@ -39,4 +40,13 @@ def results_csv(group: Group) -> bytes:
         named = f"{game} {group.game_names.get(game, '')}".strip()
         for member, result in results.items():
             rows.append((date.isoformat(), named, number, as_text(group.names[member]), result))
+    return csv_file(rows)
+
+
+def debts_csv(group: Group) -> bytes:
+    rows: list[Iterable[Cell]] = [DEBTS_HEADER]
+    for tab in group.tabs.values():
+        for payer, payee, coins in tab.due:
+            names = (as_text(group.names[who]) for who in (payer, payee))
+            rows.append((*names, f"{tab.unit.from_coins(coins):f}", tab.unit.currency or "chips"))
     return csv_file(rows)

@@ -1,6 +1,7 @@
 """Clearing balances in the fewest payments."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ class Payment(NamedTuple):
     payer: Account
     payee: Account
     amount: int
+
+
+_Pair = tuple[Account, Account]
+_Search = Callable[[Mapping[Account, int]], list[Payment]]
 
 
 def circles(balances: Mapping[Account, int]) -> list[list[Account]]:
@@ -74,12 +79,6 @@ def few_payments(balances: Mapping[Account, int]) -> list[Payment]:
     return fewest_payments(balances) if is_exact else largest_first(balances)
 
 
-def are_fewest(payments: Sequence[Payment]) -> bool:
-    """Whether no fewer payments would do. False also where it would take long to tell."""
-    cleared = after_payments({}, payments)
-    return is_a_table(cleared) and len(fewest_payments(cleared)) == len(payments)
-
-
 def largest_first(balances: Mapping[Account, int]) -> list[Payment]:
     """Payments that clear balances as far as they go, found without a search."""
     left, payments = dict(balances), []
@@ -100,21 +99,28 @@ def after_payments(balances: Mapping[Account, int], made: Sequence[Payment]) -> 
     return left
 
 
-def still_to_pay(balances: Mapping[Account, int], made: Sequence[Payment]) -> list[Payment]:
-    """What remains of the plan after the payments `made`, oldest first.
+def bills_for(
+    balances: Mapping[Account, int], earlier: Sequence[Payment], made: Sequence[Payment]
+) -> list[Payment]:
+    """The bills that settle these balances: what was paid `earlier`, and the fewest more.
 
-    A payment that follows the plan only shortens its own line, so nobody's debt changes because
-    somebody else paid. One that doesn't follow it starts a new plan.
+    Paying them changes none. But if, of all the payments `made`, one is asked for by no bill, as
+    in an imported record, the bills are drawn up around it.
     """
 
-    def plan_after(count: int) -> dict[tuple[Account, Account], int]:
-        plan = (few_payments if count else fewest_payments)(after_payments(balances, made[:count]))
-        return {(payer, payee): amount for payer, payee, amount in plan}
+    def drawn_up(paid: Sequence[Payment], search: _Search) -> dict[_Pair, int]:
+        return sums_by_pair([*paid, *search(after_payments(balances, paid))])
 
-    plan = plan_after(0)
+    bills, paid = drawn_up(earlier, fewest_payments), Counter[_Pair]()
     for count, (payer, payee, amount) in enumerate(made, 1):
-        if plan.get((payer, payee), 0) >= amount:
-            plan[payer, payee] -= amount
-        else:
-            plan = plan_after(count)
-    return [Payment(payer, payee, amount) for (payer, payee), amount in plan.items() if amount]
+        paid[payer, payee] += amount
+        if paid[payer, payee] > bills.get((payer, payee), 0):
+            bills = drawn_up(made[:count], few_payments)
+    return [Payment(*pair, amount) for pair, amount in bills.items()]
+
+
+def sums_by_pair(payments: Iterable[Payment]) -> dict[_Pair, int]:
+    sums: dict[_Pair, int] = {}
+    for payer, payee, amount in payments:
+        sums[payer, payee] = sums.get((payer, payee), 0) + amount
+    return sums

@@ -45,7 +45,7 @@ class Chart:
         self.right = max(self.right, WIDTH // 3)
         self.curves = self._curves(totals, labels)
         steps = _round_values(0, self.steps, 5 if self.steps < 100 else 3)
-        self.ticks = [(n, self._x(n)) for n in steps if n]
+        self.step_ticks = [(n, self._x(n)) for n in steps if n]
 
         self.pot_top, self.pot_bottom = POT_TOP, POT_BOTTOM
         self.bar = max(1, min(10, (self.right - self.left) // max(self.steps, 1) - 1))

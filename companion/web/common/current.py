@@ -11,9 +11,11 @@ from flask import Flask, current_app, g
 from companion.evening.state import Evening
 from companion.groups.state import Group
 from companion.rules.house import HouseRules
+from companion.store.deleting import Deleting
 from companion.store.evenings import Evenings
 from companion.store.groups import Groups
 from companion.store.links import Access
+from companion.store.payments import Payments
 from companion.wording.evening.titles import game_labels
 from companion.wording.speaking import speak_of
 from companion.wording.subject import Subject, subject
@@ -27,6 +29,14 @@ def groups() -> Groups:
     return cast(Groups, current_app.extensions["groups"])
 
 
+def payments() -> Payments:
+    return Payments(evenings(), groups())
+
+
+def deleting() -> Deleting:
+    return cast(Deleting, current_app.extensions["deleting"])
+
+
 def access() -> Access:
     return cast(Access, g.access)
 
@@ -35,14 +45,14 @@ def current() -> Evening:
     return cast(Evening, g.evening)
 
 
-def use(evening: Evening, others: Mapping[str, str] | None = None) -> None:
-    """Make the request about this session. `others` are outsiders whom its pages must name."""
+def use(evening: Evening) -> None:
     g.evening = evening
-    speak_of(Subject.of_session(evening, others or {}))
+    speak_of(Subject.of_session(evening))
 
 
 def use_group(group: Group) -> None:
     g.group = group
+    g.pop("evening", None)
     speak_of(Subject(group.names, games=game_labels(group.game_names) if group.game_names else {}))
 
 

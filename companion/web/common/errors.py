@@ -13,6 +13,7 @@ from companion.record.sheets import files
 from companion.rules.refusal import Refusal
 from companion.store.engine import DatabaseMoved, StoreUnavailable
 from companion.store.links import WrongLink
+from companion.web.common import who
 from companion.web.common.responses import htmx
 from companion.web.common.submitting import answer_to_resend
 from companion.wording.languages import _
@@ -28,7 +29,7 @@ def _answer(status: int, title: str, message: str, retry: bool = False) -> Respo
     return render_template("common/error.html", title=title, message=message, retry=retry), status
 
 
-def _wrong_link(error: Exception) -> ResponseReturnValue:
+def wrong_link(error: Exception) -> ResponseReturnValue:
     message = _("This link leads nowhere. It is mistyped, or what it led to has been deleted.")
     return _answer(404, _("Nothing here"), message)
 
@@ -37,7 +38,7 @@ def _refused(refusal: Refusal) -> ResponseReturnValue:
     try:
         return answer_to_resend() or _answer(422, _("Nothing was changed"), say_refusal(refusal))
     except WrongLink as error:  # Flask passes no error of one handler to another.
-        return _wrong_link(error)
+        return wrong_link(error)
     except StoreUnavailable as error:
         return _store_unavailable(error)
 
@@ -68,7 +69,7 @@ def _store_unavailable(error: StoreUnavailable) -> ResponseReturnValue:
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     if status == 404:
-        return _wrong_link(error)
+        return wrong_link(error)
     # A refusal or a preview leaves its form's address in the browser, which may open it again.
     link = re.match(r"/[sg]/[\w-]+", request.path, re.ASCII)
     if status == 405 and request.method == "GET" and link:
@@ -91,8 +92,13 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     return _answer(status, _("Nothing was changed"), message, retry=status in (429, 500))
 
 
+def _who_is_meant(question: who.WhoIsMeant) -> ResponseReturnValue:
+    return render_template("common/who.html", question=question, who=who), 409
+
+
 def install(app: Flask) -> None:
-    app.register_error_handler(WrongLink, _wrong_link)
+    app.register_error_handler(WrongLink, wrong_link)
+    app.register_error_handler(who.WhoIsMeant, _who_is_meant)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(StoreUnavailable, _store_unavailable)
     app.register_error_handler(HTTPException, _http_error)

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from companion.groups.commands.base import GroupCommand
 from companion.groups.events import Member
 from companion.groups.state import Group
-from companion.store.links import OF_GROUP, Access
+from companion.store.links import Access
 from companion.web.common.current import access, groups, use_group
 from companion.web.common.links import linked_blueprint
 from companion.web.common.news import group_stamp, stamps_of
@@ -18,9 +18,7 @@ from companion.web.serving.security import phone_id
 
 
 def _open_group(token: str) -> Access:
-    stamps = stamps_of(
-        token, OF_GROUP, with_group=True
-    )  # First, so that the page is never the older.
+    stamps = stamps_of(token, with_group=True)  # First, so that the page is never the older.
     link, group = groups().open(token, phone_id())
     g.stamp = group_stamp(stamps)
     use_group(group)
@@ -35,9 +33,9 @@ def current_group() -> Group:
     return cast(Group, g.group)
 
 
-def member_asked() -> Member:
+def member_asked(key: str = "who") -> Member:
     """The member in the address. Someone merged away leads to whom they are now."""
-    group, member = current_group(), request.args.get("who", "")
+    group, member = current_group(), request.args.get(key, "")
     if member not in group.roster.people or group.roster.resolved(member) not in group.names:
         abort(404)
     return group.roster.resolved(member)

@@ -1,12 +1,11 @@
-"""Routes below a secret link: opening it, and what it allows."""
+"""Routes below a secret link."""
 
 from collections.abc import Callable, Container
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from flask import (
     Blueprint,
     abort,
-    current_app,
     g,
     request,
     url_for,
@@ -16,20 +15,11 @@ from companion.evening.sample import sample_evening
 from companion.evening.state import Slot
 from companion.rules.entries import Round
 from companion.store.links import WATCH, Access, ReplacedLink
+from companion.web.common import rights
 from companion.web.common.current import access, current, evenings, use
 from companion.web.serving.security import phone_id
 
 SAMPLE = "sample"
-_V = TypeVar("_V", bound=Callable[..., Any])
-
-
-_open_to_watchers: set[Callable[..., Any]] = set()
-
-
-def watchers_too(view: _V) -> _V:
-    """Without this, a route refuses a session's watching link and a group's read-only one."""
-    _open_to_watchers.add(view)
-    return view
 
 
 def linked_blueprint(name: str, prefix: str, load: Callable[[str], Access]) -> Blueprint:
@@ -50,9 +40,7 @@ def linked_blueprint(name: str, prefix: str, load: Callable[[str], Access]) -> B
         g.access = link = load(g.token)
         if not link.known:
             evenings().remember(link.token, phone_id())
-        view = current_app.view_functions[request.endpoint or ""]
-        if not link.can_change and view not in _open_to_watchers:
-            abort(403)
+        rights.check(link.role)
 
     return bp
 
@@ -89,7 +77,7 @@ def next_session() -> Next:
     if not current().played_again:
         return Next(False)
     try:
-        token = evenings().next_link(access(), phone_id())
+        token = evenings().next_link(access(), current(), phone_id())
     except ReplacedLink:
         return Next(True)
     return Next(True, url_for("play.screen", token=token)) if token else Next(False)

@@ -4,11 +4,13 @@ The answer always comes at once. When it is "no", a header names what would chan
 `serving/holding.py` can keep the request waiting.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 
+from flask import request
 from flask.typing import ResponseReturnValue
 
-from companion.store.links import check_token
+from companion.store.links import OF_GROUP, OF_SESSION, check_token
+from companion.web.common import rights
 from companion.web.common.current import evenings
 from companion.web.serving.holding import UNTIL
 
@@ -28,12 +30,13 @@ def gone(token: str) -> ResponseReturnValue:
     return "", 410 if evenings().is_replaced(token) else 404, _TEXT
 
 
-def stamps_of(token: str, roles: Container[str], with_group: bool = False) -> dict[str, str]:
-    """The stamp of a link and, if wanted, after it that of its group. Empty for any other link."""
+def stamps_of(token: str, with_group: bool = False) -> dict[str, str]:
+    """The stamp of a link and, if wanted, after it that of its group. Empty if it is dead."""
     stamps = evenings().stamps([check_token(token)])
     _version, role, group_id = stamps.get(token, "..").split(".")[:3]
-    if role not in roles:
+    if role not in (OF_GROUP if request.path.startswith("/g/") else OF_SESSION):
         return {}
+    rights.check(role)
     return stamps | evenings().stamps([group_id]) if with_group else stamps
 
 
@@ -42,4 +45,4 @@ def version_in(stamp: str) -> int:
 
 
 def group_stamp(stamps: Mapping[str, str]) -> str:
-    return list(stamps.values())[-1]
+    return next(reversed([*stamps.values()]), "")

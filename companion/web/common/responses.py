@@ -1,5 +1,7 @@
 """What a view was sent, and its two answers: a page, or where to go next."""
 
+import re
+from io import BytesIO
 from typing import Any, cast
 from urllib.parse import urlencode
 
@@ -12,6 +14,7 @@ from flask import (
     redirect,
     render_template,
     request,
+    send_file,
     url_for,
 )
 from flask.typing import ResponseReturnValue
@@ -54,3 +57,10 @@ def go(endpoint: str, notice: str | None = None, **values: Any) -> ResponseRetur
     if notice:
         flash(notice)
     return redirect(url_for(endpoint, **values), 303)
+
+
+def download(data: bytes, mimetype: str, title: str, ending: str) -> Response:
+    stem = re.sub(r"[^\w -]+", "", title)[:80].strip() or "Lórum"
+    response = send_file(BytesIO(data), mimetype, as_attachment=True, download_name=stem + ending)
+    response.headers["Cache-Control"] = "no-store"
+    return response

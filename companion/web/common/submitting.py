@@ -14,6 +14,7 @@ from companion.evening.commands.base import Command, Repeated, Stale, Unconfirme
 from companion.evening.state import Evening
 from companion.evening.topics import Seen
 from companion.rules.refusal import Refusal
+from companion.store.links import GROUP
 from companion.store.running import Also, Outcome
 from companion.web.common.current import access, current, evenings, use
 from companion.web.common.fields import require
@@ -66,14 +67,19 @@ def done(
 
 
 def previewed(
-    command: Command, title: str, entry: str | None = None, editable: bool = False
+    command: Command, title: str, entry: str | None = None, editable: bool = False, then: str = ""
 ) -> ResponseReturnValue:
-    """Show what the command would change. Once that is confirmed, run it and show `entry`."""
+    """Show what the command would change. Once that is confirmed, run it and show `entry`.
 
-    def then(change: Change) -> ResponseReturnValue:
+    `then` is another page to show.
+    """
+
+    def go_on(change: Change) -> ResponseReturnValue:
+        if then:
+            return go(then)
         return go("sheet.explained" if entry else "sheet.rounds", changes.done(change), entry=entry)
 
-    return _submitted(command, then, always_shown=True, title=title, editable=editable)
+    return _submitted(command, go_on, always_shown=True, title=title, editable=editable)
 
 
 def _submitted(
@@ -126,7 +132,10 @@ def answer_to_resend() -> ResponseReturnValue | None:
         return None
     if evenings().stored_at(access(), resend_key()) is None:
         return None
-    return go("groups.show" if "group" in g else "play.screen", _("This has been entered already."))
+    return go(
+        "groups.show" if access().role == GROUP else "play.screen",
+        _("This has been entered already."),
+    )
 
 
 def form_page(

@@ -11,6 +11,7 @@ from companion.groups.table_draw import check_turnout
 from companion.rules.limits import LONGEST_NAME, MOST_AT_NIGHT
 from companion.rules.names import tidy
 from companion.rules.refusal import Refusal
+from companion.web.common import who
 from companion.web.common.fields import Text, Ticks, form_of
 from companion.web.start.forms import game_fields, roster_choices
 from companion.wording.languages import _
@@ -27,7 +28,10 @@ def night_form(group: Group) -> BaseForm:
 def who_came(form: Any, group: Group) -> list[str]:
     if not set(form["came"].data) <= group.names.keys():
         raise Refusal("not_a_member")
-    guests = filter(None, map(tidy, re.split("[,;]", form["guests"].data)))
-    names = [*(group.names[member] for member in form["came"].data), *guests]
-    check_turnout(len(names))
+    guests = list(filter(None, map(tidy, re.split("[,;]", form["guests"].data))))
+    check_turnout(len(form["came"].data) + len(guests))
+    as_on_roster(group, guests)
+    names = as_on_roster(group, form["came"].data)
+    for name, member in who.members_meant(group, guests, form["came"].data).items():
+        names.append(who.name_to_seat(group, name, member, names))
     return as_on_roster(group, names)

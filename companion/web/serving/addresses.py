@@ -12,7 +12,7 @@ _RECURRING = frozenset(("by", "player", "filename", "v"))
 
 def url_for(endpoint: str, **values: Any) -> str:
     """Flask's `url_for`, remembered below a link that works."""
-    if _RECURRING.issuperset(values) and g.get("access") and "token" in g:
+    if _RECURRING.issuperset(values) and endpoint[0] != "." and g.get("access") and "token" in g:
         return _built(request.script_root, g.token, endpoint, **values)
     return flask.url_for(endpoint, **values)
 

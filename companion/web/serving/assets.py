@@ -10,6 +10,7 @@ from flask_compress import Compress
 from rjsmin import jsmin
 
 from companion.settings import ASSETS
+from companion.web.common.rights import ANYONE, allow
 from companion.web.serving.addresses import url_for
 from companion.web.serving.security import YEAR_SECONDS
 from companion.wording.languages import _
@@ -77,6 +78,7 @@ def asset(name: str) -> str:
     return addresses[name]
 
 
+@allow(ANYONE)
 def _static(filename: str) -> Response:
     kind = TYPES.get(PurePath(filename).suffix, "text/plain")
     folder, *below = filename.split("/", 2)
@@ -88,12 +90,14 @@ def _static(filename: str) -> Response:
 
 
 @bp.get("/service-worker.js")
+@allow(ANYONE)
 def service_worker() -> Response:
     """Serve the worker from the root, since it controls only the paths below its own."""
     return Response((STATIC / "service-worker.js").read_bytes(), mimetype=TYPES[".js"])
 
 
 @bp.get("/manifest.webmanifest")
+@allow(ANYONE)
 def manifest() -> Response:
     response = jsonify(
         name="Lórum Companion",

@@ -3,10 +3,13 @@
 import logging
 import re
 import secrets
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 
-from flask import Flask, Response, current_app, request, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, current_app, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
+from itsdangerous import BadData
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -14,9 +17,12 @@ from werkzeug.exceptions import TooManyRequests
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.settings import Settings, SetupError
+from companion.store.links import id_from
 from companion.web.serving.prefix import cookie_path
 
 YEAR_SECONDS = 365 * 24 * 3600
+COOKIE_DAYS = 400  # The most that browsers allow. Every day's first visit renews it.
+FIRST_COOKIE = "lorum"  # Phones still hold lists under this name.
 SESSIONS, CLAIMS = "sessions", "claims"
 
 NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
@@ -32,10 +38,23 @@ HEADERS = {
 }
 
 # A link's path, or a bare token as a database error may quote it.
-_SECRET = re.compile(r"(?<=/[sg]/)[\w-]+|(?<![\w-])(?=[\w-]*[A-Z])[\w-]{24}(?![\w-])")
+_SECRET = re.compile(
+    r"(?<=/[sg]/)[\w-]+|(?<=/move/)[\w.-]+|(?<![\w-])(?=[\w-]*[A-Z])[\w-]{24}(?![\w-])"
+)
 
 
 class _Cookies(SecureCookieSessionInterface):
+    def get_cookie_name(self, app: Flask) -> str:
+        """A name of this server's own: browsers share cookies among all the ports of a host."""
+        return f"{FIRST_COOKIE}-{id_from('cookie', app.secret_key)[:8]}"
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        found, signer = super().open_session(app, request), self.get_signing_serializer(app)
+        if found is not None and not found and signer and FIRST_COOKIE in request.cookies:
+            with suppress(BadData):  # Another server's.
+                found.update(signer.loads(request.cookies[FIRST_COOKIE]))
+        return found
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
 
@@ -54,7 +73,8 @@ def _redact(record: logging.LogRecord) -> bool:
 def phone_id() -> str:
     if "phone" not in session:
         session["phone"] = secrets.token_hex(16)
-        session.permanent = True
+    if session.get("day") != (day := datetime.now(UTC).toordinal()):
+        session["day"], session.permanent = day, True
     return str(session["phone"])
 
 
@@ -69,10 +89,9 @@ def install(app: Flask, settings: Settings) -> None:
     app.secret_key = settings.load_secret_key()
     app.session_interface = _Cookies()
     app.config.update(
-        SESSION_COOKIE_NAME="lorum",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=YEAR_SECONDS,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=COOKIE_DAYS),
         WTF_CSRF_TIME_LIMIT=None,  # The default of an hour would end in mid-game.
     )
     CSRFProtect(app)  # type: ignore[no-untyped-call]

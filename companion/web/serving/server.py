@@ -11,6 +11,8 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from threading import Thread
+from time import sleep
 from typing import Any
 
 import ifaddr
@@ -19,7 +21,8 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
-from companion.settings import Settings, SetupError
+from companion.settings import SQLITE_FILE, Settings, SetupError
+from companion.store.daily_backups import DailyBackups
 from companion.store.engine import CONNECTIONS
 from companion.web.app import build_app
 from companion.web.serving.bodies import WholeBodies
@@ -31,6 +34,7 @@ MOST_CONNECTIONS = 4_000
 MOST_HEADER_BYTES = 256 * 1024
 IDLE_SECONDS = 30
 STOP_SECONDS = 5
+HOUSEKEEPING_SECONDS = 60
 # Containers, virtual machines and tunnels: a phone on the wifi can't reach those.
 _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "veth", "virbr", "wg")
 _VIRTUAL_WORDS = ("hyper-v", "vbox", "virtual", "vmnet", "vpn")
@@ -56,10 +60,31 @@ def run_server(
             app.config["LAN_URL"] = urls[0]
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # End as on Ctrl+C.
         say(f"Lórum Companion is at {_url(_seen_from_here(address), port)}/ (Ctrl+C stops it)")
+        say(f"Its data folder is {settings.data}")
         say(_invitation(urls) if urls else "To play on phones, serve with --lan.")
+        if lan and (latest := _latest_table(app)):  # Only then, as a service's output is a log.
+            say(f"The latest table is at {urls[0]}{latest}")
+        Thread(target=_keep_house, args=(app, settings), daemon=True).start()
         gc.freeze()  # Else each full collection walks every module, while all requests wait.
         gc.set_threshold(10_000)  # By default it would run several times in each request.
         asyncio.run(serve(app, listener))
+
+
+def _latest_table(app: Flask) -> str | None:
+    listed = app.extensions["deleting"].everything()
+    sessions = (x for x in listed if not (isinstance(x.what, str) or x.erased_on))
+    return next((f"/s/{each.token}" for each in sessions), None)
+
+
+def _keep_house(app: Flask, settings: Settings) -> None:
+    """Erase what is overdue and back SQLite up, also while nobody plays."""
+    engine, path = app.extensions["evenings"].engine, settings.data / SQLITE_FILE
+    backups = None if settings.database_url else DailyBackups(engine, path)
+    while True:
+        app.extensions["deleting"].erase_overdue()
+        if backups:
+            backups.back_up_if_due()
+        sleep(HOUSEKEEPING_SECONDS)
 
 
 async def serve(app: Flask, listener: socket.socket) -> None:

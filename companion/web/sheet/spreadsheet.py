@@ -1,9 +1,11 @@
 """The sheet as CSV."""
 
+from collections.abc import Mapping
+
 from companion.evening.state import Evening
 from companion.record.sheets.writing import Cell, csv_file
 from companion.rules.accounts.ledger import Standing
-from companion.rules.entries import Adjustment, Round
+from companion.rules.entries import Adjustment, Player, Round
 from companion.wording import say
 from companion.wording.evening import recorded
 from companion.wording.languages import _, language
@@ -20,13 +22,19 @@ def sheet_csv(evening: Evening) -> bytes:
     adds_chips = scores_points and not evening.points_only
     pot = [] if evening.points_only else [say.pot()]
 
+    played = {player for _place, player in evening.final.ranking()}
+
+    def of_players(numbers: Mapping[Player, int]) -> list[Cell]:
+        """A blank for whoever never played, since a 0 could make them the winner."""
+        return [numbers[p] if p in played or numbers[p] else "" for p in evening.names]
+
     def figures(before: Standing, after: Standing) -> list[Cell]:
-        changes = [after.totals[player] - before.totals[player] for player in evening.names]
+        changes = {player: after.totals[player] - before.totals[player] for player in evening.names}
         return [
-            *changes,
+            *of_players(changes),
             *([after.pot] if pot else ()),
-            *after.totals.values(),
-            *(after.balances.values() if adds_chips else ()),
+            *of_players(after.totals),
+            *(of_players(after.balances) if adds_chips else ()),
         ]
 
     totals = [_("Total: %(name)s", name=name) for name in names]

@@ -10,14 +10,14 @@ from companion.rules.refusal import Refusal
 # A token has 24 characters, so a line break inside it and an underscore after it do no harm.
 _LINK = re.compile(
     r"/s/(?P<session>sample\b|(?: ?[\w-]){24})|/g/(?P<group>(?: ?[\w-]){24})"
-    r"|/rulebook\?(?:\S*&)?book=(?P<rulebook>[\w-]+)",
+    r"|/rulebook\?(?:\S*&)?book=(?P<rulebook>[\w-]+)|/move/(?P<move>[\w-]+\.[\w-]+\.[\w-]+)",
     re.ASCII,
 )
 
 
 class Pasted(NamedTuple):
-    kind: Literal["session", "group", "rulebook"]
-    key: str  # The token, or the packed rulebook.
+    kind: Literal["session", "group", "rulebook", "move"]
+    key: str  # The token, the packed rulebook, or the code of a move.
 
 
 def link_in(text: str) -> Pasted:
@@ -25,6 +25,8 @@ def link_in(text: str) -> Pasted:
     found = _LINK.search(visible(unquote(text)))  # Mail and chat apps wrap links in their own.
     if not found:
         raise Refusal("no_link")
+    if found["move"]:
+        return Pasted("move", found["move"])
     if found["rulebook"]:
         return Pasted("rulebook", found["rulebook"])
     return Pasted("group" if found["group"] else "session", found[0][3:].replace(" ", ""))

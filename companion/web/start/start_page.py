@@ -1,14 +1,17 @@
 """The page that starts a session, on Home or from a group's roster."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import request
 from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
 
+from companion.evening.commands.starting import Start
 from companion.groups.nights import just_started
 from companion.store.links import Access, id_from
-from companion.web.common.current import evenings
+from companion.web.common import who
+from companion.web.common.current import evenings, groups
 from companion.web.common.group_routes import current_group
 from companion.web.common.responses import go, page
 from companion.web.common.submitting import form_page, resend_key
@@ -16,16 +19,28 @@ from companion.web.serving.security import SESSIONS, phone_id, spend
 from companion.web.start.forms import start_of
 
 
+def _with_members(start: Start, group: Access | None) -> Start:
+    if not group:
+        return start
+    meant, names = who.members_meant(current_group(), start.names), list[str]()
+    for name, member in meant.items():
+        names.append(who.name_to_seat(current_group(), name, member, names))
+    return replace(start, names=names)
+
+
 def start_page(form: BaseForm, group: Access | None = None, **values: Any) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        start, phone = start_of(form).decide(), phone_id()
+        start, phone = _with_members(start_of(form), group).decide(), phone_id()
         key = id_from(phone, resend_key())
         twin = just_started(current_group(), start, key) if group else None
         twin = twin or evenings().just_started(start, key, phone)
         if twin and "another" not in request.form:
             return page("start/home.html", 409, form=form, twin=twin, **values)
         spend(SESSIONS)
-        return go("play.screen", token=evenings().start(start, key, phone, group))
+        token = evenings().start(start, key, phone, group)
+        if group:
+            groups().open(group.token, phone)  # Which ties the new seats.
+        return go("play.screen", token=token)
 
     if "book" in request.form and "game" not in request.form:  # Too long for an address.
         return page("start/home.html", form=form, **values)

@@ -59,7 +59,9 @@ SENTENCES = {
     "points_only": N_("This table plays for points only."),
     "pot_needs_chips": N_("A kassza is played for chips. Correct the starting rules first."),
     "paid_for": N_("Payments have been marked that may cover this session. Undo them first."),
-    "rate_fixed": N_("The value of a chip is fixed once a payment is marked. Undo them first."),
+    "rate_fixed": N_(
+        "Bills have been paid in another currency or in smaller coins. Undo those payments first."
+    ),
     "schedule_misplaced": N_("Only a points game has a schedule, and it needs one."),
     "schedule_over": N_("No round is left on the schedule."),
     "seat_shared": N_("Every seat needs a player of its own."),

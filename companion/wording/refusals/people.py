@@ -6,6 +6,20 @@ SENTENCES = {
     "blank_name": N_("A name is blank."),
     "group_needs_name": N_("Give the new group a name."),
     "holder_alone": N_("Add the IBAN, or clear the name on the account too."),
+    "holder_missing": N_("Add the name on the account. Banks check it against the IBAN."),
+    "readers_missing": N_("Choose who may see it."),
+    "not_a_czech_account": N_(
+        "That is no Czech account number: its check digits or its bank don't match. For another "
+        "country, use the IBAN."
+    ),
+    "not_a_hungarian_account": N_(
+        "The check digits of this Hungarian account number don't match. Look for a typing mistake."
+    ),
+    "not_your_account": N_(
+        "Only the phone that gave this account, or the group's link, can change it."
+    ),
+    "needs_group_link": N_("This session belongs to a group. Only the group's link can do that."),
+    "move_expired": N_("This link has expired. Make a new one on the other phone."),
     "iban_character": N_("An IBAN has only letters and digits, and this one has “%(text)s”."),
     "iban_country": N_(
         "An IBAN starts with its country, such as SK, CZ or HU. Any other account number goes "

@@ -7,7 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules.accounts.money import Rate, Unit, check_amount, parse_amount
-from companion.rules.accounts.payments import Payment, after_payments, fewest_payments, still_to_pay
+from companion.rules.accounts.payments import (
+    Payment,
+    after_payments,
+    bills_for,
+    fewest_payments,
+    sums_by_pair,
+)
 from companion.rules.refusal import Refusal
 from companion.wording.refusals import plain
 from tests.support.records import quick
@@ -41,18 +47,17 @@ def test_payments_clear_the_balances_and_are_the_fewest(balances):
 @pytest.mark.parametrize("index", range(3))
 def test_paying_one_debt_leaves_the_other_two(index):
     plan = fewest_payments(OWED)
-    paid = plan.pop(index)
-    assert len(plan) == 2
-    assert still_to_pay(OWED, [paid]) == plan
-    plan.insert(index, paid._replace(amount=paid.amount - 1))
-    assert still_to_pay(OWED, [paid._replace(amount=1)]) == plan
+    assert bills_for(OWED, [], [plan[index]]) == plan
+    assert bills_for(OWED, [], [plan[index]._replace(amount=1)]) == plan
 
 
 @quick(60)
 @given(BALANCES, st.lists(st.integers(1, 12), max_size=3))
-def test_what_is_still_to_pay_clears_whatever_was_paid(balances, amounts):
+def test_the_bills_settle_the_evening_and_hold_whatever_was_paid(balances, amounts):
     made = [Payment("a", "b", amount) for amount in amounts]
-    assert not any(after_payments(balances, made + still_to_pay(balances, made)).values())
+    bills = bills_for(balances, [], made)
+    assert not any(after_payments(balances, bills).values())
+    assert sums_by_pair(bills).get(("a", "b"), 0) >= sum(amounts)
 
 
 @quick(150)

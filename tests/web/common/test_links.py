@@ -3,61 +3,6 @@
 import pytest
 
 from tests.support.client import ANNAS_BIG, Client, Table, on_both_databases
-from tests.web.rich import PAY_NOTE, filled, ids_of, rich_session, routes
-
-OPEN_ROUTES = {
-    *("/", "/import", "/calculator", "/practice", "/rules/<game>", "/health", "/new-group"),
-    *("/rulebook", "/rulebook.json", "/rulebook/edit", "/open"),
-    *("/static/<path:filename>", "/service-worker.js", "/manifest.webmanifest"),
-}
-FOR_WATCHERS = {
-    *("", "/", "/scoreboard", "/version", "/schedule", "/table", "/invite", "/rules", "/history"),
-    *("/sheet", "/rounds/<entry>", "/rounds/<entry>/replay", "/people/<player>", "/summary"),
-    *("/challenges/<challenge>", "/record.json", "/sheet.csv"),
-    *("/summary/version", "/how-to-pay", "/pay-code.png", "/check"),
-}
-
-
-def ask(client, method, url, **options):
-    return client.get(url, **options) if method == "GET" else client.post(url, **options)
-
-
-def test_every_route_checks_its_link_and_its_ids(app, client):
-    rich = rich_session(client, "hungarian")
-    table, ids, other = rich.table, ids_of(rich.table), client.start()
-    watched, group_token = table.watched(), rich.group.removeprefix("/g/")
-    before = table.evening.version, client.get(rich.group).text
-    assert {rule.rule for rule in app.url_map.iter_rules() if "<token>" not in rule.rule} == (
-        OPEN_ROUTES
-    )
-
-    for method, route in routes(app, "/s"):
-        below, where = filled(route, ids), f"{method} {route}"
-        assert ask(client, method, f"/s/{'x' * 24}{below}").status == 404, where
-        assert ask(client, method, f"/s/{group_token}{below}").status == 404, where
-        if below != route:
-            assert ask(client, method, other.path + below).status == 404, where
-        if method == "POST":
-            assert client.open("POST", table.path + below).status == 400, f"{where} without CSRF"
-        allowed = route in FOR_WATCHERS if method == "GET" else route == "/me"
-        for headers in ({}, {"HX-Request": "true"})[: 1 + allowed]:
-            page = ask(watched.client, method, watched.path + below, headers=headers)
-            assert page.status == (200 if allowed else 403), where
-            answer = page.response.text + str(page.response.headers)
-            assert not [s for s in (table.token, group_token, "IBAN") if s in answer], where
-
-    for method, route in routes(app, "/g"):
-        for token in ("x" * 24, table.token, watched.token):
-            assert ask(client, method, f"/g/{token}{route}").status == 404, route
-        if method == "POST":
-            assert client.open("POST", rich.group + route).status == 400, route
-
-    assert other.get("/pay?payer=p5&payee=p1").said == "This payment is no longer due."
-    assert (table.evening.version, client.get(rich.group).text) == before
-    assert other.evening.version == 1
-    assert table.path not in watched.client.get("/").response.text
-    assert PAY_NOTE in table.get("/summary").text
-    assert PAY_NOTE in table.get("/record.json").response.text
 
 
 def test_a_wrong_link_is_a_friendly_404(client):
@@ -80,8 +25,8 @@ def test_either_link_can_be_replaced(table):
 def test_a_new_link_is_not_lost_with_the_answer_that_carried_it(table):
     table.do("/table", "Cyril")
     group = table.do("/group", name="Fridays")
-    group.follow("The group's link").follow("Replace").form("Replace").send(follow_redirects=False)
     table.get("/replace-link").form("Replace").send(follow_redirects=False)
+    group.follow("Shut someone out").form("Shut someone out").send(follow_redirects=False)
     assert [table.get().status, table.client.get(group.path).status] == [404, 404]
     home = table.client.get("/")
     assert home.follow("Fridays").heading == "Fridays"
@@ -134,7 +79,7 @@ def test_a_double_tap_replaces_a_link_once_and_shows_that_link_alone(table, role
 @on_both_databases
 def test_the_link_of_a_group_is_replaced_only_when_confirmed(table):
     group = table.do("/group", name="Fridays")
-    form = table.client.get(f"{group.path}/replace-link").form("Replace")
+    form = table.client.get(f"{group.path}/replace-link").form("Shut someone out")
     assert table.client.get(group.path).status == 200
     assert form.send().path == form.send().path != f"{group.path}/invite"
     assert table.client.get(group.path).status == 404

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from tests.support.client import ANNAS_BIG, NAMES, counts
 from tests.web.clubs import Club, rows
+from tests.web.debts import due
 
 HEARTS = counts("hearts", 1, 2, 2, 3)
 
@@ -76,13 +77,13 @@ def test_long_lists_are_paged_and_leave_nothing_out(client):
 
 def test_an_older_payment_can_still_be_undone(client):
     club = Club(client)
-    club.table(ANNAS_BIG)
+    club.table(ANNAS_BIG, chip_value="1")
     for amount in range(1, 6):
-        club.get().follow("Paid in part").press("Mark as paid", amount=amount)
-    assert len(club.get().texts(".tab .ledger li")) == 4
-    every = club.get().follow("All payments")
+        club.get().follow("Béla → Anna").follow("Record").press("Mark as paid", amount=amount)
+    assert len(club.get().texts(".tab .ledger li")) == 3
+    every = club.get().follow("The whole tab")
     assert len(every.texts(".ledger li")) == 5
-    assert every.press("Undo").texts(".payments summary b")[0] == "10 chips"
+    assert "Béla → Anna €10.00" in due(every.press("Undo"))
 
 
 def test_the_group_leads_to_its_past(client):

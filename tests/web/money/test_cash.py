@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from companion.evening.cash import cash_rate
 from companion.rules.accounts.money import Rate
 from tests.support.client import Table
-from tests.web.money.test_settling_up import due, next_session
+from tests.web.debts import due, next_session
 
 
 @given(

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.client import NAMES, Client, Table, counts
 from tests.support.records import EXAMPLES
+from tests.web.debts import due
 from tests.web.rich import filled, ids_of, routes
 
 STAKES = {
@@ -24,7 +25,8 @@ def start(client, names=NAMES[:4], **fields):
 
 
 def switch(table, to):
-    return table.get(SWITCH).press(play_for=to)
+    page = table.get(SWITCH).press(play_for=to)
+    return page.press("Confirm") if "Confirm" in page.texts("button") else page
 
 
 def heard(page, language):
@@ -133,7 +135,7 @@ def test_a_marked_payment_holds_the_switch(client):
     table.save(HEARTS)
     paid = table.close().press("Mark as paid")
     assert "Undo them first" in switch(table, "points").said
-    paid.press("Undo")
+    paid.press("Not paid after all")
     stale = table.get("/summary").form("Mark as paid")
     assert switch(table, "points").status == 200
     assert "points only" in stale.send().said
@@ -141,17 +143,20 @@ def test_a_marked_payment_holds_the_switch(client):
     assert not table.evening.payments
 
 
-def test_the_tab_follows_the_switch_until_it_has_paid(client):
+def test_the_tab_follows_the_switch_and_what_was_paid_there_stays_paid(client):
     table = start(client)
     table.save(HEARTS)
     table.close()
     group = table.do("/group", name="Family").path
-    assert "Running tab" not in client.get(group).text
+    assert "tab" not in client.get(group).text.split()
     switch(table, "chips")
-    client.get(group).press("Mark as paid")
-    assert "Undo them first" in switch(table, "points").said
-    assert "Undo them first" in table.get().press("Undo").said
-    assert not table.evening.points_only
+    tab = client.get(group).follow("Show a tab in chips")
+    payer, _, payee, amount = due(tab)[0].split(maxsplit=3)
+    tab.press("Mark as paid")
+    preview = table.get(SWITCH).press(play_for="points")
+    assert preview.texts("#bills li")[0].startswith(f"{payer} → {payee}")
+    preview.press("Confirm")
+    assert due(client.get(tab.url)) == [f"{payee} → {payer} {amount}"]
 
 
 def test_it_lasts_into_the_next_session_and_a_copy(client):

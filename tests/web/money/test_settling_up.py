@@ -1,40 +1,13 @@
 """Closing, money, payments, groups and their tab."""
 
-import pytest
-
 from tests.support.client import (
-    ANNA_CLEAN,
     ANNAS_BIG,
-    NAMES,
     NOBODY_CLEAN,
     Client,
-    Form,
-    Table,
     counts,
     on_both_databases,
 )
-
-
-def due(page):
-    return page.texts(".payments summary")
-
-
-def mark_paid(page, payer):
-    forms = (Form(page, *found) for found in page.buttons())
-    return next(form for form in forms if f"payer={payer}" in form.url)
-
-
-def grouped(client, **fields):
-    """A closed session in a new group, in which each of the others owes Anna 20 chips."""
-    table = client.start(**fields)
-    table.save(ANNAS_BIG)
-    return table, table.close().follow("Add to a group").press(name="Fridays")
-
-
-def next_session(group, fields=()):
-    page = group.follow("Start the next session").press("Start", fields)
-    assert page.status == 200, page.said
-    return Table(group.client, page.path)
+from tests.web.debts import due, grouped, next_session
 
 
 def test_closing_shows_and_shares_the_pot(table):
@@ -61,31 +34,16 @@ def test_the_summary_tells_the_evenings_story(table):
     assert summary.texts(".curve text") == ["97 Anna", "−28 Dóra", "−33 Cyril", "−36 Béla"]
 
 
-def test_paying_one_debt_leaves_the_others_and_can_be_undone(table):
-    table.do("/adjust", p1=30, p2=10, p3=-25, p4=-15, reason="From paper")
-    assert "Close the session before" in table.get("/pay?payer=p3&payee=p1").press("Mark").said
-    summary = table.close()
-    plan = ["Cyril → Anna 25 chips", "Dóra → Anna 5 chips", "Dóra → Béla 10 chips"]
-    assert sorted(due(summary)) == plan
-    other = table.on_another_phone().get("/summary")
-    payment = mark_paid(summary, "p3")
-    payment.send()
-    paid = payment.send()
-    assert sorted(due(paid)) == plan[1:]
-    assert mark_paid(other, "p3").send().said == "This payment is no longer due."
-    assert sorted(due(paid.press("Undo"))) == plan
-
-
 def test_money_is_typed_freely_and_paid_in_part(table):
     table.save(ANNAS_BIG)
-    table.close()
     assert due(table.do("/rate", chip_value="1 000", currency="czk"))[0].endswith("CZK20,000")
     assert due(table.do("/rate", chip_value="0,05", currency="EUR"))[0] == "Béla → Anna €1.00"
-    part = table.get("/summary").follow("Paid in part")
+    assert "Close the session before" in table.post("/pay", {"bill": "p2 p1 1"}).said
+    part = table.close().follow("Béla → Anna")
     for amount, cause in [("1.01", "more than is owed"), ("0.001", "decimal"), ("0", "above 0")]:
         assert cause in part.press("Mark", amount=amount).said
     assert due(part.press("Mark", amount="0,4"))[0] == "Béla → Anna €0.60"
-    assert "fixed once a payment is marked" in table.get("/rate").press(chip_value="1").said
+    assert "another currency" in table.get("/rate").press(chip_value="5 Kč").said
 
 
 def test_rounding_says_where_the_odd_cent_went(client):
@@ -105,34 +63,25 @@ def test_a_group_starts_the_next_session_as_the_last_ended(client):
     group = client.get(group.path)
     assert due(group) == ["Béla → Anna €1.00", "Cyril → Anna €1.00", "Dóra → Anna €1.00"]
     assert group.texts("tbody tr")[0] == "1 Anna 2 2 +30 +15.00"
-    assert "Won or lost: €3.00." in group.follow("Anna").text
+    assert due(group.follow("Anna")) == due(group)
     assert client.get(group.path + "?year=1999").texts(".standings") == []
 
 
-def test_a_correction_after_payment_goes_on_the_tab(client):
-    table, group = grouped(client)
-    for _ in range(3):
-        group = group.press("Mark as paid")
-    assert "All square" in group.text
-    assert table.get("/pay?payer=p2&payee=p1").said == "This payment is no longer due."
-    table.do("/first-rules", big_stake=21).press("Confirm")
-    assert due(client.get(group.path)) == [f"{name} → Anna 1 chip" for name in NAMES[1:4]]
-    assert "Dóra → Anna 21 chips" in due(group.press("Undo"))
-
-
 def test_the_two_games_are_never_added_together(client):
-    _, group = grouped(client)
+    _, group = grouped(client, chip_value="")
     second = next_session(group, {"game": "hungarian", "play_for": "chips"})
     second.save(counts("hearts", 8, 0, 0, 0))
     second.close()
-    slovak, hungarian = client.get(group.path).texts(".tab")
+    slovak, hungarian = (
+        client.get(group.path).follow(f"chips · {x}").text for x in ("Slovak", "Hung")
+    )
     assert "Slovak" in slovak and "Béla → Anna 20 chips" in slovak
     assert "Hungarian" in hungarian and "Anna → Béla 8 chips" in hungarian
 
 
 def test_two_spellings_merge_and_part_again(client):
     _, group = grouped(client)
-    second = next_session(group, {"name-2": "Bela"})
+    second = next_session(group, {"name-2": "Bela"}, "Someone new")
     second.save(ANNAS_BIG)
     second.close()
     merge = client.get(group.path).follow("Members").follow("Merge two")
@@ -141,40 +90,22 @@ def test_two_spellings_merge_and_part_again(client):
     form = merge.form().fill(spelling=ids["Bela"], into=ids["Béla"])
     merged = form.send()
     form.send()
-    assert "Béla → Anna 40 chips" in due(client.get(group.path))
+    assert "Béla → Anna €4.00" in due(client.get(group.path))
     merged.press("Undo")
-    assert "Bela → Anna 20 chips" in due(client.get(group.path))
+    assert "Bela → Anna €2.00" in due(client.get(group.path))
 
 
 def test_a_session_joins_by_link_and_leaves_again(app, client):
     _, group = grouped(client)
-    other = Client(app).start()
+    other = Client(app).start(chip_value="0.10")
     other.save(ANNAS_BIG)
     form = other.close().follow("Add to a group").form()
     assert form.send().said == "Give the new group a name."
     assert form.fill(link=other.path).send().said == "That is not the link of a group."
-    assert due(form.fill(link=f"http://x.test{group.path}").send())[0] == "Béla → Anna 40 chips"
+    assert due(form.fill(link=f"http://x.test{group.path}").send())[0] == "Béla → Anna €4.00"
     other.do("/group/leave", "Take out")
-    assert due(group.follow("Rename").press(name="Mondays"))[0] == "Béla → Anna 20 chips"
+    assert due(group.follow("Rename").press(name="Mondays"))[0] == "Béla → Anna €2.00"
     assert "Mondays" in client.get("/").text
-
-
-def test_deleting_a_session_says_what_it_does_to_the_tab(client):
-    table, group = grouped(client)
-    group.press("Mark as paid")
-    page = table.get("/delete")
-    assert "Backups made earlier keep their copy. Its debts" in page.text
-    assert table.path not in page.press("Delete for good").links()
-    assert table.get().status == 404
-    assert due(client.get(group.path)) == ["Anna → Béla 20 chips"]
-
-
-@on_both_databases
-def test_deleting_a_group_leaves_its_sessions(client):
-    table, group = grouped(client)
-    group.follow("Delete this group").press("Delete for good")
-    assert client.get(group.path).status == 404
-    assert "Add to a group" in table.get("/summary").text
 
 
 def test_an_amount_may_carry_its_own_currency_but_no_other(table):
@@ -183,24 +114,6 @@ def test_an_amount_may_carry_its_own_currency_but_no_other(table):
     refused = table.get("/rate").press(chip_value="0,05 €", currency="CZK")
     assert refused.said == "Value of a chip: 0,05 € is in EUR, but the currency says CZK."
     assert "€0.05" in table.do("/rate", chip_value="0,05 €").text
-
-
-@pytest.mark.parametrize("on_tab", [False, True])
-def test_a_part_payment_marked_twice_counts_once_unless_it_is_another(table, on_tab):
-    table.save(ANNA_CLEAN)
-    table.close()
-    home = table.do("/group", name="Fridays") if on_tab else table.get("/summary")
-    url = home.follow("Paid in part").url
-    theirs = table.on_another_phone().client.get(url)
-    table.client.get(url).press("Mark as paid", amount=2)
-    for form in (theirs, table.client.get(url)):
-        asked = form.press("Mark as paid", amount=2)
-        assert asked.status == 409
-    assert len(table.client.get(home.url).root.all(".ledger form")) == 1
-    another = asked.form("again=1")
-    another.send()
-    another.send()
-    assert len(table.client.get(home.url).root.all(".ledger form")) == 2
 
 
 def test_closing_in_mid_round_is_warned_of_and_asked_about(table):
@@ -218,7 +131,7 @@ def test_reopening_says_what_goes_back_into_the_pot_and_that_payments_stay(table
     table.save(NOBODY_CLEAN)
     summary = table.close().press("Mark as paid")
     assert "Reopening puts these chips back into the pot." in summary.text
-    assert "Payments already marked stay" in summary.text
+    assert "What has been paid stays paid" in summary.text
     said = summary.press("Reopen").said
     assert all(name in said for name in ("Anna", "Béla", "Cyril", "Dóra", "5")), said
     assert len(table.evening.payments) == 1

@@ -138,7 +138,8 @@ def test_a_group_keeps_books_apart_and_its_results_import_again(client):
         played_in(club, kings(points))
     names = ["Hungarian <Kings>", "Hungarian <Kings> (2)"]
     assert leagues(club) == names
-    assert club.get().texts(".tab h2") == [f"Running tab · {name}" for name in names]
+    tabs = [club.get().follow(f"in chips · {name} ›").heading for name in names]
+    assert tabs == [f"Running tab · {name}" for name in names]
     results = club.get("/results.csv").response.data
     own, preview = (
         each.get("/import").press("Show", sheet=(BytesIO(results), "results.csv"))
@@ -195,13 +196,6 @@ def test_the_calculator_takes_the_totals_before_a_round(client):
     page = page.press("Calculate", tally)
     # A lands on 100 exactly, and B is past 90, where an Ober counts no more.
     assert page.texts(".changes li") == ["A −15 points", "C 7 points"]
-
-
-def test_an_older_hungarian_address_still_means_four(client):
-    query = "step=result&game=hungarian&as=fifth_trick&people=3&taker=p2"
-    page = client.get(f"/calculator?{query}")
-    assert page.form("Change").choices["taker"] == ["p1", "p2", "p3", "p4"]
-    assert page.press("Change", people=3).form("Change").choices["taker"] == ["p1", "p2", "p3"]
 
 
 @pytest.mark.parametrize("stem", SHIPPED)

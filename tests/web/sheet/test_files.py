@@ -10,6 +10,7 @@ import pytest
 from companion.record.sheets.reading import read_sheet
 from companion.rules.limits import MOST_RECORD_BYTES
 from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN, Client, counts
+from tests.web.debts import due
 
 RECORD = {
     "format": 1,
@@ -35,7 +36,7 @@ def test_corrections_challenges_and_payments_survive_the_round_trip(table):
     assert "Corrected" in copy.get(copy.round(1)).text
     summary = copy.get("/summary")
     assert "It was mine" in summary.text
-    assert summary.texts(".payments summary") == ["Cyril → Béla 20 chips", "Dóra → Béla 20 chips"]
+    assert due(summary) == ["Cyril → Béla 20 chips", "Dóra → Béla 20 chips"]
 
 
 def test_a_record_imports_however_it_was_saved(client):

@@ -6,6 +6,7 @@ from companion.wording import say
 from companion.wording.speaking import speak_of
 from companion.wording.subject import Subject
 from tests.support.client import counts, regular
+from tests.web.debts import due
 
 EIGHT = ["Zsuzsanna", "Gyöngyvér", "Ľubomír", "Žofia", "Magdaléna", "Mária", "Magda", "Emil"]
 ANNAS_BIG = {"contract": "big", "bidder": "p1", "made": "True"}
@@ -90,13 +91,15 @@ def test_a_tie_too_wide_for_the_podium_is_listed(client):
     assert (summary.texts(".step"), len(summary.texts(".ranking .first"))) == ([], 5)
 
 
-def test_a_member_is_told_what_they_paid_and_received(client):
+def test_a_member_is_told_what_they_won_and_who_still_owes_them(client):
     table = client.start(chip_value="0,05")
     table.save(ANNAS_BIG)
     table.close()
     table.get("/summary").press("Mark as paid")
     group = table.do("/group", name="Fridays")
-    assert "Won or lost: €3.00. Paid: €0.00. Received: €1.00." in group.follow("Anna").text
+    anna = group.follow("Anna")
+    assert "+60 chips · €3.00" in anna.text
+    assert due(anna) == ["Cyril → Anna €1.00", "Dóra → Anna €1.00"]
 
 
 def test_a_series_of_one_round_needs_no_subtotal(client):

@@ -1,10 +1,9 @@
 """A group: its standings, evenings and links."""
 
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.groups.commands.base import RenameGroup
@@ -14,9 +13,9 @@ from companion.groups.nights import nights
 from companion.groups.played import of_past
 from companion.groups.standings import Standings, league_of, standings
 from companion.rules.limits import LONGEST_TITLE
-from companion.store.links import GROUP, OF_GROUP, READ
+from companion.store.links import GROUP, READ, SCORE
 from companion.web.common.chart import Chart
-from companion.web.common.current import access, evenings, groups
+from companion.web.common.current import access, deleting, evenings, groups
 from companion.web.common.fields import Text, form_of
 from companion.web.common.group_routes import (
     current_group,
@@ -25,16 +24,17 @@ from companion.web.common.group_routes import (
     member_asked,
 )
 from companion.web.common.invitations import invitation, new_link
-from companion.web.common.links import watchers_too
 from companion.web.common.news import gone, group_stamp, news, no_news, stamps_of
 from companion.web.common.paging import paged
 from companion.web.common.responses import go, page
+from companion.web.common.rights import allow
 from companion.web.common.submitting import form_page, resend_key
 from companion.web.serving.security import phone_id
+from companion.wording.groups.history import group_history
 from companion.wording.languages import _
 
 CHARTED_MEMBERS, CHARTED_EVENINGS = 8, 60
-LATEST_EVENINGS, LATEST_PAYMENTS, PAGE = 8, 4, 30
+LATEST_EVENINGS, PAGE = 8, 30
 
 bp = group_blueprint("groups")
 bp.add_app_template_global(of_past)
@@ -44,18 +44,25 @@ asking = Blueprint("group_news", __name__)
 
 
 @asking.get("/g/<token>/version")
+@allow(GROUP, READ)
 def group_news(token: str) -> ResponseReturnValue:
     """The group's stamp, unless it is the one that the phone has `held`."""
-    if not (stamps := stamps_of(token, OF_GROUP, with_group=True)):
+    if not (stamps := stamps_of(token, with_group=True)):
         return gone(token)
     latest = group_stamp(stamps)
     return no_news(stamps) if latest == request.args.get("held") else news(latest)
 
 
+@asking.get("/s/<token>/tab/version")
+@allow(SCORE)
+def group_news_from_session(token: str) -> ResponseReturnValue:
+    return group_news(token)
+
+
 @bp.app_template_global()
 def session_url(session: SessionId, endpoint: str | None = None, **values: Any) -> str | None:
-    """None for the read-only link, which leads to no session."""
-    if not access().can_change:
+    """A session's address, for the group's own link. No other leads to a session."""
+    if access().role != GROUP:
         return None
     group = current_group()
     usual = "summary.show" if group.evenings[session].closed else "play.screen"
@@ -69,11 +76,10 @@ def _chart(shown: Standings) -> Chart:
 
 
 @bp.get("")
-@watchers_too
+@allow(GROUP, READ)
 def show() -> ResponseReturnValue:
     group, year = current_group(), request.args.get("year", type=int)
     days, leagues = days_of(group), standings(group, year)
-    tabs = {account: tab.debts for account, tab in group.ledger.tabs.items()}
     dated = [x.date for x in group.counted.values()] + [x.date for x in group.past.values()]
     return page(
         "groups/group.html",
@@ -82,14 +88,13 @@ def show() -> ResponseReturnValue:
         years=sorted({day.year for day in dated}, reverse=True),
         year=year,
         nights=nights(group),
-        tabs={account: replace(x, made=x.made[-LATEST_PAYMENTS:]) for account, x in tabs.items()},
-        more_paid={account for account, x in tabs.items() if len(x.made) > LATEST_PAYMENTS},
+        deleted=deleting().deleted_from(access()) if access().can_change else (),
         days=paged([day for day in days if year in (None, day.date.year)], LATEST_EVENINGS),
     )
 
 
 @bp.get("/evenings")
-@watchers_too
+@allow(GROUP, READ)
 def diary() -> ResponseReturnValue:
     year = request.args.get("year", type=int)
     days = [day for day in days_of(current_group()) if year in (None, day.date.year)]
@@ -97,7 +102,7 @@ def diary() -> ResponseReturnValue:
 
 
 @bp.get("/evening")
-@watchers_too
+@allow(GROUP, READ)
 def evening() -> ResponseReturnValue:
     group, asked = current_group(), request.args.get("day", type=date.fromisoformat)
     day = next((each for each in days_of(group) if each.date == asked), None)
@@ -107,18 +112,8 @@ def evening() -> ResponseReturnValue:
     return page("groups/evening.html", day=day, tables=tables, leagues=standings(group, day=asked))
 
 
-@bp.get("/payments")
-@watchers_too
-def payments() -> ResponseReturnValue:
-    tabs = current_group().ledger.tabs
-    account = request.args.get("account") or next(iter(tabs), "")
-    debts = (tabs.get(account) or abort(404)).debts
-    made = paged(debts.made[::-1], PAGE)
-    return page("groups/payments.html", account=account, unit=debts.unit, made=made)
-
-
 @bp.get("/member")
-@watchers_too
+@allow(GROUP, READ)
 def member() -> ResponseReturnValue:
     group, who = current_group(), member_asked()
     leagues = [each for each in standings(group) if who in each.results]
@@ -127,7 +122,15 @@ def member() -> ResponseReturnValue:
     )
 
 
+@bp.get("/history")
+@allow(GROUP, READ)
+def history() -> ResponseReturnValue:
+    told = paged(group_history(current_group())[::-1], PAGE)
+    return page("groups/history.html", told=told)
+
+
 @bp.route("/rename", methods=["GET", "POST"])
+@allow(GROUP)
 def rename() -> ResponseReturnValue:
     form = form_of(
         {"name": Text(_("Name"), LONGEST_TITLE, required=True, default=current_group().name)}
@@ -136,6 +139,7 @@ def rename() -> ResponseReturnValue:
 
 
 @bp.get("/invite")
+@allow(GROUP)
 def invite() -> ResponseReturnValue:
     reading = evenings().links(access().log_id).get(READ)
     return page(
@@ -146,6 +150,7 @@ def invite() -> ResponseReturnValue:
 
 
 @bp.route("/read-link", methods=["GET", "POST"])
+@allow(GROUP)
 def read_link() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         anew = "first" not in request.form
@@ -158,27 +163,14 @@ def read_link() -> ResponseReturnValue:
 
 
 @bp.route("/replace-link", methods=["GET", "POST"])
+@allow(GROUP)
 def replace_link() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        return new_link(GROUP, groups().replace_link(access(), resend_key(), phone_id()))
+        return new_link(GROUP, groups().shut_out(access(), resend_key(), phone_id()))
 
-    title = _("Replace the group's link")
-    intro = _("The old link stops working on every phone.")
-    intro += " " + _("The scoring link of any session in the group still leads to the new one.")
-    return form_page(form_of({}), act, title=title, intro=intro, submit=title)
-
-
-@bp.route("/delete", methods=["GET", "POST"])
-def delete() -> ResponseReturnValue:
-    def act() -> ResponseReturnValue:
-        groups().delete(access())
-        return go("home.start", _("Deleted."))
-
+    title = _("Shut someone out")
     intro = _(
-        "The group, its tab and its past evenings go for good. Its sessions stay at their own "
-        "links, and what has been paid stays paid there. Backups made earlier keep their copy."
+        "The group's link and all its scoring links stop working on every other phone. Share the "
+        "new ones with those who stay. Links that can only read go on working."
     )
-    title = _("Delete this group")
-    return form_page(
-        form_of({}), act, title=title, intro=intro, submit=_("Delete for good"), danger=True
-    )
+    return form_page(form_of({}), act, title=title, intro=intro, submit=title)

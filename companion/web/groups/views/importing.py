@@ -15,10 +15,12 @@ from companion.rules.limits import MOST_SHEET_BYTES
 from companion.rules.names import isolated, visible
 from companion.rules.refusal import Refusal
 from companion.store import uploads
+from companion.store.links import GROUP
 from companion.web.common.current import access, groups
 from companion.web.common.fields import Pick, form_of
 from companion.web.common.group_routes import current_group, group_blueprint
 from companion.web.common.responses import go, page
+from companion.web.common.rights import allow
 from companion.web.common.submitting import form_page, resend_key, seen
 from companion.web.common.today import today
 from companion.wording import say
@@ -36,6 +38,7 @@ def _books() -> dict[str, str]:
 
 
 @bp.route("/import", methods=["GET", "POST"])
+@allow(GROUP)
 def import_sheet() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         file, pasted = request.files.get("sheet"), request.form.get("cells", "")
@@ -82,6 +85,7 @@ def _same_as(form: Any, written: dict[str, str]) -> dict[str, str]:
 
 
 @bp.route("/import/preview", methods=["GET", "POST"])
+@allow(GROUP)
 def preview() -> ResponseReturnValue:
     # The answers so far are in the address, so that Back takes one back.
     answers = request.args.to_dict()

@@ -16,7 +16,7 @@ from companion.groups.commands.members import (
 from companion.rules.limits import LONGEST_NAME, LONGEST_TITLE
 from companion.rules.names import visible
 from companion.rules.refusal import Refusal
-from companion.store.links import id_from
+from companion.store.links import GROUP, READ, id_from
 from companion.web.common.current import groups
 from companion.web.common.fields import Pick, Text, form_of
 from companion.web.common.group_routes import (
@@ -25,8 +25,8 @@ from companion.web.common.group_routes import (
     group_done,
     member_asked,
 )
-from companion.web.common.links import watchers_too
 from companion.web.common.responses import go, page, sent
+from companion.web.common.rights import ANYONE, allow
 from companion.web.common.submitting import form_page, resend_key
 from companion.web.serving.security import SESSIONS, phone_id, spend
 from companion.wording.languages import _
@@ -45,6 +45,7 @@ def _names_sent() -> list[str]:
 
 
 @creating.route("/new-group", methods=["GET", "POST"])
+@allow(ANYONE)
 def create() -> ResponseReturnValue:
     phone = phone_id()  # Before the form is sent, so that both halves of a double tap share it.
     form = form_of({"name": Text(_("Name of the new group"), LONGEST_TITLE, required=True)})
@@ -60,12 +61,13 @@ def create() -> ResponseReturnValue:
 
 
 @bp.get("/members")
-@watchers_too
+@allow(GROUP, READ)
 def roster() -> ResponseReturnValue:
     return page("groups/roster.html")
 
 
 @bp.route("/members/add", methods=["GET", "POST"])
+@allow(GROUP)
 def add() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         if not (names := _names_sent()):
@@ -76,6 +78,7 @@ def add() -> ResponseReturnValue:
 
 
 @bp.route("/member/rename", methods=["GET", "POST"])
+@allow(GROUP)
 def rename() -> ResponseReturnValue:
     member = member_asked()
     name = current_group().names[member]
@@ -89,12 +92,14 @@ def rename() -> ResponseReturnValue:
 
 
 @bp.post("/member/retire")
+@allow(GROUP)
 def retire() -> ResponseReturnValue:
     member = member_asked()
     return group_done(Retire(member, "back" not in request.form), "groups.member", who=member)
 
 
 @bp.route("/merge", methods=["GET", "POST"])
+@allow(GROUP)
 def merge() -> ResponseReturnValue:
     members = [("", "…"), *current_group().names.items()]
     form = form_of(
@@ -115,5 +120,6 @@ def merge() -> ResponseReturnValue:
 
 
 @bp.post("/unmerge")
+@allow(GROUP)
 def unmerge() -> ResponseReturnValue:
     return group_done(Unmerge(request.form.get("spelling", "")), "members.roster")

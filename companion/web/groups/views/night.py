@@ -13,11 +13,13 @@ from companion.groups.commands.night import StartNight
 from companion.groups.nights import as_on_roster, earlier_tables, nights, seated_at, tables_of
 from companion.groups.table_draw import Tables, draw, fingerprint_of
 from companion.rules.limits import MOST_AT_NIGHT
-from companion.store.links import id_from
+from companion.store.links import GROUP, id_from
+from companion.web.common import who
 from companion.web.common.current import access, groups
 from companion.web.common.group_routes import current_group, group_blueprint
 from companion.web.common.invitations import invitation
 from companion.web.common.responses import address_of, go, page, sent
+from companion.web.common.rights import allow
 from companion.web.common.submitting import form_page
 from companion.web.groups.night_form import night_form, who_came
 from companion.web.serving.security import SESSIONS, phone_id, spend
@@ -37,10 +39,13 @@ def _draw(form: Any) -> ResponseReturnValue:
     came = who_came(form, group)
     drawn = draw(came, earlier_tables(group), Random(), shown)
     start_for(form, min(drawn, key=len)).decide()  # A fault in the rules is told on their own form.
-    fields = [(name, value) for name, value in sent().items(multi=True) if name in form]
+    fields = [x for x in sent().items(multi=True) if x[0] in form or x[0].startswith(who.PREFIX)]
+    ids = {name: member for member, name in group.names.items()}  # In case one is renamed.
     fields += [("draw", new_id()), ("known", str(len(nights(group))))]
     fields += [("shown", each) for each in (*shown, fingerprint_of(drawn))]
-    fields += [(f"table-{n}", name) for n, table in enumerate(drawn) for name in table]
+    fields += [
+        (f"table-{n}", ids.get(name, name)) for n, table in enumerate(drawn) for name in table
+    ]
     return redirect(address_of(fields), 303)
 
 
@@ -83,6 +88,7 @@ def _show_or_start(form: Any) -> ResponseReturnValue:
 
 
 @bp.route("/night", methods=["GET", "POST"])
+@allow(GROUP)
 def plan() -> ResponseReturnValue:
     form = night_form(current_group())
 
@@ -96,6 +102,7 @@ def plan() -> ResponseReturnValue:
 
 
 @bp.get("/tables")
+@allow(GROUP)
 def tables() -> ResponseReturnValue:
     """Show the tables of the latest night, unless another is asked for."""
     group, asked = current_group(), request.args.get("night")

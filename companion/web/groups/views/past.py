@@ -1,9 +1,6 @@
 """A group's past evenings, and all its results as a file."""
 
-import re
-from io import BytesIO
-
-from flask import request, send_file, url_for
+from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.base import Repeated
@@ -17,10 +14,11 @@ from companion.groups.commands.past import (
 )
 from companion.groups.played import of_past
 from companion.record.sheets.writing import results_csv
+from companion.store.links import GROUP, READ
 from companion.web.common.fields import form_of
 from companion.web.common.group_routes import current_group, group_blueprint, group_done
-from companion.web.common.links import watchers_too
-from companion.web.common.responses import go, page
+from companion.web.common.responses import download, go, page
+from companion.web.common.rights import allow
 from companion.web.common.submitting import ask_again, form_page
 from companion.web.groups.past_form import NEWCOMERS, evening_form, evening_of
 from companion.wording.groups import past
@@ -39,6 +37,7 @@ def _saved(evening: TypedEvening) -> str:
 
 
 @bp.route("/past/add", methods=["GET", "POST"])
+@allow(GROUP)
 def add() -> ResponseReturnValue:
     group = current_group()
     form = evening_form(group)
@@ -61,7 +60,7 @@ def add() -> ResponseReturnValue:
 
 
 @bp.get("/past")
-@watchers_too
+@allow(GROUP, READ)
 def show() -> ResponseReturnValue:
     group = current_group()
     evening = group.past.get(request.args.get("evening", ""))
@@ -77,6 +76,7 @@ def show() -> ResponseReturnValue:
 
 
 @bp.route("/past/correct", methods=["GET", "POST"])
+@allow(GROUP)
 def correct() -> ResponseReturnValue:
     group = current_group()
     old = group.past.get(request.args.get("evening", ""))
@@ -101,6 +101,7 @@ def correct() -> ResponseReturnValue:
 
 
 @bp.route("/past/remove", methods=["GET", "POST"])
+@allow(GROUP)
 def remove() -> ResponseReturnValue:
     evening = current_group().past.get(request.args.get("evening", ""))
     if not evening:
@@ -115,6 +116,7 @@ def remove() -> ResponseReturnValue:
 
 
 @bp.route("/past/undo-import", methods=["GET", "POST"])
+@allow(GROUP)
 def undo_import() -> ResponseReturnValue:
     batch, undone = request.args.get("batch", ""), _("The import is undone.")
     found = current_group().batches.get(batch)
@@ -133,11 +135,6 @@ def undo_import() -> ResponseReturnValue:
 
 
 @bp.get("/results.csv")
-@watchers_too
+@allow(GROUP, READ)
 def results() -> ResponseReturnValue:
-    group = current_group()
-    stem = re.sub(r"[^\w -]+", "", group.name).strip() or "Lórum"
-    file = BytesIO(results_csv(group))
-    response = send_file(file, "text/csv", as_attachment=True, download_name=f"{stem}.csv")
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return download(results_csv(current_group()), "text/csv", current_group().name, ".csv")

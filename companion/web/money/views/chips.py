@@ -7,9 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.chips import BuyChips
 from companion.rules.limits import LARGEST_NUMBER
+from companion.store.links import SCORE
 from companion.web.common.current import current
 from companion.web.common.fields import Pick, Whole, form_of, players
 from companion.web.common.links import session_blueprint
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page
 from companion.wording.languages import _
 
@@ -17,6 +19,7 @@ bp = session_blueprint("chips")
 
 
 @bp.route("/chips", methods=["GET", "POST"])
+@allow(SCORE)
 def buy() -> ResponseReturnValue:
     evening = current()
     stack = evening.stack or abort(404)

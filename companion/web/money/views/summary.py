@@ -7,21 +7,23 @@ from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.links import PlayAgain
 from companion.evening.commands.settling import Close, Reopen
-from companion.evening.reports.debts import winnings_of
+from companion.evening.reports.bills import billing_of
 from companion.evening.reports.story import Story, story_of
 from companion.evening.state import Evening
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.refusal import Refusal
-from companion.store.links import OF_SESSION, WATCH, id_from
+from companion.store.links import SCORE, WATCH, id_from
+from companion.store.payments import Bills
 from companion.web.common.chart import Chart
-from companion.web.common.current import access, current, evenings, groups, use
+from companion.web.common.current import access, current, evenings, groups, payments, use
 from companion.web.common.invitations import to_share
-from companion.web.common.links import next_session, session_blueprint, watchers_too
+from companion.web.common.links import next_session, session_blueprint
 from companion.web.common.news import gone, news, no_news, stamps_of
 from companion.web.common.responses import go, page, sent
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done
 from companion.web.common.today import today
-from companion.web.money.debts import Owing, owing
+from companion.web.money.paying import visible
 from companion.web.serving.security import SESSIONS, spend
 from companion.wording.evening import changes
 
@@ -78,50 +80,52 @@ def _is_in_mid_round(evening: Evening) -> bool:
     return False
 
 
-def _fingerprint(shown: Owing) -> str:
-    """A digest of the debts as this link shows them, and of nothing else about the group."""
-    group = shown.group and (shown.group.name, shown.names, shown.is_on_tab)
-    return id_from(shown.debts, shown.in_all, shown.pay_notes, group)[:12]
+def _fingerprint(bills: Bills) -> str:
+    """A digest of the bills as this link shows them, and of nothing else about the group."""
+    own = [(bill.players, bill.payment.amount, bill.unpaid, bill.open) for bill in bills.bills]
+    accounts = {player: (bool(x), visible(x).details()) for player, x in bills.accounts.items()}
+    group = bills.group if access().can_score else None
+    others = group and (group.name, group.names, bills.from_other_evenings())
+    return id_from(own, accounts, others)[:12]
 
 
 @asking.get("/s/<token>/summary/version")
+@allow(SCORE, WATCH)
 def summary_news(token: str) -> ResponseReturnValue:
     """As the session's news, and also for `debts`, which its group can change."""
-    if not (stamps := stamps_of(token, OF_SESSION, with_group=True)):
+    if not (stamps := stamps_of(token, with_group=True)):
         return gone(token)
     g.access, evening = evenings().open(token)
     use(evening)
     is_later = evening.version > request.args.get("held", 0, type=int)
-    if is_later or _fingerprint(owing()) != request.args.get("debts"):
+    if is_later or _fingerprint(payments().bills(g.access, evening)) != request.args.get("debts"):
         return news(evening.version)
     return no_news(stamps)
 
 
 @bp.get("/summary")
-@watchers_too
+@allow(SCORE, WATCH)
 def show() -> ResponseReturnValue:
     evening, link = current(), access()
-    story, shown = story_of(evening), owing()
+    story, bills = story_of(evening), payments().bills(link, evening)
+    won = dict(billing_of(evening).balances)
     watching = evenings().links(link.log_id)[WATCH] if link.can_score else link.token
     return page(
         "money/summary.html",
         story=story,
         podium=_on_podium(evening),
         chart=_chart(evening, story) if evening.numbers else None,
-        debts=shown.debts,
-        mine=shown.mine(),
-        pay_notes=shown.pay_notes,
-        fingerprint=_fingerprint(shown),
-        rounding=_rounding(evening, dict(winnings_of(evening).balances)),
+        bills=bills,
+        fingerprint=_fingerprint(bills),
+        rounding=_rounding(evening, won),
         shares={share.payee: share.chips for share in closing_shares(evening.standing)},
-        group=shown.group and (groups().token_of(link), shown.group),
         mid_round=_is_in_mid_round(evening),
-        on_tab=shown.is_on_tab,
         watch_url=to_share(url_for("summary.show", token=watching)),
     )
 
 
 @bp.route("/close", methods=["GET", "POST"])
+@allow(SCORE)
 def close() -> ResponseReturnValue:
     if request.method != "POST" and not sent():
         return go("summary.show")
@@ -129,16 +133,19 @@ def close() -> ResponseReturnValue:
 
 
 @bp.post("/reopen")
+@allow(SCORE)
 def reopen() -> ResponseReturnValue:
     return done(Reopen(), "play.screen", changes.done)
 
 
 @bp.post("/again")
+@allow(SCORE)
 def again() -> ResponseReturnValue:
     if not next_session().exists:
         spend(SESSIONS)
         group = groups().of_session(access())
         labels = group.labels_in(access().log_id) if group else {}
         evenings().play_again(access(), PlayAgain(today(), labels))
+        groups().of_session(access())  # Which ties the new seats.
         use(evenings().open(access().token)[1])
     return redirect(next_url() or url_for("summary.show"), 303)

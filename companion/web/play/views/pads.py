@@ -5,8 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from companion.evening.events import IN_PLAY
 from companion.rules.refusal import Refusal
+from companion.store.links import SCORE
 from companion.web.common.links import session_blueprint
 from companion.web.common.responses import htmx
+from companion.web.common.rights import allow
 from companion.web.common.submitting import problem_with
 from companion.web.play.screen import play_page, tap, without_passes
 from companion.web.play.taps import tapped
@@ -15,6 +17,7 @@ bp = session_blueprint("pads")
 
 
 @bp.post("/taps")
+@allow(SCORE)
 def step() -> ResponseReturnValue:
     # Without scripts, the buttons for passes send the whole tally, and the rest must come back.
     rest = without_passes(request.form)

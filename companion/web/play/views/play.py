@@ -10,10 +10,12 @@ from companion.evening.commands.rounds import RecordCalls, StoreBid, round_shown
 from companion.evening.commands.undo import Redo, Undo
 from companion.rules.contracts.slovak import CALLS
 from companion.rules.refusal import Refusal
-from companion.web.common.current import access, current, groups
+from companion.store.links import SCORE, WATCH
+from companion.web.common.current import current
 from companion.web.common.fields import Pick, form_of
-from companion.web.common.links import session_blueprint, watchers_too
+from companion.web.common.links import session_blueprint
 from companion.web.common.responses import go, page
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page, problem_with, run, seen
 from companion.web.play.round_form import RoundForm, Unanswered
 from companion.web.play.screen import after_tap, play_page, preview_of, tap
@@ -29,29 +31,31 @@ def _sent_form() -> RoundForm:
 
 
 @bp.get("")
-@watchers_too
+@allow(SCORE, WATCH)
 def screen() -> ResponseReturnValue:
     return play_page()
 
 
 @bp.get("/")
-@watchers_too
+@allow(SCORE, WATCH)
 def with_slash() -> ResponseReturnValue:
     return go("play.screen")
 
 
 @bp.get("/scoreboard")
-@watchers_too
+@allow(SCORE, WATCH)
 def scoreboard() -> ResponseReturnValue:
     return page("play/scoreboard.html")
 
 
 @bp.post("/preview")
+@allow(SCORE)
 def preview() -> ResponseReturnValue:
     return page("play/preview.html", preview=preview_of(_sent_form()))
 
 
 @bp.post("/bid")
+@allow(SCORE)
 def bid() -> ResponseReturnValue:
     try:
         round_ = _sent_form().with_bid()
@@ -63,6 +67,7 @@ def bid() -> ResponseReturnValue:
 
 
 @bp.route("/calls", methods=["GET", "POST"])
+@allow(SCORE)
 def calls() -> ResponseReturnValue:
     if not current().rules.book.has_bidding:
         abort(404)
@@ -97,10 +102,12 @@ def _taken_back(command: Command) -> ResponseReturnValue:
 
 
 @bp.post("/undo")
+@allow(SCORE)
 def undo() -> ResponseReturnValue:
-    return _taken_back(Undo(_step(), groups().has_paid_for(access())))
+    return _taken_back(Undo(_step()))
 
 
 @bp.post("/redo")
+@allow(SCORE)
 def redo() -> ResponseReturnValue:
-    return _taken_back(Redo(_step(), groups().has_paid_for(access())))
+    return _taken_back(Redo(_step()))

@@ -25,9 +25,11 @@ from companion.evening.events import new_id
 from companion.evening.state import Slot
 from companion.rules.entries import Round
 from companion.rules.refusal import Refusal
+from companion.store.links import SCORE
 from companion.web.common.current import access, current, evenings
 from companion.web.common.fields import Pick, form_of, players, require
 from companion.web.common.links import session_blueprint
+from companion.web.common.rights import allow
 from companion.web.common.submitting import problem_with, resend_key, run, seen
 from companion.web.play import offline
 from companion.web.play.round_form import RoundForm
@@ -61,11 +63,13 @@ def _done(version: int | None, notice: str | None = None) -> Response:
 
 
 @bp.get("/ahead")
+@allow(SCORE)
 def ahead() -> ResponseReturnValue:
     return jsonify(offline.for_phone(current()))
 
 
 @bp.post("/rounds")
+@allow(SCORE)
 def save() -> ResponseReturnValue:
     way, played = request.form.get("way"), None
     if way == "withdraw":

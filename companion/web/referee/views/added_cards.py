@@ -7,10 +7,12 @@ from companion.evening.commands.added_cards import DiscardCards, SwapCards, TapA
 from companion.evening.reports.evidence import best_evidence
 from companion.rules.cards import PASS
 from companion.rules.refusal import Refusal
+from companion.store.links import SCORE
 from companion.web.common.current import current
 from companion.web.common.fields import Pick, form_of
 from companion.web.common.links import round_in, session_blueprint
 from companion.web.common.responses import go, htmx, page, sent
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page, previewed, problem_with, run
 from companion.web.play.screen import Pad
 from companion.web.play.taps import tapped
@@ -27,6 +29,7 @@ def _pad_page(entry: str, status: int = 200, problem: str | None = None) -> Resp
 
 
 @bp.route("/rounds/<entry>/cards", methods=["GET", "POST"])
+@allow(SCORE)
 def pad(entry: str) -> ResponseReturnValue:
     round_in(current().slots[entry])
     if not current().context(best_evidence(current(), entry)).contract.mechanic.refereed:
@@ -42,6 +45,7 @@ def pad(entry: str) -> ResponseReturnValue:
 
 
 @bp.route("/rounds/<entry>/cards/use", methods=["GET", "POST"])
+@allow(SCORE)
 def use(entry: str) -> ResponseReturnValue:
     if not sent():
         return go("added_cards.pad", entry=entry)
@@ -49,17 +53,20 @@ def use(entry: str) -> ResponseReturnValue:
 
 
 @bp.post("/rounds/<entry>/cards/discard")
+@allow(SCORE)
 def discard(entry: str) -> ResponseReturnValue:
     return done(DiscardCards(entry), "sheet.explained", entry=entry)
 
 
 @bp.post("/rounds/<entry>/cards/again")
+@allow(SCORE)
 def again(entry: str) -> ResponseReturnValue:
     keep = request.form.get("keep", 0, type=int)
     return done(TapAgain(entry, keep), "added_cards.pad", entry=entry)
 
 
 @bp.route("/rounds/<entry>/cards/swap", methods=["GET", "POST"])
+@allow(SCORE)
 def swap(entry: str) -> ResponseReturnValue:
     round_in(current().slots[entry])
     context = current().context(best_evidence(current(), entry), entry)

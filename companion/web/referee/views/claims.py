@@ -11,10 +11,12 @@ from companion.evening.reports.claims import saved_claim
 from companion.rules.context import RoundContext
 from companion.rules.judge import follow_plays
 from companion.rules.referee.claiming import SoFar, so_far
+from companion.store.links import SCORE
 from companion.web.common.current import current
 from companion.web.common.fields import Pick, players
 from companion.web.common.links import session_blueprint
 from companion.web.common.responses import page
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page, seen, shown_by_get
 from companion.web.referee.hands_form import hands_form, hands_of
 from companion.web.serving.security import CLAIMS, spend
@@ -56,6 +58,7 @@ def _guidance(context: RoundContext, known: SoFar) -> dict[str, Any]:
 
 
 @bp.route("/claim", methods=["GET", "POST"])
+@allow(SCORE)
 def judge() -> ResponseReturnValue:
     context = current().context(drafting.draft_of(current()).round)
     known = so_far(context)

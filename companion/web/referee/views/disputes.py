@@ -10,10 +10,12 @@ from companion.evening.events import new_id
 from companion.evening.reports.claims import saved_claim
 from companion.evening.reports.evidence import challenged_version, recorded_play
 from companion.rules.refusal import Refusal
+from companion.store.links import SCORE, WATCH
 from companion.web.common.current import access, current
 from companion.web.common.fields import Pick, Text, form_of, players
-from companion.web.common.links import round_in, session_blueprint, watchers_too
+from companion.web.common.links import round_in, session_blueprint
 from companion.web.common.responses import go, page, sent
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page, previewed, run
 from companion.web.sheet.round_editor import editor_for
 from companion.wording import say
@@ -25,6 +27,7 @@ bp = session_blueprint("disputes")
 
 
 @bp.route("/rounds/<entry>/challenge", methods=["GET", "POST"])
+@allow(SCORE)
 def challenge(entry: str) -> ResponseReturnValue:
     evening = current()
     standing = round_in(evening.slots[entry])
@@ -52,7 +55,7 @@ def challenge(entry: str) -> ResponseReturnValue:
 
 
 @bp.get("/challenges/<challenge>")
-@watchers_too
+@allow(SCORE, WATCH)
 def show(challenge: str) -> ResponseReturnValue:
     evening = current()
     case = evening.challenges[challenge]
@@ -74,6 +77,7 @@ def show(challenge: str) -> ResponseReturnValue:
 
 
 @bp.post("/challenges/<challenge>")
+@allow(SCORE)
 def settle(challenge: str) -> ResponseReturnValue:
     entry = current().challenges[challenge].raised.id
     if sent().get("upheld") == "yes":

@@ -6,16 +6,18 @@ from werkzeug.datastructures import MultiDict
 
 from companion.evening import drafting
 from companion.rules.referee.quick_check import Facts, Need, as_chosen, check
+from companion.store.links import SCORE, WATCH
 from companion.web.common.current import current
-from companion.web.common.links import session_blueprint, watchers_too
+from companion.web.common.links import session_blueprint
 from companion.web.common.responses import go, page
+from companion.web.common.rights import allow
 from companion.wording.languages import _
 
 bp = session_blueprint("quick_check")
 
 
 @bp.get("/check")
-@watchers_too
+@allow(SCORE, WATCH)
 def ask() -> ResponseReturnValue:
     evening = current()
     context = evening.context(drafting.draft_of(evening).round)

@@ -11,10 +11,12 @@ from companion.evening.events import IN_PLAY
 from companion.evening.reports.evidence import added_cards, best_evidence
 from companion.rules.entries import Foul
 from companion.rules.judge import follow_plays
+from companion.store.links import SCORE
 from companion.web.common.current import current
 from companion.web.common.fields import Pick, Whole, form_of
 from companion.web.common.links import round_in, session_blueprint
 from companion.web.common.responses import go, sent
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page, previewed, run
 from companion.web.play.screen import foul_cost, tap
 from companion.web.referee.hands_form import hands_form, hands_of
@@ -30,11 +32,13 @@ def _ruling() -> tuple[int, Choice]:
 
 
 @bp.post("/ruling")
+@allow(SCORE)
 def rule() -> ResponseReturnValue:
     return tap(Rule(*_ruling()))
 
 
 @bp.route("/rounds/<entry>/ruling", methods=["GET", "POST"])
+@allow(SCORE)
 def rule_later(entry: str) -> ResponseReturnValue:
     if not sent():
         return go("sheet.explained", entry=entry)
@@ -45,11 +49,13 @@ def rule_later(entry: str) -> ResponseReturnValue:
 
 
 @bp.post("/redeal")
+@allow(SCORE)
 def redeal() -> ResponseReturnValue:
     return done(Redeal(), "play.screen", _("Redeal: no score, and the same dealer."))
 
 
 @bp.route("/foul", methods=["GET", "POST"])
+@allow(SCORE)
 def foul() -> ResponseReturnValue:
     round_ = drafting.draft_of(current()).round
     offenders = [
@@ -69,6 +75,7 @@ def foul() -> ResponseReturnValue:
 
 @bp.route("/shown", methods=["GET", "POST"])
 @bp.route("/rounds/<entry>/shown", methods=["GET", "POST"])
+@allow(SCORE)
 def shown(entry: str = IN_PLAY) -> ResponseReturnValue:
     evening = current()
     if entry:

@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from companion.rules.accounts import ledger
 from companion.rules.refusal import Refusal
 from companion.web.common.responses import page
+from companion.web.common.rights import ANYONE, allow
 from companion.web.play.round_form import RoundEditor
 from companion.web.rulebooks.lone_round import answers, deal, setup_form
 from companion.web.rulebooks.shelf import book_asked
@@ -19,6 +20,7 @@ bp = Blueprint("calculator", __name__)
 
 
 @bp.get("/calculator")
+@allow(ANYONE)
 def calculate() -> ResponseReturnValue:
     """Show the calculator.
 

@@ -17,10 +17,12 @@ from companion.rules.limits import MOST_CONTRACTS
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import LISTS, Schedule
 from companion.rules.table.seating import CHAIRS
+from companion.store.links import GROUP, SCORE
 from companion.web.common.current import current, evenings
 from companion.web.common.group_routes import group_blueprint
 from companion.web.common.links import session_blueprint
 from companion.web.common.responses import htmx, page, sent
+from companion.web.common.rights import ANYONE, allow
 from companion.web.common.submitting import answer_to_resend, problem_with, shown_by_get
 from companion.web.rulebooks.editor.book import BookForm
 from companion.web.rulebooks.editor.contract import ContractForm, TricksForm, usual_place
@@ -194,6 +196,7 @@ def _starting_points() -> ResponseReturnValue:
     return page("rulebooks/editor/start.html", books=books)
 
 
+@allow(ANYONE, GROUP, SCORE)
 def edit() -> ResponseReturnValue:
     packed = sent().get("book") or request.args.get("book")
     if not packed and "evening" not in g:

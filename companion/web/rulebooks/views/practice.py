@@ -19,6 +19,7 @@ from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Schedule
 from companion.web.common.current import use_unstored
 from companion.web.common.responses import htmx, page
+from companion.web.common.rights import ANYONE, allow
 from companion.web.play.round_form import RoundForm
 from companion.web.play.screen import preview_of
 from companion.web.rulebooks.lone_round import answers, deal, setup_form
@@ -49,6 +50,7 @@ def _table(context: RoundContext, setup: Any) -> Evening:
 
 
 @bp.get("/practice")
+@allow(ANYONE)
 def round_() -> ResponseReturnValue:
     own = book_asked()
     setup = setup_form(own, NAMES.values())

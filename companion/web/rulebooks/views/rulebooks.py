@@ -10,9 +10,10 @@ from flask.typing import ResponseReturnValue
 from companion.groups.commands.rulebooks import DropRulebook, KeepRulebook
 from companion.rules.games import game_key
 from companion.rules.house import CUSTOM, HouseRules
+from companion.store.links import GROUP, READ
 from companion.web.common.group_routes import current_group, group_blueprint, group_done
-from companion.web.common.links import watchers_too
 from companion.web.common.responses import go, page
+from companion.web.common.rights import ANYONE, allow
 from companion.web.rulebooks.rules_page import book_page
 from companion.web.rulebooks.shelf import book_asked, link_to, offers, packed
 from companion.wording.languages import _
@@ -26,6 +27,7 @@ bp.add_app_template_global(shelf.source, "book_source")
 
 
 @bp.route("/rulebook", methods=["GET", "POST"])
+@allow(ANYONE)
 def show() -> ResponseReturnValue:
     """Show a rulebook or, with none, those that this phone knows."""
     if rules := book_asked():
@@ -35,6 +37,7 @@ def show() -> ResponseReturnValue:
 
 
 @bp.route("/rulebook.json", methods=["GET", "POST"])
+@allow(ANYONE)
 def download() -> ResponseReturnValue:
     rules = book_asked()
     if not rules:
@@ -46,7 +49,7 @@ def download() -> ResponseReturnValue:
 
 
 @in_group.get("/rulebooks")
-@watchers_too
+@allow(GROUP, READ)
 def listed() -> ResponseReturnValue:
     kept = current_group().rulebooks
     books = {game: HouseRules(CUSTOM, rulebook=text) for game, text in kept.items()}
@@ -54,6 +57,7 @@ def listed() -> ResponseReturnValue:
 
 
 @in_group.post("/rulebooks/keep")
+@allow(GROUP)
 def keep() -> ResponseReturnValue:
     rules = book_asked()
     if not rules:
@@ -65,6 +69,7 @@ def keep() -> ResponseReturnValue:
 
 
 @in_group.post("/rulebooks/drop")
+@allow(GROUP)
 def drop() -> ResponseReturnValue:
     command = DropRulebook(request.form.get("game", ""))
     return group_done(command, "group_rulebooks.listed", _("Deleted."))

@@ -23,10 +23,12 @@ from companion.rules.accounts.ledger import Standing
 from companion.rules.entries import Adjustment, Player, RuleChange
 from companion.rules.limits import LARGEST_NUMBER
 from companion.rules.refusal import Refusal
+from companion.store.links import SCORE
 from companion.web.common.current import current
 from companion.web.common.fields import Text, Whole, form_of
 from companion.web.common.links import session_blueprint
 from companion.web.common.responses import sent
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page, previewed
 from companion.web.sheet.missing_answers import previewed_with_facts
 from companion.web.sheet.round_editor import editor_for
@@ -40,6 +42,7 @@ bp = session_blueprint("mistakes")
 
 
 @bp.route("/rounds/<entry>/correct", methods=["GET", "POST"])
+@allow(SCORE)
 def correct(entry: str) -> ResponseReturnValue:
     evening = current()
     old = evening.slots[entry].entry
@@ -57,6 +60,7 @@ def correct(entry: str) -> ResponseReturnValue:
 
 
 @bp.route("/rounds/<entry>/insert", methods=["GET", "POST"])
+@allow(SCORE)
 def insert(entry: str) -> ResponseReturnValue:
     evening = current()
     base = forgotten_round(evening, entry)
@@ -70,17 +74,20 @@ def insert(entry: str) -> ResponseReturnValue:
 
 
 @bp.route("/rounds/<entry>/void", methods=["GET", "POST"])
+@allow(SCORE)
 def void(entry: str) -> ResponseReturnValue:
     title = _("Void: %(round)s", round=recorded.entry_title(current(), entry))
     return previewed_with_facts(Void(entry), title, entry)
 
 
 @bp.route("/rounds/<entry>/restore", methods=["GET", "POST"])
+@allow(SCORE)
 def restore(entry: str) -> ResponseReturnValue:
     return previewed_with_facts(Restore(entry), _("Restore"), entry)
 
 
 @bp.route("/challenges/<challenge>/uphold", methods=["GET", "POST"])
+@allow(SCORE)
 def uphold(challenge: str) -> ResponseReturnValue:
     """Uphold a version that must say more since the rules were corrected."""
     entry = current().challenges[challenge].raised.id
@@ -112,6 +119,7 @@ def _adjustment_page(
 
 
 @bp.route("/adjust", methods=["GET", "POST"])
+@allow(SCORE)
 def adjust() -> ResponseReturnValue:
     def act(amounts: dict[Player, int], reason: str) -> ResponseReturnValue:
         return done(Adjust(amounts, reason), "play.screen")

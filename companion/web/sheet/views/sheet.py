@@ -20,9 +20,11 @@ from companion.rules.cards import PASS
 from companion.rules.entries import Round
 from companion.rules.judge import follow_plays
 from companion.rules.referee.infractions import infractions, known_hands
+from companion.store.links import SCORE, WATCH
 from companion.web.common.current import current
-from companion.web.common.links import round_in, session_blueprint, watchers_too
+from companion.web.common.links import round_in, session_blueprint
 from companion.web.common.responses import page
+from companion.web.common.rights import allow
 from companion.web.referee.findings import added_findings, to_rule_on
 from companion.web.rulebooks.rules_page import rules_page
 from companion.wording.rules import contracts
@@ -31,7 +33,7 @@ bp = session_blueprint("sheet")
 
 
 @bp.get("/sheet")
-@watchers_too
+@allow(SCORE, WATCH)
 def rounds() -> ResponseReturnValue:
     evening = current()
     challenged = {challenge.id for challenge in evening.open_challenges()}
@@ -52,7 +54,7 @@ def rounds() -> ResponseReturnValue:
 
 
 @bp.get("/rounds/<entry>")
-@watchers_too
+@allow(SCORE, WATCH)
 def explained(entry: str) -> ResponseReturnValue:
     evening = current()
     slot, line = evening.slots[entry], evening.lines.get(entry)
@@ -71,7 +73,7 @@ def explained(entry: str) -> ResponseReturnValue:
 
 
 @bp.get("/rounds/<entry>/replay")
-@watchers_too
+@allow(SCORE, WATCH)
 def replay(entry: str) -> ResponseReturnValue:
     """The round's own cards, or by `of` those added to it or those of an earlier version."""
     evening, of = current(), request.args.get("of")
@@ -107,18 +109,18 @@ def replay(entry: str) -> ResponseReturnValue:
 
 
 @bp.get("/people/<player>")
-@watchers_too
+@allow(SCORE, WATCH)
 def statement(player: str) -> ResponseReturnValue:
     return page("sheet/statement.html", player=player, postings=story.statement(current(), player))
 
 
 @bp.get("/history")
-@watchers_too
+@allow(SCORE, WATCH)
 def log() -> ResponseReturnValue:
     return page("sheet/history.html")
 
 
 @bp.get("/rules")
-@watchers_too
+@allow(SCORE, WATCH)
 def rules() -> ResponseReturnValue:
     return rules_page(current().rules)

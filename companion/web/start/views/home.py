@@ -13,11 +13,17 @@ from companion.record.sheets.reading import refuse_other_files
 from companion.rules.house import BUILT_IN_GAMES, HouseRules, own_rules
 from companion.rules.limits import LONGEST_LINKED_RULEBOOK, MOST_RECORD_BYTES
 from companion.rules.refusal import Refusal
-from companion.store.links import ReplacedLink, WrongLink, id_from
-from companion.web.common.current import evenings, groups, use_unstored
+from companion.store.links import (
+    Deleted,
+    ReplacedLink,
+    WrongLink,
+    id_from,
+)
+from companion.web.common.current import deleting, evenings, groups, use_unstored
 from companion.web.common.fields import Text, form_of
 from companion.web.common.links import SAMPLE
 from companion.web.common.responses import go
+from companion.web.common.rights import ANYONE, allow
 from companion.web.common.submitting import form_page
 from companion.web.common.today import today
 from companion.web.rulebooks.packing import unpack
@@ -35,6 +41,7 @@ bp = Blueprint("home", __name__)
 
 
 @bp.route("/", methods=["GET", "POST"])
+@allow(ANYONE)
 def start() -> ResponseReturnValue:
     phone = phone_id()
     opened = evenings().opened_by(phone)
@@ -42,13 +49,14 @@ def start() -> ResponseReturnValue:
     going_on = max(running, key=lambda each: each[2].scored_on, default=None)
     if going_on:
         use_unstored(going_on[2].names)
-    return start_page(
-        start_form(), opened=opened, going_on=going_on, groups=groups().opened_by(phone)
-    )
+    lists = {"groups": groups().opened_by(phone), "deleted": deleting().deleted_on(phone)}
+    return start_page(start_form(), None, opened=opened, going_on=going_on, **lists)
 
 
 def _follow(link: Pasted) -> ResponseReturnValue:
     """Try a link and go there. A dead one is refused with the text still in its field."""
+    if link.kind == "move":
+        return go("moving.take", code=link.key)
     if link.kind == "rulebook":
         own_rules(unpack(link.key))
         return go("rulebooks.show", book=link.key)
@@ -60,6 +68,7 @@ def _follow(link: Pasted) -> ResponseReturnValue:
 
 
 @bp.route("/open", methods=["GET", "POST"])
+@allow(ANYONE)
 def open_link() -> ResponseReturnValue:
     """Open a pasted link. An app on an iPhone's home screen has no address bar."""
     form = form_of({"link": Text(_("Paste the link"), most=2 * LONGEST_LINKED_RULEBOOK)})
@@ -69,6 +78,8 @@ def open_link() -> ResponseReturnValue:
             return _follow(link_in(form["link"].data))
         except ReplacedLink:
             raise Refusal("link_replaced") from None
+        except Deleted:
+            raise  # Its page offers to bring it back.
         except WrongLink:
             raise Refusal("link_unknown") from None
 
@@ -77,6 +88,7 @@ def open_link() -> ResponseReturnValue:
 
 
 @bp.route("/import", methods=["GET", "POST"])
+@allow(ANYONE)
 def upload() -> ResponseReturnValue:
     phone = phone_id()  # Before the form is sent, so that both halves of a double tap share it.
 
@@ -106,6 +118,7 @@ def upload() -> ResponseReturnValue:
 
 
 @bp.get("/rules/<game>")
+@allow(ANYONE)
 def rules(game: str) -> ResponseReturnValue:
     return next(
         (rules_page(HouseRules(each)) for each in BUILT_IN_GAMES if each == game), None
@@ -113,6 +126,7 @@ def rules(game: str) -> ResponseReturnValue:
 
 
 @bp.get("/health")
+@allow(ANYONE)
 def health() -> ResponseReturnValue:
     evenings().check_health()
     return "ok\n", {"Content-Type": "text/plain"}

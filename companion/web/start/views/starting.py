@@ -3,8 +3,10 @@
 from flask.typing import ResponseReturnValue
 
 from companion.groups.nights import active
+from companion.store.links import GROUP
 from companion.web.common.current import access
 from companion.web.common.group_routes import current_group, group_blueprint
+from companion.web.common.rights import allow
 from companion.web.start.forms import roster_choices, start_form
 from companion.web.start.start_page import start_page
 
@@ -12,6 +14,7 @@ bp = group_blueprint("starting")
 
 
 @bp.route("/new", methods=["GET", "POST"])
+@allow(GROUP)
 def start() -> ResponseReturnValue:
     group = current_group()
     form = start_form(group)

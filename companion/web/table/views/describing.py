@@ -8,9 +8,11 @@ from companion.evening.commands.base import Stale
 from companion.evening.commands.describing import Describe
 from companion.evening.events import Description
 from companion.rules.limits import LONGEST_TITLE
+from companion.store.links import SCORE
 from companion.web.common.current import current
 from companion.web.common.fields import Date, Text, form_of
 from companion.web.common.links import session_blueprint
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page, seen
 from companion.wording.languages import _
 
@@ -18,6 +20,7 @@ bp = session_blueprint("describing")
 
 
 @bp.route("/about", methods=["GET", "POST"])
+@allow(SCORE)
 def edit() -> ResponseReturnValue:
     shown = current().description
     fields = {

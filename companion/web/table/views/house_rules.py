@@ -13,10 +13,12 @@ from companion.evening.commands.house_rules import (
 )
 from companion.evening.commands.missing_answers import WithFacts
 from companion.rules.refusal import Refusal
+from companion.store.links import SCORE
 from companion.web.common.current import current
 from companion.web.common.fields import form_of, require
 from companion.web.common.links import session_blueprint
 from companion.web.common.responses import sent
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page
 from companion.web.sheet.missing_answers import previewed_with_facts
 from companion.web.start.forms import house_fields, house_rules
@@ -48,6 +50,7 @@ def _form_for_chosen_round() -> tuple[Any, str | None]:
 
 
 @bp.route("/house-rules", methods=["GET", "POST"])
+@allow(SCORE)
 def change_rules() -> ResponseReturnValue:
     evening = current()
     form, shown = _form_for_chosen_round()
@@ -73,6 +76,7 @@ def change_rules() -> ResponseReturnValue:
 
 
 @bp.route("/first-rules", methods=["GET", "POST"])
+@allow(SCORE)
 def correct_rules() -> ResponseReturnValue:
     rules = current().first_rules
     form = form_of(house_fields(rules, house.unspoken()))

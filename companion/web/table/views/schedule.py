@@ -19,10 +19,12 @@ from companion.evening.commands.schedule import (
 from companion.evening.turns import rounds_by_turn
 from companion.rules.entries import Lead
 from companion.rules.table.schedule import Schedule, Turn, lap_of, seat_of
+from companion.store.links import SCORE, WATCH
 from companion.web.common.current import current
 from companion.web.common.fields import Pick, Whole, form_of, players
-from companion.web.common.links import session_blueprint, watchers_too
+from companion.web.common.links import session_blueprint
 from companion.web.common.responses import page
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page
 from companion.wording import say
 from companion.wording.languages import _
@@ -35,6 +37,7 @@ def _schedule() -> Schedule:
 
 
 @bp.route("/dealer", methods=["GET", "POST"])
+@allow(SCORE)
 def dealer() -> ResponseReturnValue:
     round_ = drafting.draft_of(current()).round
     form = form_of(
@@ -61,7 +64,7 @@ def dealer() -> ResponseReturnValue:
 
 
 @bp.get("/schedule")
-@watchers_too
+@allow(SCORE, WATCH)
 def grid() -> ResponseReturnValue:
     schedule, filled = _schedule(), rounds_by_turn(current())
     laps: defaultdict[int, list[Turn]] = defaultdict(list)
@@ -77,6 +80,7 @@ def grid() -> ResponseReturnValue:
 
 
 @bp.post("/schedule")
+@allow(SCORE)
 def pick() -> ResponseReturnValue:
     _schedule()
     turns = {f"{key}:{seat}": (key, seat) for key, seat in current().plan}
@@ -84,16 +88,19 @@ def pick() -> ResponseReturnValue:
 
 
 @bp.post("/choose")
+@allow(SCORE)
 def choose() -> ResponseReturnValue:
     return done(ChooseContract(request.form.get("contract", "")), "play.screen")
 
 
 @bp.post("/series")
+@allow(SCORE)
 def add_series() -> ResponseReturnValue:
     return done(AddSeries(), "play.screen")
 
 
 @bp.post("/skip")
+@allow(SCORE)
 def skip() -> ResponseReturnValue:
     _schedule()
 
@@ -101,6 +108,7 @@ def skip() -> ResponseReturnValue:
 
 
 @bp.route("/lead", methods=["GET", "POST"])
+@allow(SCORE)
 def lead() -> ResponseReturnValue:
     _schedule()
     round_ = drafting.draft_of(current()).round

@@ -1,17 +1,28 @@
-"""The people at the table: joining, leaving, swapping seats, names and phones."""
+"""The people at the table: joining, leaving, swapping seats, and phones."""
 
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.base import Command
-from companion.evening.commands.people import Join, Leave, Rename, SwapResults, SwapSeats
+from companion.evening.commands.people import (
+    Join,
+    Leave,
+    SwapResults,
+    SwapSeats,
+    player_called,
+)
+from companion.groups.commands.members import check_room
 from companion.rules.accounts.ledger import closing_shares
 from companion.rules.limits import LONGEST_NAME
+from companion.rules.names import are_alike, check_new_name, numbered
 from companion.rules.table.seating import CHAIRS
+from companion.store.links import SCORE, WATCH
+from companion.web.common import who
 from companion.web.common.current import access, current, evenings, groups
 from companion.web.common.fields import Pick, Text, form_of, players, require
-from companion.web.common.links import SAMPLE, session_blueprint, watchers_too
+from companion.web.common.links import SAMPLE, session_blueprint
 from companion.web.common.responses import go, page
+from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page, previewed
 from companion.web.serving.security import phone_id
 from companion.wording import say
@@ -28,28 +39,53 @@ def _reseated(command: Command, *said: str) -> ResponseReturnValue:
 
 
 @bp.get("/table")
-@watchers_too
+@allow(SCORE, WATCH)
 def menu() -> ResponseReturnValue:
     return page("table/table.html")
 
 
 @bp.post("/me")
-@watchers_too
+@allow(SCORE, WATCH)
 def identify() -> ResponseReturnValue:
     """Say whose phone this is. The session does not change."""
     form = form_of({"player": Pick(_("Player"), players(current().names), required=False)})
     require(form)
     if access().token != SAMPLE:
         evenings().identify(access().token, phone_id(), form["player"].data or None)
-    return go("summary.show" if request.args.get("then") == "summary" else "play.screen")
+    return go("play.screen")
 
 
 @bp.get("/people")
+@allow(SCORE)
 def people() -> ResponseReturnValue:
     return page("table/people.html")
 
 
+def _newcomers_name(typed: str) -> str:
+    """The name to join under, once it is clear whether this is someone known."""
+    evening, group = current(), groups().of_session(access())
+    check_new_name(typed, ())
+    if player_called(evening, typed) in evening.seating.people:
+        return typed  # The command says that they are there already.
+    gone = {p: name for p, name in evening.names.items() if p not in evening.seating.people}
+    choices = {
+        player: _("%(name)s, who left, with their result so far", name=name)
+        for player, name in gone.items()
+        if are_alike(name, typed)
+    }
+    if group:
+        choices |= who.candidates(group, typed, group.members_of(access().log_id).values())
+    meant = who.ask(typed, choices)
+    if meant and meant in gone:
+        return gone[meant]
+    if not group:
+        return numbered(typed, evening.names.values())
+    check_room(group, meant is None)
+    return who.name_to_seat(group, typed, meant, evening.names.values())
+
+
 @bp.route("/people/join", methods=["GET", "POST"])
+@allow(SCORE)
 def join() -> ResponseReturnValue:
     evening = current()
     seating, coming_back = evening.seating, evening.names.get(request.args.get("back", ""))
@@ -67,8 +103,12 @@ def join() -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         replaced = form["replaces"].data
-        command = Join(form["name"].data, replaced or None, form.data.get("after"))
-        return _reseated(command, *(_parting_words(replaced) if replaced else ()))
+        name = form["name"].data
+        name = name if name == coming_back else _newcomers_name(name)
+        command = Join(name, replaced or None, form.data.get("after"))
+        answer = _reseated(command, *(_parting_words(replaced) if replaced else ()))
+        groups().of_session(access())  # Which ties the new seat.
+        return answer
 
     intro = _(
         "With more than four people, everyone sits out in turn. A newcomer comes in after the next"
@@ -105,6 +145,7 @@ def _parting_words(player: str) -> list[str]:
 
 
 @bp.route("/people/<player>/leave", methods=["GET", "POST"])
+@allow(SCORE)
 def leave(player: str) -> ResponseReturnValue:
     said = " ".join(_parting_words(player))
 
@@ -116,6 +157,7 @@ def leave(player: str) -> ResponseReturnValue:
 
 
 @bp.route("/people/<player>/swap", methods=["GET", "POST"])
+@allow(SCORE)
 def swap(player: str) -> ResponseReturnValue:
     evening = current()
     rounds = [
@@ -145,16 +187,3 @@ def swap(player: str) -> ResponseReturnValue:
         "round, pick the round where that began: from there on, their results change places too."
     )
     return form_page(form, act, title=title, intro=intro)
-
-
-@bp.route("/people/<player>/rename", methods=["GET", "POST"])
-def rename(player: str) -> ResponseReturnValue:
-    form = form_of(
-        {"name": Text(_("Name"), LONGEST_NAME, required=True, default=current().names[player])}
-    )
-
-    def act() -> ResponseReturnValue:
-        groups().store_links(access())
-        return done(Rename(player, form["name"].data), "seating.people")
-
-    return form_page(form, act, title=_("Rename"))

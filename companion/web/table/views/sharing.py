@@ -1,21 +1,20 @@
-"""A session's links, its files, its news, and deleting it."""
+"""A session's links, its files, and its news."""
 
-import re
-from io import BytesIO
 from typing import Literal
 
-from flask import Blueprint, g, request, send_file, url_for
+from flask import Blueprint, g, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.links import ReplaceLink
 from companion.record.exporting import write_record
-from companion.store.links import OF_SESSION, READ, SCORE, WATCH, ReplacedLink, id_from
-from companion.web.common.current import access, current, evenings, groups
+from companion.store.links import READ, SCORE, WATCH, ReplacedLink, id_from
+from companion.web.common.current import access, current, evenings, payments
 from companion.web.common.fields import form_of
 from companion.web.common.invitations import invitation, new_link
-from companion.web.common.links import next_session, session_blueprint, watchers_too
+from companion.web.common.links import next_session, session_blueprint
 from companion.web.common.news import gone, news, no_news, stamps_of, version_in
-from companion.web.common.responses import go, htmx, page
+from companion.web.common.responses import download, go, htmx, page
+from companion.web.common.rights import allow
 from companion.web.common.submitting import form_page, resend_key
 from companion.web.serving.security import SESSIONS, phone_id, spend
 from companion.web.sheet.spreadsheet import sheet_csv
@@ -28,9 +27,10 @@ asking = Blueprint("session_news", __name__)
 
 
 @asking.get("/s/<token>/version")
+@allow(SCORE, WATCH)
 def session_news(token: str) -> ResponseReturnValue:
     """The session's version, if it is later than the one that the phone has `held`."""
-    if not (stamps := stamps_of(token, OF_SESSION)):
+    if not (stamps := stamps_of(token)):
         return gone(token)
     latest = version_in(stamps[token])
     return news(latest) if latest > request.args.get("held", 0, type=int) else no_news(stamps)
@@ -41,7 +41,7 @@ def _role_asked() -> Literal["score", "watch"]:
 
 
 @bp.get("/invite")
-@watchers_too
+@allow(SCORE, WATCH)
 def invite() -> ResponseReturnValue:
     link = access()
     tokens = evenings().links(link.log_id) if link.can_score else {WATCH: link.token}
@@ -72,6 +72,7 @@ def _link_replaced(error: ReplacedLink) -> ResponseReturnValue:
 
 
 @bp.route("/replace-link", methods=["GET", "POST"])
+@allow(SCORE)
 def replace_link() -> ResponseReturnValue:
     role = _role_asked()
 
@@ -82,10 +83,8 @@ def replace_link() -> ResponseReturnValue:
     title = _("Replace the watching link") if role == WATCH else _("Replace the scoring link")
     intro = _("The old link stops working on every phone.")
     if role == SCORE and access().group_id:
-        intro += " " + _(
-            "Whoever had it may have opened the group too, so replace the group's link as well."
-        )
-    if next_session().exists:
+        intro += " " + _("The group's page can replace all its scoring links at once.")
+    elif next_session().exists:
         intro += " " + _(
             "Whoever had it may have gone on to the next session, so replace that one's link as "
             "well."
@@ -95,27 +94,27 @@ def replace_link() -> ResponseReturnValue:
 
 def _download(data: bytes, mimetype: str, extension: str) -> ResponseReturnValue:
     evening = current()
-    stem = re.sub(r"[^\w -]+", "", say.title(evening))[:80].strip() or "Lórum"
-    name = f"{stem} {evening.date:%Y-%m-%d}.{extension}"
-    response = send_file(BytesIO(data), mimetype, as_attachment=True, download_name=name, max_age=0)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return download(data, mimetype, say.title(evening), f" {evening.date:%Y-%m-%d}.{extension}")
 
 
 @bp.get("/record.json")
-@watchers_too
+@allow(SCORE, WATCH)
 def record() -> ResponseReturnValue:
-    text = write_record(current(), access().can_score, groups().settled_of(access()))
+    bills = payments().bills(access(), current())
+    text = write_record(
+        current(), bills.accounts if access().can_score else {}, bills.settled_on_tab
+    )
     return _download(text.encode(), "application/json", "json")
 
 
 @bp.get("/sheet.csv")
-@watchers_too
+@allow(SCORE, WATCH)
 def spreadsheet() -> ResponseReturnValue:
     return _download(sheet_csv(current()), "text/csv", "csv")
 
 
 @bp.route("/imported", methods=["GET", "POST"])
+@allow(SCORE)
 def imported() -> ResponseReturnValue:
     """Offer a second copy of an uploaded record. Its events begin this log, so it needs no file."""
 
@@ -123,35 +122,8 @@ def imported() -> ResponseReturnValue:
         spend(SESSIONS)
         events = request.args.get("events", current().version, type=int)
         key = id_from(phone_id(), access().log_id, request.args.get("copy"))
-        token = evenings().copy(access(), max(events, 1), key)
+        accounts = payments().bills(access(), current()).accounts
+        token = evenings().copy(access(), max(events, 1), key, accounts)
         return go("sheet.rounds", _("Imported as a new session."), token=token)
 
     return form_page(form_of({}), act, "start/imported.html")
-
-
-@bp.route("/delete", methods=["GET", "POST"])
-def delete() -> ResponseReturnValue:
-    def act() -> ResponseReturnValue:
-        groups().keep_rulebook_of(access())
-        evenings().delete(access())
-        return go("home.start", _("Deleted."))
-
-    tab = (
-        _(
-            "Its debts and its own payments leave the group's tab. Payments marked on the tab "
-            "stay, so any that covered this session will show as owed back."
-        )
-        if access().group_id
-        else _("It is in no group, so no tab changes.")
-    )
-    tab = "" if current().points_only else tab
-    gone = _("The session goes for good, on every phone. Backups made earlier keep their copy.")
-    title = _("Delete this session")
-    return form_page(
-        form_of({}),
-        act,
-        title=title,
-        intro=f"{gone} {tab}",
-        submit=_("Delete for good"),
-        danger=True,
-    )

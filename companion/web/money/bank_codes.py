@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from hashlib import sha256
 from io import BytesIO
@@ -9,6 +10,7 @@ from urllib.parse import quote
 
 import pay_by_square
 import segno
+from anyascii import anyascii
 from qrplatba import SpaydGenerator
 from segno.helpers import make_epc_qr
 
@@ -17,17 +19,25 @@ from companion.rules.accounts.money import Unit
 from companion.rules.accounts.payments import Payment
 
 BY_SQUARE, PLATBA, EPC = "PAY by square", "QR Platba", "EPC"
+# Only in the European Economic Area is an EPC code valid without a BIC.
+_EEA = "AT BE BG CY CZ DE DK EE ES FI FR GR HR HU IE IS IT LI LT LU LV MT NL NO PL PT RO SE SI SK"
 _CENT = Decimal("0.01")
 _MOST = Decimal("9999999.99")  # QR Platba has ten characters for it, the fewest of the three.
 
 
+class _NoDate(date):
+    """The library would otherwise make today the due date, and a saved code would expire."""
+
+    def strftime(self, format: str) -> str:
+        return ""
+
+
 @dataclass(frozen=True)
-class Bill:
+class BankTransfer:
     payment: Payment
     unit: Unit
     pay_to: PayTo
     payer_name: str
-    payee_name: str
 
     @property
     def amount(self) -> Decimal:
@@ -37,13 +47,14 @@ class Bill:
     def standard(self) -> str | None:
         """The kind of code, or None if none can say it. Libraries would round a part of a cent."""
         country, currency = self.pay_to.iban[:2], self.unit.currency
-        if not country or self.amount > _MOST or self.amount % _CENT:
+        # A bank checks the name against the account, so no other name will do.
+        if not (country and self.pay_to.holder) or self.amount > _MOST or self.amount % _CENT:
             return None
         if country == "CZ":
             return PLATBA if currency in ("CZK", "EUR") else None
         if currency != "EUR":
             return None
-        return BY_SQUARE if country == "SK" else EPC
+        return BY_SQUARE if country == "SK" else EPC if country in _EEA.split() else None
 
     @property
     def fingerprint(self) -> str:
@@ -57,8 +68,8 @@ class Bill:
 
     def _code(self) -> segno.QRCode:
         iban, currency = self.pay_to.iban, self.unit.currency or ""
-        holder = _line(self.pay_to.holder) or _line(self.payee_name) or "Lorum"
-        message = _unaccented(_line(f"Lorum {self.payer_name}"))
+        holder = _line(self.pay_to.holder)
+        message = _ascii(_line(f"Lorum {self.payer_name}"))
         if self.standard == EPC:
             # The bank compares the name with the account's, so it keeps its accents.
             return make_epc_qr(holder, iban, self.amount, text=message, encoding="utf-8")
@@ -67,14 +78,15 @@ class Bill:
                 iban,
                 amount=self.amount,
                 currency=currency,
-                recipient_name=_escaped(_unaccented(holder), 35),
+                recipient_name=_escaped(_ascii(holder), 35),
                 message=_escaped(message, 60),
             ).get_text()
         else:
             text = pay_by_square.generate(
                 amount=self.amount,  # type: ignore[arg-type]  # It only formats it.
                 iban=iban,
-                beneficiary_name=_unaccented(holder),
+                date=_NoDate(1, 1, 1),
+                beneficiary_name=_ascii(holder),
                 note=message,
             )
         return segno.make_qr(text, error="m")
@@ -85,9 +97,10 @@ def _line(text: str) -> str:
     return " ".join(text.split())[:LONGEST_HOLDER].encode()[:110].decode(errors="ignore")
 
 
-def _unaccented(text: str) -> str:
-    letters = (x for x in unicodedata.normalize("NFD", text) if not unicodedata.combining(x))
-    return unicodedata.normalize("NFC", "".join(letters))
+def _ascii(text: str) -> str:
+    """The text in plain letters. Emoji and other symbols are left out, not spelt out."""
+    kept = (char for char in text if unicodedata.category(char) != "So")
+    return _line(anyascii("".join(kept)))
 
 
 def _escaped(text: str, most: int) -> str:
