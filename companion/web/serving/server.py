@@ -56,6 +56,8 @@ def run_server(
         urls = [_url(each, port) for each in reachable]
         app = build_app(settings)
         app.extensions["evenings"].check_health()  # By this connection `restore` knows of us.
+        for shared in ("base.html", "common/ui.html", "common/scores.html"):
+            app.jinja_env.get_template(shared)  # Compiled now, so that no phone waits.
         if urls:
             app.config["LAN_URL"] = urls[0]
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # End as on Ctrl+C.
