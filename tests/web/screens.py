@@ -166,7 +166,7 @@ def slovak_afterwards(client):
 
 
 def keeping(client):
-    table = client.start(LONG_NAMES[3::-1], chip_value="1")
+    table = client.start([*LONG_NAMES[:3], LONG_NAMES[-1]], chip_value="1")
     table.save(ANNAS_BIG)
     group = table.close().follow("Add to a group").press(name=LONG_NAMES[-1])
     group.follow("Members").follow("Add").press(members=LONG_NAMES[4])
