@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from companion.rules.accounts.scoring import settled
 from companion.rules.accounts.settlement import Settlement
 from companion.rules.cards import DECK, SEAT_COUNTS
 from companion.rules.context import RoundContext
@@ -42,7 +43,7 @@ def settle_round(context: RoundContext, pot: int) -> tuple[Progress, Settlement]
 def settlement_of(context: RoundContext, progress: Progress, pot: int) -> Settlement:
     if context.round.foul:
         return context.contract.settle_foul(context.round.foul, context, pot)
-    return context.contract.settle(progress.tally, context, pot)
+    return settled(context.contract.prices(context), progress.tally, context, pot)
 
 
 def examine(context: RoundContext) -> Progress:

@@ -1,9 +1,10 @@
-"""A contract is a value: its key, how it is played, its questions and its settlement."""
+"""A contract is a value: its key, how it is played, its questions and its prices."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
+from companion.rules.accounts.prices import Prices
 from companion.rules.accounts.settlement import Settlement
 from companion.rules.context import RoundContext
 from companion.rules.contracts.questions import Question
@@ -42,7 +43,8 @@ class Contract(ABC):
         """Further checks for a tally typed at the table, which the record format doesn't ask."""
 
     @abstractmethod
-    def settle(self, tally: Tally, context: RoundContext, pot: int) -> Settlement: ...
+    def prices(self, context: RoundContext) -> Prices:
+        """What its answers cost. That depends on the rules and the number of seats alone."""
 
     @abstractmethod
     def settle_foul(self, foul: Foul, context: RoundContext, pot: int) -> Settlement: ...

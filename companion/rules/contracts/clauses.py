@@ -1,16 +1,18 @@
-"""What a trick contract can count. Each clause has its question, its answer and its score."""
+"""What a trick contract can count. Each clause has its question, its answer and its price."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from companion.rules.accounts.prices import Count
+from companion.rules.accounts.scoring import taken
 from companion.rules.accounts.settlement import Reason
 from companion.rules.cards import Card, in_deck_order
 from companion.rules.context import RoundContext
 from companion.rules.contracts.questions import Question, Split, Who
-from companion.rules.entries import Player, Trick
+from companion.rules.entries import Trick
 
 LAST: Literal["last"] = "last"
 
@@ -31,7 +33,7 @@ class Clause(ABC):
         """Its answer as far as the tricks played give it, or None."""
 
     @abstractmethod
-    def reason(self, count: int) -> Reason: ...
+    def price(self) -> Count: ...
 
     def is_complete(self, played: Sequence[Trick], context: RoundContext, tricks: int) -> bool:
         answer, asked = self.answer_from(played, context, tricks), self.question(context, tricks)
@@ -61,10 +63,11 @@ class Cards(Clause):
             return next((player for player, count in counts.items() if count), None)
         return counts
 
-    def reason(self, count: int) -> Reason:
+    def price(self) -> Count:
         if self.code == "counted":
-            return Reason(self.code, count, in_deck_order(self.cards), name=self.name)
-        return Reason(self.code, count * (len(self.cards) > 1))
+            reason = Reason(self.code, cards=in_deck_order(self.cards), name=self.name)
+            return Count(self.key, self.points, reason, tells_units=True)
+        return Count(self.key, self.points, Reason(self.code), len(self.cards) > 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,8 +79,8 @@ class EveryTrick(Clause):
         won = Counter(trick.winner for trick in played)
         return {player: won[player] for player in context.seats}
 
-    def reason(self, count: int) -> Reason:
-        return Reason("tricks", count, name=self.name)
+    def price(self) -> Count:
+        return Count(self.key, self.points, Reason("tricks", name=self.name), tells_units=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,25 +97,10 @@ class OneTrick(Clause):
         number = self.number(tricks)
         return played[number - 1].winner if len(played) >= number else None
 
-    def reason(self, count: int) -> Reason:
-        if self.trick in (1, LAST):
-            return Reason("first_trick" if self.trick == 1 else "last_trick", name=self.name)
-        return Reason("nth_trick", self.number(0), name=self.name)
-
-
-@dataclass(frozen=True)
-class TakeAll:
-    """The whole score when one player has taken everything that counts."""
-
-    taker: int
-    others: int
+    def price(self) -> Count:
+        code = {1: "first_trick", LAST: "last_trick"}.get(self.trick, "nth_trick")
+        number = self.number(0) if code == "nth_trick" else 0
+        return Count(self.key, self.points, Reason(code, number, name=self.name))
 
 
 _WRONG_TOTAL = {"hearts": "hearts_total", "obers": "obers_total"}
-
-
-def taken(answer: Mapping[Player, int] | Player | None) -> Mapping[Player, int]:
-    """A clause's answer as a count for each player who has any."""
-    if isinstance(answer, Mapping):
-        return {player: count for player, count in answer.items() if count}
-    return {answer: 1} if answer else {}

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.rules.accounts.settlement import Reason, Score
+from companion.rules.accounts.prices import Count
+from companion.rules.accounts.scoring import taken
 from companion.rules.cards import Card
 from companion.rules.context import RoundContext
-from companion.rules.contracts.clauses import Cards, EveryTrick, OneTrick, TakeAll, taken
+from companion.rules.contracts.clauses import Cards, EveryTrick, OneTrick
 from companion.rules.contracts.fitting import holdings, tricks_for
 from companion.rules.contracts.points import PointsContract
 from companion.rules.contracts.tricks import TrickContract
@@ -18,7 +19,6 @@ from companion.rules.refusal import Refusal
 
 @dataclass(eq=False, kw_only=True)
 class Counting(PointsContract, TrickContract):
-    take_all: TakeAll | None = None
     hand: int | None = None  # If fewer cards are dealt than the deck allows.
     ends_after: int | None = None  # A trick.
 
@@ -53,30 +53,11 @@ class Counting(PointsContract, TrickContract):
         tricks = tuple(told[0].items()) if told else None
         _check_fit(wanted, context.seats, tuple(winners.values()), tricks, most)
 
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        takers = {player for clause in self.clauses for player in taken(tally[clause.key])}
-        if self.take_all and len(takers) == 1:
-            reason = Reason("take_all", players=tuple(takers))
-            return [
-                Score(seat, self.take_all.taker if seat in takers else self.take_all.others, reason)
-                for seat in context.seats
-            ]
-        scores = []
-        for clause in self.clauses:
-            is_doubled = clause.key in context.round.doubled
-            for player, count in taken(tally[clause.key]).items():
-                if self._only_count(player, context) in (None, clause.key):
-                    reason = replace(clause.reason(count), doubled=is_doubled)
-                    scores.append(Score(player, count * clause.points * (1 + is_doubled), reason))
-        return scores
+    def counts(self, context: RoundContext) -> tuple[Count, ...]:
+        return tuple(clause.price() for clause in self.clauses)
 
-    def _only_count(self, player: Player, context: RoundContext) -> str | None:
-        """The one count that a player near the limit may score, if there is one."""
-        limit = context.rules.book.limit
-        if not (limit and limit.only) or self.is_built_in:
-            return None
-        is_near = context.totals.get(player, 0) >= limit.since
-        return limit.only if is_near and any(x.key == limit.only for x in self.clauses) else None
+    def is_narrowed_to(self, key: str | None) -> bool:
+        return not self.is_built_in and any(clause.key == key for clause in self.clauses)
 
 
 _Counts = tuple[tuple[Player, int], ...]

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from companion.rules.accounts.settlement import Reason, Score
+from companion.rules.accounts.prices import ANNOUNCED, Count, Override, Weight
+from companion.rules.accounts.settlement import Reason
 from companion.rules.cards import HEARTS, OBERS, RED_KING
 from companion.rules.context import RoundContext
-from companion.rules.contracts.clauses import LAST, Cards, Clause, EveryTrick, OneTrick, TakeAll
+from companion.rules.contracts.clauses import LAST, Cards, Clause, EveryTrick, OneTrick
 from companion.rules.contracts.counting import Counting
 from companion.rules.contracts.points import PointsContract
 from companion.rules.contracts.questions import Question, WhichTrick, Who, WhoEach, always, never
@@ -66,14 +67,14 @@ class RedKing(Counting):
         if context.round.announced and tally.get("trick", last) != last:
             raise Refusal("announced_too_early", number=tally["trick"])
 
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        if not self.on_scale:
-            return super().score(tally, context)
-        scale = {1: (16, "king_first"), self.most_tricks(context): (32, "king_last")}
-        points, code = scale.get(tally["trick"], (PENALTY, "king_between"))
-        if context.round.announced:
-            points, code = 64, "king_announced"
-        return [Score(tally["taker"], points, Reason(code))]
+    def counts(self, context: RoundContext) -> tuple[Count, ...]:
+        scale = {
+            "1": Weight(16, "king_first"),
+            str(self.most_tricks(context)): Weight(32, "king_last"),
+            ANNOUNCED: Weight(64, "king_announced"),
+        }
+        on_scale = Count("taker", PENALTY, Reason("king_between"), by="trick", weights=scale)
+        return (on_scale,) if self.on_scale else super().counts(context)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -83,8 +84,8 @@ class HairyApe(PointsContract):
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
         return (Who("taker"),)
 
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        return [Score(tally["taker"], PENALTY, Reason("king"))]
+    def counts(self, context: RoundContext) -> tuple[Count, ...]:
+        return (Count("taker", PENALTY, Reason("king")),)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -95,11 +96,11 @@ class Train(PointsContract):
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
         return (WhoEach("crossed", TRAIN_THRESHOLDS),)
 
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        crossings = enumerate(zip(tally["crossed"], TRAIN_THRESHOLDS, strict=True), 1)
-        return [
-            Score(who, self.sign * n, Reason("crossed", total)) for n, (who, total) in crossings
-        ]
+    def counts(self, context: RoundContext) -> tuple[Count, ...]:
+        return tuple(
+            Count(f"crossed-{place}", self.sign * (place + 1), Reason("crossed", total))
+            for place, total in enumerate(TRAIN_THRESHOLDS)
+        )
 
 
 class AllBad(Counting):
@@ -154,7 +155,7 @@ def contracts_under(rules: HouseRules) -> dict[str, PointsContract]:
         )
 
     def avoiding(key: str) -> Counting:
-        take_all = TakeAll(0, rules.take_all) if rules.take_all else None
+        take_all = Override(0, rules.take_all) if rules.take_all else None
         return Counting(key=key, clauses=clauses[key], duties=duties(key), take_all=take_all)
 
     def up_to_trick(key: str, number: int) -> Counting:

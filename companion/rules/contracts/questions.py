@@ -75,7 +75,7 @@ class WhichContract(Question):
 
 
 @dataclass(frozen=True)
-class Count(Question):
+class Numbers(Question):
     """A number for each player, with no bound on their sum."""
 
     least: ClassVar[int] = 0
@@ -94,7 +94,7 @@ class Count(Question):
 
 
 @dataclass(frozen=True)
-class Split(Count):
+class Split(Numbers):
     """How a fixed number of things fell to the players."""
 
     total: int
@@ -114,7 +114,7 @@ class Split(Count):
 
 
 @dataclass(frozen=True)
-class Points(Count):
+class Points(Numbers):
     """Whatever the table says, rewards included."""
 
     total: int | None
@@ -136,7 +136,7 @@ class Points(Count):
 
 
 @dataclass(frozen=True)
-class CardsLeft(Count):
+class CardsLeft(Numbers):
     """What each player held when the first went out."""
 
     most: int
@@ -182,10 +182,6 @@ class OrderOut(WhoEach):
         if len(set(order)) != len(order):
             raise Refusal("order_repeats")
         return order
-
-
-def went_out(left: Mapping[Player, int]) -> Player:
-    return min(left, key=lambda player: left[player])
 
 
 def read_tally(

@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass
 
-from companion.rules.accounts.settlement import Reason, Score
+from companion.rules.accounts.prices import FIRST_OUT, Count, Weight
+from companion.rules.accounts.scoring import went_out
+from companion.rules.accounts.settlement import Reason
 from companion.rules.context import RoundContext
-from companion.rules.contracts.points import PointsContract, score_each
+from companion.rules.contracts.points import PointsContract
 from companion.rules.contracts.questions import (
     CardsLeft,
-    Count,
+    Numbers,
     OrderOut,
     Question,
     always,
     never,
-    went_out,
 )
-from companion.rules.entries import Player, Tally
+from companion.rules.entries import Tally
 from companion.rules.play.dominoes import DominoPlay, Layout
 from companion.rules.play.runs import RunPlay
 from companion.rules.refusal import Refusal
@@ -24,17 +25,13 @@ from companion.rules.refusal import Refusal
 class Shedding(PointsContract):
     card: int = 1  # Points for each card still held,
     out: int = 0  # and for going out.
-    takes_pot: bool = False
 
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
         return (CardsLeft("left", self.hand_size(context)),)
 
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        out = Score(went_out(tally["left"]), self.out, Reason("went_out"))
-        return [*score_each(tally["left"], self.card, "left"), out]
-
-    def kassza_winner(self, tally: Tally) -> Player | None:
-        return went_out(tally["left"]) if self.takes_pot else None
+    def counts(self, context: RoundContext) -> tuple[Count, ...]:
+        left = Count("left", self.card, Reason("left"), tells_units=True)
+        return left, Count(FIRST_OUT, self.out, Reason("went_out"))
 
 
 @dataclass(eq=False, kw_only=True)
@@ -56,7 +53,7 @@ class Domino(Shedding):
         return DominoPlay(context, self.hand_size(context), self.layout)
 
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
-        passes = Count("passes", needed=always if self.passing else never)
+        passes = Numbers("passes", needed=always if self.passing else never)
         places = tuple(range(1, len(context.seats) + 1))
         order = [OrderOut("order", places, left="left")] if self.layout.plays_on else []
         return *super().questions(context), passes, *order
@@ -66,12 +63,9 @@ class Domino(Shedding):
         if tally.get("order", [first])[0] != first:
             raise Refusal("not_first_out", player=first)
 
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        if self.layout.plays_on:
-            cards = [
-                Score(player, tally["left"][player] * n, Reason(f"left_{n}", tally["left"][player]))
-                for n, player in enumerate(tally["order"])
-            ]
-        else:
-            cards = super().score(tally, context)
-        return cards + score_each(tally.get("passes", {}), self.passing, "passes")
+    def counts(self, context: RoundContext) -> tuple[Count, ...]:
+        passes = Count("passes", self.passing, Reason("passes"), tells_units=True)
+        if not self.layout.plays_on:
+            return *super().counts(context), passes
+        by_place = {str(n): Weight(n, f"left_{n}") for n in range(1, len(context.seats))}
+        return Count("left", 0, Reason("left"), True, "order", by_place), passes

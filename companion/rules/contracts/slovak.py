@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from companion.rules.accounts.prices import STARTER, Pot, Prices, Stake
+from companion.rules.accounts.scoring import staked
 from companion.rules.accounts.settlement import POT, Reason, Settlement, Transfer, share_pot
 from companion.rules.cards import ACORN_OBER, HEARTS, LEAF_OBER
 from companion.rules.context import RoundContext
@@ -27,13 +29,6 @@ _OBER_KEYS = {LEAF_OBER: "leaf_ober", ACORN_OBER: "acorn_ober"}
 _has_everything = OneTookAll(tuple(_OBER_KEYS.values()), "hearts", len(HEARTS))
 
 
-def _pay_in(player: Player, tally: Tally) -> Transfer:
-    hearts = tally["hearts"][player]
-    obers = tuple(card for card, key in _OBER_KEYS.items() if tally[key] == player)
-    count = hearts + sum(OBER_COUNTS[card] for card in obers)
-    return Transfer(player, POT, count, Reason("captured", hearts, obers))
-
-
 class Regular(TrickContract):
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
         return *super().questions(context), YesNo("all_tricks", needed=_has_everything)
@@ -47,24 +42,17 @@ class Regular(TrickContract):
         if tally.get("all_tricks") and not _has_everything(tally):
             raise Refusal("sweep_lacks_cards")
 
-    def settle(self, tally: Tally, context: RoundContext, pot: int) -> Settlement:
-        if tally.get("all_tricks"):
-            taker = tally["leaf_ober"]
-            stake, reason = context.rules.sweep_stake, Reason("sweep_stake")
-            paid = (Transfer(other, taker, stake, reason) for other in context.round.others(taker))
-            return Settlement(Reason("sweep", players=(taker,)), tuple(paid))
-        counted = [_pay_in(player, tally) for player in context.seats]
-        pay_ins = [transfer for transfer in counted if transfer.chips]
-        clean = tuple(transfer.payer for transfer in counted if not transfer.chips)
-        if _has_everything(tally):
-            shared = context.rules.all_points == "share"
-            code = "all_points_shared" if shared else "all_points"
-            outcome, takers = Reason(code, players=(tally["leaf_ober"],)), clean if shared else ()
-        else:
-            code = ("nobody_clean", "one_clean", "two_clean")[len(clean)]
-            outcome, takers = Reason(code, players=clean), clean
-        pay_outs = share_pot(pot + FULL_COUNT, takers, "pot_won") if takers else []
-        return Settlement(outcome, (*pay_ins, *pay_outs))
+    def prices(self, context: RoundContext) -> Prices:
+        rules, by_clean = context.rules, ("nobody_clean", "one_clean", "two_clean")
+        is_shared = rules.all_points == "share"
+        return Prices(
+            counts=tuple(clause.price() for clause in self.clauses),
+            stake=Stake(rules.sweep_stake, "leaf_ober", "all_tricks", ("sweep",), ("sweep_stake",)),
+            pot=Pot(
+                "clean", by_clean, "all_points_shared" if is_shared else "all_points", is_shared
+            ),
+            keeps_points=False,
+        )
 
     def settle_foul(self, foul: Foul, context: RoundContext, pot: int) -> Settlement:
         fine = Transfer(foul.by, POT, FULL_COUNT, Reason("foul"))
@@ -90,26 +78,18 @@ class Bid(TrickContract):
         over = self.is_over(tricks, context)
         return {"made": not self.ends_early(tricks[-1], context) if over else None}
 
-    def _stakes(self, made: bool, context: RoundContext) -> tuple[Transfer, ...]:
-        bidder, stake = context.round.starter, self.stake
-        return tuple(
-            Transfer(other, bidder, stake, Reason("bid_made"))
-            if made
-            else Transfer(bidder, other, stake, Reason("bid_failed"))
-            for other in context.round.others(bidder)
-        )
+    def _stake(self) -> Stake:
+        outcomes = f"{self.key}_made", f"{self.key}_failed"
+        return Stake(self.stake, STARTER, "made", outcomes, ("bid_made", "bid_failed"))
 
-    def settle(self, tally: Tally, context: RoundContext, pot: int) -> Settlement:
-        code = f"{self.key}_{'made' if tally['made'] else 'failed'}"
-        outcome = Reason(code, players=(context.round.starter,))
-        return Settlement(outcome, self._stakes(tally["made"], context))
+    def prices(self, context: RoundContext) -> Prices:
+        return Prices(stake=self._stake(), keeps_points=False)
 
     def settle_foul(self, foul: Foul, context: RoundContext, pot: int) -> Settlement:
         bidder = context.round.starter
         if foul.by == bidder:
-            return Settlement(
-                Reason("foul_bidder", players=(bidder,)), self._stakes(False, context)
-            )
+            failed = staked(self._stake(), bidder, False, context.round)
+            return Settlement(Reason("foul_bidder", players=(bidder,)), failed.transfers)
         all_shares = self.stake * (len(context.seats) - 1)
         fine = Transfer(foul.by, bidder, all_shares, Reason("foul_shares"))
         return Settlement(Reason("foul_opponent", players=(foul.by,)), (fine,))

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from companion.rules.accounts.settlement import Reason, Score
+from companion.rules.accounts.prices import STARTER, Count, Weight
+from companion.rules.accounts.settlement import Reason
 from companion.rules.context import RoundContext
 from companion.rules.contracts.points import PointsContract
 from companion.rules.contracts.questions import Points, Question, WhichContract, YesNo, never
-from companion.rules.entries import Tally
 from companion.rules.play.base import NoPlay
 
 
@@ -23,10 +23,9 @@ class Exam(PointsContract):
         others = tuple(each.key for each in contracts if not isinstance(each, Exam))
         return YesNo("passed"), WhichContract("chosen", others, needed=never)
 
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        if tally["passed"]:
-            return [Score(context.round.starter, self.passed, Reason("exam_passed"))]
-        return [Score(context.round.starter, self.failed, Reason("exam_failed"))]
+    def counts(self, context: RoundContext) -> tuple[Count, ...]:
+        passed = {"true": Weight(self.passed, "exam_passed")}
+        return (Count(STARTER, self.failed, Reason("exam_failed"), by="passed", weights=passed),)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -37,5 +36,5 @@ class Free(PointsContract):
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
         return (Points("points", self.total),)
 
-    def score(self, tally: Tally, context: RoundContext) -> list[Score]:
-        return [Score(player, n, Reason("as_entered")) for player, n in tally["points"].items()]
+    def counts(self, context: RoundContext) -> tuple[Count, ...]:
+        return (Count("points", 1, Reason("as_entered")),)

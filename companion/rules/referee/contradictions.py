@@ -9,9 +9,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
+from companion.rules.accounts.scoring import taken
 from companion.rules.cards import ACORN_OBER, HEARTS, LEAF_OBER, Card, winning_card
 from companion.rules.context import RoundContext
-from companion.rules.contracts.clauses import Cards, EveryTrick, OneTrick, taken
+from companion.rules.contracts.clauses import Cards, EveryTrick, OneTrick
 from companion.rules.contracts.fitting import holdings, tricks_for
 from companion.rules.contracts.questions import WhichTrick
 from companion.rules.contracts.slovak import Regular

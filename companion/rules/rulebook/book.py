@@ -3,19 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from companion.rules.accounts.prices import Limit
 from companion.rules.cards import Card
 from companion.rules.contracts.base import Contract
 from companion.rules.contracts.clauses import Cards
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.refusal import Refusal
-
-
-@dataclass(frozen=True)
-class Limit:
-    points: int
-    exactly: int = 0  # What landing on it scores.
-    since: int = 0  # From this total on, a player scores
-    only: str | None = None  # this count alone.
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from companion.rules.accounts.prices import Limit, Override
 from companion.rules.cards import RANKS
 from companion.rules.contracts import slovak
-from companion.rules.contracts.clauses import LAST, Cards, Clause, EveryTrick, OneTrick, TakeAll
+from companion.rules.contracts.clauses import LAST, Cards, Clause, EveryTrick, OneTrick
 from companion.rules.contracts.counting import Counting
 from companion.rules.contracts.points import PointsContract
 from companion.rules.contracts.shedding import Domino, Runs
@@ -15,7 +16,7 @@ from companion.rules.limits import MOST_CONTRACTS, MOST_COUNTS
 from companion.rules.play.dominoes import Layout
 from companion.rules.referee import duties
 from companion.rules.refusal import Refusal
-from companion.rules.rulebook.book import Limit, Rulebook
+from companion.rules.rulebook.book import Rulebook
 from companion.rules.rulebook.fields import Fields
 
 NUMBERED_TRICKS = range(1, 9)
@@ -83,7 +84,7 @@ def _tricks(fields: Fields) -> Counting:
     if "all" in fields:
         shares = fields.object("all")
         shares.allow("taker", "others")
-        take_all = TakeAll(shares.points("taker"), shares.points("others"))
+        take_all = Override(shares.points("taker"), shares.points("others"))
         fields.has_negative |= shares.has_negative
         tricks = {each.trick for each in clauses.values() if isinstance(each, OneTrick)}
         every = any(isinstance(each, EveryTrick) for each in clauses.values())

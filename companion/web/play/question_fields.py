@@ -5,6 +5,7 @@ from typing import Any
 
 from wtforms.form import BaseForm
 
+from companion.rules.accounts.scoring import went_out
 from companion.rules.context import RoundContext
 from companion.rules.contracts import questions as q
 from companion.rules.contracts.tricks import TrickContract
@@ -135,13 +136,13 @@ class OrderFields(EachFields):
         middle = super().answer(form, earlier)
         if middle is None:
             return None
-        earlier_out = (q.went_out(earlier[self.question.left]), *middle)
+        earlier_out = (went_out(earlier[self.question.left]), *middle)
         return (*earlier_out, next(seat for seat in self.context.seats if seat not in earlier_out))
 
 
 class CountFields(QuestionFields):
     look = "counts"
-    question: q.Count
+    question: q.Numbers
 
     def _fields(self) -> dict[str, Any]:
         known = self.known or {}
@@ -203,7 +204,7 @@ _FIELDS: Mapping[type[q.Question], type[QuestionFields]] = {
     q.WhichTrick: TrickFields,
     q.WhoEach: EachFields,
     q.OrderOut: OrderFields,
-    q.Count: CountFields,
+    q.Numbers: CountFields,
     q.Split: CountFields,
     q.CardsLeft: CountFields,
     q.Points: PointsFields,
