@@ -70,5 +70,5 @@ def advanced(evening: Evening, draft: Draft, entry_id: str = IN_PLAY) -> list[Ev
     return [saved(replace(draft.round, tally=progress.tally) if draft.values else draft.round)]
 
 
-def saved(round_: Round, tricks: tuple[Trick, ...] | None = None) -> Entered:
-    return Entered(id=new_id(), entry=round_, tricks=tricks or ())
+def saved(round_: Round, tricks: tuple[Trick, ...] | None = None, follows: bool = False) -> Entered:
+    return Entered(id=new_id(), entry=round_, tricks=tricks or (), follows=follows)

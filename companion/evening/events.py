@@ -91,6 +91,7 @@ class Entered(Happening):
     lap: Annotated[int, Field(ge=0, le=MOST_ROUNDS)] = 0  # Of the schedule, for any other.
     meta: dict[str, Any] = {}
     tricks: tuple[Trick, ...] = ()  # Recorded before a tally or a claim finished the round.
+    follows: bool = False  # It waited on a phone behind another, so other phones get both at once.
 
 
 class Corrected(Happening):

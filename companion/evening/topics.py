@@ -24,7 +24,7 @@ def draft(entry_id: str) -> Topic:
 
 @dataclass(frozen=True)
 class TurnToken:
-    """The round that a form is for. Phones keep its text, and `live/coming.js` writes it too."""
+    """The round that a form is for. Phones keep its text, and `modules/table.js` writes it too."""
 
     since: str  # The version at which it became due. Blank for a round that was sent ahead.
     contract: str  # Blank unless a schedule gives it.
@@ -50,3 +50,4 @@ class Seen:
     turn: str | None = None  # The session's `turn_token`.
     previewed: int | None = None  # Its `last_step` when the consequences were shown.
     again: bool = False  # It was asked about a recent step like this, and means another.
+    has_waited: bool = False  # On the phone, which will say what new stakes have made of it.

@@ -76,6 +76,11 @@ def replaced(db: Connection, token: str) -> LinkRow | None:
     return old if log and not log.deleted_at else None
 
 
+def outbox_of(access: Access) -> str:
+    """The name under which phones keep a session's waiting rounds. It outlasts a link."""
+    return id_from("outbox", access.log_id)[:12]
+
+
 def locked(db: Connection, log_id: str) -> LogHead:
     log = queries.lock_log(db, log_id)
     if log is None:

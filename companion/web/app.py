@@ -21,6 +21,7 @@ MOST_UPLOAD_BYTES = {"home.upload": MOST_RECORD_BYTES, "importing.import_sheet":
 # These are sent a rulebook that is too long for an address.
 _WITH_A_BOOK = (
     "home.start",
+    "anew.start",
     "starting.start",
     "editor.edit",
     "rulebooks.show",
@@ -53,6 +54,7 @@ def stores_on(evenings: Evenings) -> dict[str, object]:
 def build_app(settings: Settings) -> Flask:
     app = Flask("companion", template_folder=ASSETS / "templates", static_folder=assets.STATIC)
     app.request_class = _Request
+    app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_environment = templating.FlatEnvironment
     evenings = Evenings(settings.database(), settings.data)
     app.extensions.update(stores_on(evenings))

@@ -15,19 +15,18 @@ from companion.evening.reports.evidence import as_played
 from companion.rules import cards
 from companion.rules.house import BUILT_IN_GAMES, OPTIONS
 from companion.rules.referee.quick_check import can_check
-from companion.store.links import id_from
+from companion.store.links import outbox_of
 from companion.web.common import pictures
 from companion.web.common.responses import sent
-from companion.web.play import offline
 from companion.web.play.felt import Felt
-from companion.web.play.form_cache import drawn_once
 from companion.web.play.screen import foul_cost
 from companion.web.serving.addresses import url_for
-from companion.web.serving.assets import asset
+from companion.web.serving.assets import asset, modules, modules_fingerprint
 from companion.wording import say
 from companion.wording.evening import changes, history, recorded
 from companion.wording.languages import LANGUAGES, language
 from companion.wording.rules import clauses, contracts, exhibits, house, reasons
+from companion.wording.script import script_words
 
 _PARENTS = {
     "settling": "summary.show",
@@ -80,16 +79,18 @@ class FlatEnvironment(Environment):
 def install(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
+    env.policies["json.dumps_kwargs"] = {"sort_keys": False, "ensure_ascii": False}
     env.globals.update(
         as_played=as_played,
         asset=asset,
         unit_of=unit_of,
-        drawn_once=drawn_once,
+        modules=modules,
+        modules_fingerprint=modules_fingerprint,
+        script_words=script_words,
         exhibits=exhibits,
         back_url=back_url,
         can_check=can_check,
-        offline_fingerprint=offline.offline_fingerprint,
-        outbox_of=lambda link: id_from("outbox", link.log_id)[:12],
+        outbox_of=outbox_of,
         felt_of=Felt.of,
         foul_cost=foul_cost,
         OPTIONS={game: OPTIONS[game] for game in BUILT_IN_GAMES},

@@ -9,7 +9,7 @@ from babel.dates import format_date
 from babel.numbers import format_currency, format_decimal
 
 from companion.evening.cash import cash_rate
-from companion.rules.accounts.money import Unit
+from companion.rules.accounts.money import Rate, Unit
 from companion.wording.languages import _, language, ngettext
 from companion.wording.subject import subject
 
@@ -71,3 +71,9 @@ def amount(coins: int, unit: Unit) -> str:
 
 def day(on: date) -> str:
     return format_date(on, locale=language.get())
+
+
+def worth(count: int, rate: Rate) -> str:
+    """Chips won or lost, as money to the nearest coin."""
+    coins = rate.nearest(count)
+    return ("−" if coins < 0 else "+" if coins else "") + amount(abs(coins), rate.unit)

@@ -14,6 +14,7 @@ from companion.wording.amounts import (
     score,
     signed,
     typed,
+    worth,
 )
 from companion.wording.evening.titles import (
     contract_title,
@@ -75,4 +76,5 @@ __all__ = [
     "title",
     "typed",
     "why_not_offered",
+    "worth",
 ]

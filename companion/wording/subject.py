@@ -1,9 +1,9 @@
 """Whom and what the sentences of this request speak of."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Self
 
@@ -25,7 +25,6 @@ class Subject:
     points_only: bool = False
     rules_that_had: Callable[[str], HouseRules | None] | None = None
     games: Mapping[str, str] = field(default_factory=dict)  # A group's own, by key.
-    blank: Callable[[str, str], str] | None = None  # For a word about a seat with no player yet.
 
     @classmethod
     def of_session(cls, evening: Evening) -> Self:
@@ -43,29 +42,20 @@ class Subject:
 
     @cached_property
     def names(self) -> Mapping[str, str]:
-        return self._blanks("name") or {who: isolated(name) for who, name in self.people.items()}
+        return {who: isolated(name) for who, name in self.people.items()}
 
     @cached_property
     def short(self) -> Mapping[str, str]:
         brief = map(isolated, _shortened(tuple(self.people.values())))
-        return self._blanks("short") or dict(zip(self.people, brief, strict=True))
+        return dict(zip(self.people, brief, strict=True))
 
     @cached_property
     def hues(self) -> Mapping[str, str]:
-        hues = {who: f"hue{index % HUES}" for index, who in enumerate(self.people)}
-        return self._blanks("hue") or hues
+        return {who: f"hue{index % HUES}" for index, who in enumerate(self.people)}
 
     @cached_property
     def initials(self) -> Mapping[str, str]:
-        letters = {
-            who: next((char for char in name if char.isalnum()), "•").upper()[:1]
-            for who, name in self.short.items()
-        }
-        return self._blanks("initial") or letters
-
-    def _blanks(self, word: str) -> dict[str, str]:
-        blank = self.blank
-        return {who: blank(word, seat) for who, seat in self.people.items()} if blank else {}
+        return dict(zip(self.people, _initials(tuple(self.people.values())), strict=True))
 
 
 _NOBODY = Subject({})
@@ -74,16 +64,6 @@ current: ContextVar[Subject] = ContextVar("subject", default=_NOBODY)
 
 def subject() -> Subject:
     return current.get()
-
-
-@contextmanager
-def in_place_of(seats: Mapping[str, str], blank: Callable[[str], str]) -> Iterator[None]:
-    """Within this block, speak of seats whose players aren't known yet, with blanks."""
-    token = current.set(replace(subject(), people=seats, blank=lambda *x: blank(" ".join(x))))
-    try:
-        yield
-    finally:
-        current.reset(token)
 
 
 @lru_cache(maxsize=512)
@@ -110,3 +90,18 @@ def _shortened(names: tuple[str, ...]) -> tuple[str, ...]:
         next((way for way, all_ in zip(own, columns, strict=True) if all_.count(way) == 1), full)
         for full, own in zip(names, every, strict=True)
     )
+
+
+@lru_cache(maxsize=512)
+def _initials(names: tuple[str, ...]) -> tuple[str, ...]:
+    """A letter for each name, with a second one where several begin alike."""
+    letters = ["".join(filter(str.isalnum, name)) or "•" for name in names]
+    firsts = Counter(each[0].upper()[:1] for each in letters)
+    chosen: list[str] = []
+    for name, own in zip(names, letters, strict=True):
+        first = own[0].upper()[:1]
+        words = (word[0] for word in name.split()[1:] if word[0].isalnum())
+        pairs = (first + second for second in (*words, *own[1:].lower(), *"23456789"))
+        is_shared = firsts[first] > 1
+        chosen.append(next((x for x in pairs if x not in chosen), first) if is_shared else first)
+    return tuple(chosen)

@@ -35,7 +35,6 @@ function shelf(storage, key) {
     read: attempt((items) => JSON.parse(items.getItem(key))),
     write: attempt((items, value) => items.setItem(key, JSON.stringify(value))),
     clear: attempt((items) => items.removeItem(key)),
-    names: attempt(Object.keys),
   };
 }
 

@@ -1,4 +1,4 @@
-// What has been entered on this page and is not saved yet. It is kept through redraws.
+// What has been entered on this page and is not saved yet.
 
 const entered = (() => {
   const touched = new Set(); // Names of the fields that differ from what the server drew.
@@ -35,21 +35,7 @@ const entered = (() => {
     get names() {
       return [...touched].filter((name) => fieldsNamed(name).some(isUnsaved));
     },
-    /** An answer that was cleared again, or whose question is hidden, doesn't count. */
-    get any() {
-      return [...touched].flatMap(fieldsNamed).some((field) => field.offsetParent && isUnsaved(field));
-    },
     pin: (selector) => namesOf(selector).forEach((name) => touched.add(name)),
-    forget: (selector) => (selector ? namesOf(selector).forEach((name) => touched.delete(name)) : touched.clear()),
-
-    /** Redraw, and then put back whatever had been entered. What the server has drawn alike is the
-        server's from then on, unless it is `unsettled`. */
-    through(redraw, unsettled) {
-      const kept = [...touched].map((name) => [name, valuesOf(name)]);
-      if (!unsettled) touched.clear();
-      redraw();
-      for (const [name, values] of kept) fill(name, values);
-    },
 
     refill(pairs) {
       const sent = new URLSearchParams(pairs);

@@ -4,18 +4,11 @@ const memory = (() => {
   let place = null;
   let round; // What the entries are for, if they hold for one round only.
 
-  /** A round that was begun with no signal has no version in front, and is known by its number. */
-  function isThisRound(kept) {
-    const isComing = [kept.round, round].some((each) => each?.startsWith("."));
-    const bare = (mark) => mark?.replace(/^\d+| .*/g, "");
-    return isComing ? kept.number === page().dataset.number && bare(kept.round) === bare(round) : kept.round === round;
-  }
-
   function resume() {
     round = page().dataset.round;
     const kept = place.read();
     if (!kept?.fields) return kept;
-    if (!isThisRound(kept)) return drop();
+    if (kept.round !== round) return drop();
     for (const { name, values } of kept.fields) {
       entered.fill(name, values);
       entered.fieldsNamed(name)[0]?.closest("details")?.setAttribute("open", "");
@@ -30,22 +23,21 @@ const memory = (() => {
       const label = field.ariaLabel ?? field.labels[0]?.textContent;
       if (field.type === "checkbox") return label;
       const question = field.closest("fieldset");
-      if (field.type === "radio") return `${question.dataset.label ?? question.firstElementChild.textContent.trim()} – ${label}`;
+      if (field.type === "radio") return `${question.firstElementChild.textContent.trim()} – ${label}`;
       return `${label} – ${field.selectedOptions?.[0].text ?? field.value}`;
     });
   }
 
-  // The passes live on the server, and a form that is sent by GET in its address.
-  const isOurs = (field) => field.form?.method === "post" && !field.closest("[data-counted]");
+  // A form that is sent by GET lives in its address.
+  const isOurs = (field) => field.form?.method === "post";
 
   function write() {
-    // The tally and the ticked cards are on two screens of one round.
     const elsewhere = (place.read()?.fields ?? []).filter(({ name }) => !entered.fieldsNamed(name).length);
     const here = entered.names
       .filter((name) => entered.fieldsNamed(name).every(isOurs))
       .map((name) => ({ name, values: entered.answersTo(name).map((field) => field.value), said: inWords(name) }));
     const fields = [...elsewhere, ...here];
-    if (fields.length) place.write({ round, number: page().dataset.number, fields });
+    if (fields.length) place.write({ round, fields });
     else if (!place.read()?.isStored) place.clear();
   }
 
@@ -60,10 +52,6 @@ const memory = (() => {
 
   return {
     write,
-    drop,
-    resume,
-    forget: () => place.clear(),
-    adopt: () => (round = page().dataset.round),
 
     /** Return what is kept in that place, and put it back unless the page is to stay `asDrawn`. */
     open(shelved, asDrawn) {

@@ -2,12 +2,14 @@
 
 const DOUBLE_TAP_MS = 300;
 const SETTLING_MS = 700; // Money is marked, and the next debt moves up: a slower second tap is held too.
+const ANSWER_MS = 120; // An answer may rightly come twice, and Back mends a slip.
 const STRAY_PX = 12;
 const tapShelf = shelf("sessionStorage", "tap");
 let lastTap = tapShelf.read();
 
-function isEcho(at, x, y) {
+function isEcho(at, x, y, isAnswer) {
   if (!lastTap || at < lastTap.at) return false;
+  if (isAnswer && lastTap.isAnswer && at - lastTap.at > ANSWER_MS) return false;
   const isSettling = lastTap.settles && at - lastTap.at < SETTLING_MS;
   if (!isSettling && at - (lastTap.replacedAt ?? lastTap.at) >= DOUBLE_TAP_MS) return false;
   const { left, right, top, bottom } = lastTap.box;
@@ -24,20 +26,29 @@ function holdTapsOn(part) {
   lastTap = { at: Math.max(lastTap?.at ?? 0, Date.now()), box: part.getBoundingClientRect(), settles: true };
 }
 
+function showHeld(control) {
+  control?.animate?.([{ outline: "3px dashed var(--bad)" }, { outline: "3px dashed transparent" }], { id: "held", duration: 600 });
+}
+
 function guardTap(event) {
   if (!event.detail) return; // It came from the keyboard.
   const { clientX: x, clientY: y } = event;
   const at = Date.now() - (performance.now() - event.timeStamp); // A busy page hears of it late.
   const control = event.target.closest("a, button, summary, [type=radio], [type=checkbox]");
-  if (isEcho(at, x, y)) {
+  const isAnswer = Boolean(control?.matches("[data-act=answer], [data-act=back]"));
+  if (isEcho(at, x, y, isAnswer)) {
+    showHeld(control);
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
-    lastTap = control && { at, x, y, box: control.getBoundingClientRect(), settles: control.matches(".settles") };
+    lastTap = control && { at, x, y, isAnswer, box: control.getBoundingClientRect(), settles: control.matches(".settles") };
     tapShelf.write(lastTap);
   }
 }
 window.addEventListener("click", guardTap, true);
+document.addEventListener("replaced", buttonsReplaced);
+document.addEventListener("arrived", ({ target }) => holdTapsOn(target));
+document.addEventListener("held", ({ target }) => showHeld(target));
 document.addEventListener("DOMContentLoaded", () => {
   if (!lastTap?.settles) return;
   buttonsReplaced(); // However long the answer took.

@@ -1,5 +1,5 @@
 // Back and reload. A form, its refusals and its preview are one errand, with one memory, until the
-// server has stored it. Play has one memory however it is reached.
+// server has stored it. Play has a memory of its own.
 
 const sending = shelf("sessionStorage", "sending"); // The errand whose answer is awaited.
 const errandShelf = (errand) => shelf("sessionStorage", `entered:${errand}`);
@@ -15,8 +15,16 @@ function showAsSent(values) {
   }
 }
 
+function settlePlay() {
+  const sent = sending.read();
+  const isStored = sent?.errand && performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
+  sending.clear();
+  if (isStored) errandShelf(sent.errand).write({ isStored: true, values: sent.values });
+}
+
 function arrive() {
   const { dataset } = page();
+  if (dataset.turn) return void settlePlay();
   const [earlier, sent] = [history.state, sending.read()];
   const isPosted = "posted" in dataset;
   const isRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
@@ -27,10 +35,9 @@ function arrive() {
   if (isAnswer && !goesOn && sent.errand) errandShelf(sent.errand).write({ isStored: true, values: sent.values });
   for (const form of document.forms) form.autocomplete = "off"; // The browser's own memory never forgets.
 
-  const errand = dataset.turn ? null : (earlier?.errand ?? ((goesOn && sent.errand) || String(Math.random())));
-  // Play puts its entries back once it knows which round this phone has reached.
-  const kept = memory.open(errandShelf(errand ?? dataset.outbox), isInterlude || !errand || goesOn);
-  if (errand && goesOn && !isInterlude) {
+  const errand = earlier?.errand ?? ((goesOn && sent.errand) || String(Math.random()));
+  const kept = memory.open(errandShelf(errand), isInterlude || goesOn);
+  if (goesOn && !isInterlude) {
     // The form has come back filled in, which a reload would undo.
     dataset.kept = "";
     entered.pin("form[method=post] [name]");

@@ -76,7 +76,7 @@ def test_what_scripts_draw_can_be_read_and_tapped(phone):
     assert faults_of(phone.page) == []
     phone.context.set_offline(True)
     phone.tap("#save")
-    phone.shows("#latest", "Rounds not counted yet: 1")
+    phone.shows("#latest", "Rounds not stored yet: 1")
     assert faults_of(phone.page) == []
 
 
@@ -90,26 +90,17 @@ def test_a_round_is_entered_and_undone_by_keyboard_alone(anna):
                 return
         raise AssertionError(f"{selector} is never reached")
 
-    tab_to("[name=contract]")
-    keys.press("ArrowRight")
-    anna.settle()
-    expect(anna("[name=contract]:checked")).to_be_focused()
-    keys.press("ArrowLeft")
-    anna.settle()
-    tab_to("[name=leaf_ober]")
-    keys.press("ArrowRight")
-    tab_to("[name=acorn_ober]")
-    for _ in range(3):
-        keys.press("ArrowRight")
-    for player, hearts in [("p1", "3"), ("p2", "0"), ("p3", "5")]:
-        tab_to(f"[name=hearts-{player}]")
-        keys.type(hearts)
+    for control in ("[name=leaf_ober][value=p2]", "[name=acorn_ober][value=p4]"):
+        tab_to(control)
+        keys.press("Enter")
+    keys.type("305")
     tab_to("#save")
     keys.press("Enter")
     anna.shows("#announcer[aria-live]", "Anna -3, Béla -8, Cyril -5, Dóra -4, Pot 20")
-    expect(anna("#save")).to_be_focused()
+    anna.settle()
+    expect(anna("main :focus")).to_have_count(1)
 
     tab_to("#undo button", "Shift+Tab")
     keys.press("Enter")
     anna.shows("#announcer[aria-live]", "Anna 0, Béla 0, Cyril 0, Dóra 0, Pot 0")
-    expect(anna("#redo button")).to_be_focused()
+    expect(anna("#undoing :focus")).to_have_count(1)

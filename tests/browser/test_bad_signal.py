@@ -6,11 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.phone import PATIENCE_MS, forward
+from tests.support.reception import catches_up
 from tests.support.servers import LORUM, environment
 
 pytestmark = pytest.mark.thorough
-WAITING = "Rounds not counted yet: 1"
-PAUSED = "Only tallies can be entered"
+WAITING = "Rounds not stored yet: 1"
+PAUSED = "That needs a signal"
 SAVES = "**/rounds*"
 
 
@@ -19,20 +20,18 @@ def cut(route):
 
 
 def landed_once(phone):
+    catches_up(phone)
     phone.stands_at("-3 -8 -5 -4", 20)
-    phone.signals("live")
     expect(phone("#toast")).to_be_empty()
-    assert "outbox:" not in phone.page.evaluate("Object.keys(localStorage).join()")
     assert len(phone.rounds()) == 1
 
 
 def test_a_round_saved_offline_waits_and_lands_once(anna, bela):
     anna.context.set_offline(True)
-    anna.signals("offline")
+    anna.signals("no signal")
     anna.regular("p2", "p4", 3, 0, 5)
     anna.tap("#save")
     anna.shows("#latest", WAITING)
-    anna.tap("#save")  # The next round has no answers yet.
     anna.context.set_offline(False)
     landed_once(anna)
     bela.stands_at("-3 -8 -5 -4", 20)
@@ -44,9 +43,10 @@ def test_a_bid_made_offline_lands_with_its_result(anna):
     anna.tap("#save")
     anna.shows("#latest", WAITING)
     anna.context.set_offline(False)
+    catches_up(anna)
     anna.stands_at("-10 -10 -10 +30")
     anna.settle()
-    assert anna.entered() == {"contract": "regular"}
+    assert anna.entered() == []
 
 
 def test_a_waiting_round_stays_through_a_reload_and_is_sent_from_any_page(anna):
@@ -56,8 +56,7 @@ def test_a_waiting_round_stays_through_a_reload_and_is_sent_from_any_page(anna):
     anna.shows("#latest", WAITING)
     anna.page.reload()
     anna.shows("#latest", WAITING)
-    anna.follow("Sheet")
-    anna.shows("#toast", WAITING)
+    anna.go("/sheet").shows("#toast", WAITING)
     anna.page.unroute(SAVES)
     anna.shows("tfoot td", ["-3", "-8", "-5", "-4", "20"])
     landed_once(anna.go())
@@ -67,14 +66,13 @@ def test_a_waiting_round_that_another_phone_entered_differently_is_not_forgotten
     anna.page.route(SAVES, cut)
     anna.regular("p2", "p1", 3, 0, 5)
     anna.tap("#save")
-    anna.follow("Sheet")
+    anna.go("/sheet")
     bela.regular("p2", "p4", 3, 0, 5)
     bela.save()
     anna.page.unroute(SAVES)
     anna.shows("#toast", "A round on this phone is not saved yet. Open Play.")
-    anna.follow("Play")
-    anna.shows("#unsaved", "Round 1 was saved meanwhile, with another result.")
-    anna.follow("Drop mine")
+    anna.go().shows("#unsaved", "Round 1 was saved meanwhile, with another result.")
+    anna.tap("[data-drop]")
     landed_once(anna)
 
 
@@ -100,7 +98,7 @@ def test_a_save_whose_reply_is_lost_lands_once(anna):
 )
 def test_a_page_from_something_else_is_not_taken_for_an_answer(anna, stranger):
     anna.page.route("**/s/**", lambda route: route.fulfill(**stranger))
-    anna.signals("offline")
+    anna.signals("no signal")
     anna.regular("p2", "p4", 3, 0, 5)
     anna.tap("#save")
     anna.shows("#latest", WAITING)
@@ -111,13 +109,10 @@ def test_a_page_from_something_else_is_not_taken_for_an_answer(anna, stranger):
 def test_the_pad_pauses_and_keeps_the_tap_that_was_on_its_way(anna):
     anna.go("?by=tricks").page.route("**/taps*", cut)
     anna.pick(winner="p2")
-    anna.shows("#toast", PAUSED)
-    anna.signals("offline")
-    anna.pick(winner="p3")
+    anna.shows(".message", PAUSED)
     anna.page.unroute("**/taps*")
-    anna.settle()
-    anna.signals("live")
-    expect(anna("#toast")).to_be_empty()
+    anna.shows(".tricks li", ["1. Béla"])
+    expect(anna(".message")).to_have_count(0)
     anna.pick(winner="p4")
     anna.shows(".tricks li", ["1. Béla", "2. Dóra"])
 
@@ -141,7 +136,7 @@ def test_a_hidden_page_lets_go_of_its_request_and_asks_again_when_it_wakes(new_p
 
 
 def wait_until_kept(phone, text):
-    """Until the kept sheet holds the text. With `None`, until none is kept."""
+    """Until the kept page holds the text. With `None`, until none is kept."""
     phone.page.evaluate(
         """async ([path, text, patience]) => {
           for (let waited = 0; waited < patience; waited += 50) {
@@ -149,9 +144,9 @@ def wait_until_kept(phone, text):
             if (text ? (await page?.text())?.includes(text) : !page) return;
             await new Promise((resolve) => setTimeout(resolve, 50));
           }
-          throw new Error("The kept sheet is not as expected.");
+          throw new Error("The kept page is not as expected.");
         }""",
-        [f"{phone.session}/sheet", text, PATIENCE_MS],
+        [phone.session, text, PATIENCE_MS],
     )
 
 
@@ -174,23 +169,24 @@ def test_over_https_the_last_known_sheet_shows_with_the_server_stopped(new_phone
     phone = new_phone(own_server, secure=True).start()
     phone.regular("p2", "p4", 3, 0, 5)
     phone.save()
-    wait_until_kept(phone, "/rounds/")
+    phone.gets_ready_for_no_signal(is_kept=True)
     own_server.stop()
 
     for address in ("/", f"{phone.session}/sheet"):
         assert 'data-link="lost"' in phone.page.goto(address).text()  # Even before it has asked.
-        phone.shows("tfoot td, .tile b, .pot em", ["-3", "-8", "-5", "-4", "20"])
-        phone.signals("offline")
+        phone.stands_at("-3 -8 -5 -4", 20)
+        phone.signals("no signal")
 
-    phone.follow("Play")
+    phone.shows("#kept-sheet tfoot td", ["-3", "-8", "-5", "-4", "20"])
+    phone.tap("#kept-sheet form button")
     deck = phone('use[href*="deck.svg"]').first.get_attribute("href")
     assert 'id="HK"' in phone.page.evaluate("async (url) => (await fetch(url)).text()", deck)
     phone.regular("p1", "p2", 1, 7)
     phone.tap("#save")
     phone.shows("#latest", WAITING)
     own_server.start()
+    catches_up(phone)
     phone.stands_at("-12 -19 +15 +16", 0)
-    phone.signals("live")
 
     phone.go("/delete").press("Delete this session")
     wait_until_kept(phone, None)
@@ -207,7 +203,7 @@ def test_an_open_phone_follows_a_restored_backup(new_phone, own_server, tmp_path
     phone.regular("p1", "p2", 1, 7)
     phone.save()
     own_server.stop()
-    phone.signals("offline")
+    phone.signals("no signal")
     lorum("restore", tmp_path / "backup")
     own_server.start()
     phone.stands_at("-3 -8 -5 -4", 20)
@@ -215,6 +211,23 @@ def test_an_open_phone_follows_a_restored_backup(new_phone, own_server, tmp_path
     phone.save()
     phone.stands_at("-12 -19 +15 +16", 0)
     assert len(phone.rounds()) == 2
+
+
+def test_rounds_left_waiting_by_the_second_release_are_sent(anna):
+    anna.page.evaluate(
+        """() => {
+          const { session: url, outbox: log, version: seen } = page().dataset;
+          for (const number of [1, 2]) {
+            const values = Object.entries({ csrf_token: "old", seen, key: `k${number}`,
+              turn: `..p${number}.p1.p2.p3.p4`, contract: "small", bidder: "p4", made: "True" });
+            const name = `outbox:${log}:k${number}`;
+            localStorage[name] = JSON.stringify({ log, mark: "1.0.en.old", number, order: number,
+              url, name, table: "Lórum", title: "Small", said: ["Dóra"], values, hasWaited: true });
+          }
+        }"""
+    )
+    catches_up(anna.go())
+    anna.stands_at("-20 -20 -20 +60")
 
 
 def test_a_round_left_waiting_by_the_first_release_is_sent(anna):

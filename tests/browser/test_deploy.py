@@ -78,7 +78,7 @@ def test_an_evening_through_caddy_and_no_link_in_a_log(browser, hosted):
         anna.gets_ready_for_no_signal(is_kept=True)
         server.stop()
         anna.page.reload()
-        anna.signals("offline")
+        anna.signals("no signal")
         anna.shows("#standings", "+60")
     assert "connection refused" in log.read_text()
     assert anna.session[3:] not in log.read_text() + server.output

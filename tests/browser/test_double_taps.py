@@ -19,15 +19,19 @@ def test_a_winner_and_take_back_count_once_unless_the_taps_are_apart(anna):
     expect(anna("[name=cards]:checked")).to_have_count(1)
 
 
-def test_the_second_half_answers_no_other_count_and_quick_taps_on_other_keys_all_do(anna):
+def test_an_answer_that_is_repeated_is_meant_and_a_bounce_is_held_back_in_plain_sight(anna):
     anna.tap_twice("[name=leaf_ober][value=p2]")
-    assert anna.question() == "Who took the Ober of acorns?"
-    anna.tap_twice("[name=acorn_ober][value=p4]")
-    assert list(anna.entered().values()) == ["p2", "p4", "regular"]
-    anna.tap_twice('[data-count="3"]')
-    for key in (2, 1):
-        anna.tap_after(40, anna.spot(f'[data-count="{key}"]'))
-    assert list(anna.entered().values()) == ["p2", "p4", "3", "2", "1", "regular"]
+    anna.page.evaluate("Element.prototype.animate = function () { window.held = this.value }")
+    anna.tap_twice('[data-count="1"]', 60)
+    assert (anna.page.evaluate("held"), "Béla" in anna.question()) == ("1", True)
+    anna.tap_twice('[data-count="0"]')
+    assert [each[-1] for each in anna.entered() if "Hearts" in each] == list("1007")
+
+
+def test_the_second_half_of_the_last_answer_does_not_save(anna):
+    anna.regular("p2", "p4", 0, 0)
+    anna.tap_twice('[data-count="7"]')
+    assert (anna.rounds(), len(anna.entered())) == ([], 6)
 
 
 def test_the_hungarian_pads_count_once(phone):
@@ -37,8 +41,8 @@ def test_the_hungarian_pads_count_once(phone):
     phone.pick(back=1)
     phone.settle()
     phone.move_to("lorum").tap_twice("[name=passer][value=p1]")
-    assert phone.entered()["passes-p1"] == "1"
-    phone.pick(back=1)
+    assert "Passes: Anna 1" in phone.entered()
+    phone.tap("#back")
     phone.settle()
     phone.go("?by=cards").tap_twice("[name=card][value=HA]")
     phone.tap_twice("[name=card][value=pass]")
@@ -46,19 +50,17 @@ def test_the_hungarian_pads_count_once(phone):
     expect(phone(".problem")).to_have_count(0)
 
 
-def test_save_and_undo_are_not_sent_again_while_the_answer_is_on_its_way(anna):
-    anna.regular("p2", "p4", 3, 0, 5)
-    anna.save()
-    answers = Gate(anna.page, "**/s/*/{rounds,undo}**")
-    anna.regular("p1", "p2", 1, 7)
-    for button, totals in [("#save", "-12 -19 +15 +16"), ("#undo button", "-3 -8 -5 -4")]:
-        anna.tap(button)
-        anna.tap(button)
-        answers.let_one_through()
-        anna.settle()
-        anna.stands_at(totals)
-        expect(anna(".problem")).to_have_count(0)
-    assert len(anna.rounds()) == 1
+def test_undo_is_not_sent_again_while_the_answer_is_on_its_way(anna):
+    for answers in (("p2", "p4", 3, 0, 5), ("p1", "p2", 1, 7)):
+        anna.regular(*answers)
+        anna.save()
+    answers = Gate(anna.page, "**/undo*")
+    anna.tap("#undo button")
+    anna.tap("#undo button")
+    answers.open()
+    anna.settle()
+    anna.stands_at("-3 -8 -5 -4")
+    expect(anna(".problem")).to_have_count(0)
 
 
 def test_save_and_undo_count_once_when_the_answer_comes_between_the_halves(anna):
@@ -66,9 +68,10 @@ def test_save_and_undo_count_once_when_the_answer_comes_between_the_halves(anna)
     anna.tap_twice("#save")
     expect(anna(".message")).to_have_count(0)
     anna.tap_twice("#undo button")
-    assert anna.rounds() == []
+    assert (anna.rounds(), len(anna.entered())) == ([], 6)
     anna.tap("#redo button")
     anna.stands_at("-3 -8 -5 -4")
+    assert anna.entered() == []
 
 
 def test_the_second_half_of_start_presses_nothing_on_play(phone):

@@ -52,11 +52,10 @@ def test_a_whole_session_of_32_rounds(phone):
 
     phone.tap("#undo button")
     phone.shows("h1", "Round 32 of 32")
-    assert list(phone.entered().values()) == ["1", "1", "2", "3"]  # The passes are back.
-    phone.count(0, 1, 2, 3)
+    assert [each[-1] for each in phone.entered()] == list("1112233")  # The answers are back.
     phone.save()
     phone.stands_at("68 40 96 68")
-    phone.go().press("Close and settle up")
+    phone.go().press("End the evening")
     phone.shows(".grand", "Béla wins")
     assert phone.payments() == ["Cyril → Béla 112 chips"]
 
@@ -88,4 +87,6 @@ def test_a_preset_answer_is_there_whatever_the_round_before_was_answered(phone):
     phone.go().pick(first="p1", last="p4")
     phone.save()
     phone.shows("#contract", "Red King")
-    assert phone.page.evaluate("document.forms.entry.trick.value") == "2"
+    assert "Who took the Red King?" in phone.question()
+    phone.pick(taker="p1")
+    phone.shows("[name=trick][aria-pressed=true]", "2 to 7")

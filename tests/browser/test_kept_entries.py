@@ -13,7 +13,7 @@ from tests.support.servers import Server
 
 pytestmark = pytest.mark.thorough
 ONE_ROUND = slovak(regular({A: 3, B: 1, C: 2, D: 2}, B, D))
-HALF = {"contract": "regular", "hearts-p1": "3", "leaf_ober": "p2", "acorn_ober": "p4"}
+HALF = ["Hearts: Anna 3", "Ober of leaves · 8: Béla", "Hearts: Béla ?", "Ober of acorns · 4: Dóra"]
 ADJUSTMENT = {"p1": "5", "p2": "-5", "reason": "A beer"}
 
 
@@ -37,31 +37,28 @@ def test_a_tally_stays_through_a_reload_the_tabs_and_back_until_it_is_saved(anna
     anna.follow("Sheet")
     anna.page.go_back()
     assert anna.entered() == HALF
-    anna.follow("Tricks")
-    anna.pick(cards="H7")
     anna.follow("Sheet")
     anna.follow("Play")
     assert anna.entered() == HALF
     anna.count(0, 5)
     anna.page.reload()
-    anna.shows("#save .ready", "20")
+    anna.shows("#asked", "pot rises to 20")
     anna.save()
     anna.page.reload()
-    assert (anna.entered(), anna.texts("#toast")) == ({"contract": "regular"}, [""])
-    assert ticked(anna.go("?by=tricks")) == []
+    assert (anna.entered(), anna.texts("#toast")) == ([], [""])
 
 
-def test_a_tally_is_named_and_left_out_when_its_round_is_over(anna, bela):
+def test_a_tally_stays_its_own_rounds_when_another_phone_has_saved_that(anna, bela):
     half_enter(anna)
     anna.follow("Sheet")
     bela.regular("p2", "p4", 3, 0, 5)
     bela.save()
     anna.follow("Play")
-    assert anna.entered() == {"contract": "regular"}
-    anna.shows("#toast", "this was not saved: Ober of leaves · 8 – Béla")
-    half_enter(anna)
-    anna.tap("#undo button")
-    anna.shows("#toast", "Hearts, Anna – 3")
+    anna.shows(".message", ["Another phone has saved round 1."])
+    assert anna.entered() == HALF
+    anna.tap("#afresh")
+    anna.shows("h1", "Round 2")
+    expect(anna(".message")).to_have_count(0)
 
 
 def test_a_tally_that_lost_to_another_phone_is_not_poured_into_the_next_round(anna, bela):
@@ -71,8 +68,9 @@ def test_a_tally_that_lost_to_another_phone_is_not_poured_into_the_next_round(an
     anna.save()
     anna.follow("Play")
     anna.shows("#unsaved", "Round 1 was saved meanwhile")  # Leaving the page drops nothing.
-    anna.follow("Drop mine")
-    assert anna.entered() == {"contract": "regular"}
+    anna.tap("[data-drop]")
+    anna.shows("h1", "Round 2")
+    assert anna.entered() == []
     assert anna.texts("#toast") == [""]
 
 
@@ -83,10 +81,7 @@ def test_a_tally_stays_with_its_people_when_the_seats_rotate(new_phone, phone):
     entered = second.entered()
     first.pick(contract="small", bidder="p4", made=True)
     first.save()
-    second.signals("outdated")
-    second.pick(contract="big")  # Nor does a tap on the bid cost the rest.
-    second.pick(contract="regular")
-    second.settle()
+    second.shows(".message", ["Another phone has saved round 1."])
     assert second.entered() == entered
     second.save()
     second.shows(".infraction", "Round 1 was saved meanwhile")
@@ -116,7 +111,7 @@ def test_a_bid_is_stored_before_call_by_call_opens(anna):
     anna.pick(contract="big", bidder="p3")
     anna.tap("#more summary")
     with anna.page.expect_navigation():
-        anna.tap("a[href$=calls]")
+        anna("a[href*=calls]").click()
         answers.open()
     anna.press("Save")
     anna.shows("h1", "Big: Cyril")
@@ -125,11 +120,8 @@ def test_a_bid_is_stored_before_call_by_call_opens(anna):
 def test_correcting_one_count_leaves_the_others_and_survives_a_reload(phone):
     phone.upload(ONE_ROUND).open_round(1)
     phone.follow("Correct")
-    phone.tap(".count.hue0")
-    phone.count(4)
-    expect(phone(".counts legend")).to_have_attribute("data-sum", "9 / 8")
-    phone.count(0)
     hearts = {"hearts-p1": "4", "hearts-p2": "0", "hearts-p3": "2", "hearts-p4": "2"}
+    phone.fill(**hearts)
     phone.page.reload()
     holds(phone, **hearts)
     phone.press("Show what changes")
@@ -191,7 +183,7 @@ def test_back_and_save_buys_no_more_chips(new_phone, scripts):
     phone.press("Save")
     phone.page.go_back()
     phone.press("Save")
-    assert sorted(phone.go().texts("#standings small")) == ["holds 100"] * 3 + ["holds 200"]
+    assert sorted(phone.go().texts(".tile small")) == ["holds 100"] * 3 + ["holds 200"]
 
 
 @pytest.mark.parametrize("choice", [{}, {"player": "p3"}])
@@ -201,7 +193,7 @@ def test_a_form_drawn_anew_after_back_buys_no_chips_for_someone_else(phone, choi
     phone.page.go_back()
     phone.page.reload()  # As after a phone's browser has kept the page whole.
     phone.press("Save")
-    assert sorted(phone.go().texts("#standings small")) == ["holds 100"] * 3 + ["holds 200"]
+    assert sorted(phone.go().texts(".tile small")) == ["holds 100"] * 3 + ["holds 200"]
 
 
 def test_back_and_save_does_not_blame_a_change_of_stakes_on_another_phone(phone):

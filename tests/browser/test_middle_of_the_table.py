@@ -25,7 +25,7 @@ def test_a_round_is_entered_and_read_without_scrolling(new_phone, size):
     phone.regular("p2", "p4", 3, 0, 5)
     phone.save()
     phone.shows(".due", ["pays 3", "pays 8", "pays 5", "pays 4"])
-    felt, questions = phone(".felt").bounding_box(), phone(".questions").bounding_box()
+    felt, questions = phone(".felt").bounding_box(), phone(".tray").bounding_box()
     if width > height:
         assert width / 2 <= felt["width"] <= questions["x"]
     else:

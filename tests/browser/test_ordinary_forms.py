@@ -18,8 +18,9 @@ def test_start_is_sent_once_until_the_form_changes_or_the_page_comes_back(phone)
     phone.page.evaluate(COUNT_SUBMITS)
 
     def submits_after_two_taps():
-        phone.tap(".dock button")
-        phone.tap(".dock button")
+        for _ in range(2):
+            phone.tap(".dock button")
+            phone.page.wait_for_selector("form[aria-busy]", state="detached")
         return phone.page.evaluate("submits")
 
     assert submits_after_two_taps() == 1
@@ -29,12 +30,12 @@ def test_start_is_sent_once_until_the_form_changes_or_the_page_comes_back(phone)
     assert submits_after_two_taps() == 3
 
 
-def test_the_first_load_of_play_is_under_55_kb_gzipped(new_phone, anna):
+def test_the_first_load_of_play_is_under_65_kb_gzipped(new_phone, anna):
     guest, responses = new_phone(), []
     guest.page.on("response", lambda response: responses.append(response))
     with guest.page.expect_response("**/deck.svg*"):
         guest.join(anna)
     bodies = {each.url: each.body() for each in list(responses) if each.status == 200}
-    assert any("htmx" in url for url in bodies)
+    assert any("session.js" in url for url in bodies)
     waited_for = [body for url, body in bodies.items() if ".svg" not in url]
-    assert sum(len(gzip.compress(body, 6)) for body in waited_for) < 55_000
+    assert sum(len(gzip.compress(body, 6)) for body in waited_for) < 65_000

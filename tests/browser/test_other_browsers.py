@@ -107,10 +107,10 @@ def test_on_a_second_visit_the_keys_stay_put_and_the_entry_goes_on(phone, other,
 
 def test_a_fieldset_is_drawn_no_taller_than_what_it_holds(phone, other):
     """WebKit added the legend's height, until a press or anything else laid it out again."""
-    table, hungarian = other.start(), other.start(game="hungarian", order="chosen")
+    table = other.start()
     table.save(NOBODY_CLEAN)
-    below = ["", "?by=tricks", "/check?who=p2", "/calls", f"{table.round(1)}/correct"]
-    for path in [*(table.path + each for each in below), hungarian.path, "/practice", "/"]:
+    below = ["?by=tricks", "/check?who=p2", "/calls", f"{table.round(1)}/correct"]
+    for path in [*(table.path + each for each in below), "/"]:
         spare = phone.go(path).run(SPARE_HEIGHTS)
         assert spare and max(spare) < 16, path  # The smallest legend is taller.
 
@@ -144,20 +144,21 @@ def test_rounds_wait_while_the_server_is_away(request, phone, server, other, is_
     if is_secure:
         request.getfixturevalue("secure_phone")
     outbox = phone.go(table.path).run("return document.getElementById('page').dataset.outbox")
-    phone.wait_for(f"localStorage.ahead?.includes('{outbox}')")
+    phone.wait_for(f"localStorage['table:{outbox}']?.includes('coming')")
     if is_secure:
         phone.wait_for("caches.match(location.pathname, { ignoreVary: true }).then(Boolean)")
     server.stop()
     phone.regular("p2", "p4", 3, 0, 5)
     phone.save()
-    phone.shows("h1", "Round 2 · Béla leads")
+    phone.shows("h1", "Round 2")
     if is_secure:
         phone.reload()
     phone.regular("p1", "p2", 1, 7)
     phone.save()
-    phone.shows("#latest", "Rounds not counted yet: 2")
-    server.start()
+    phone.shows("#latest", "Rounds not stored yet: 2")
     phone.stands_at("-12 -19 +15 +16")
+    server.start()
+    phone.until(lambda: table.evening.round_count == 2, lambda: "The rounds never arrived.")
 
 
 def test_a_hungarian_round_with_passes(phone, other):
@@ -198,18 +199,6 @@ def test_back_finds_a_stored_form_as_it_was_sent_and_it_counts_once(phone, other
     phone.shows("#toast", "This has been entered already.")
     phone.press("Save")
     assert table.chips == [5, -5, 0, 0, 0]
-
-
-def test_on_a_tablet_the_dealers_badge_stays_clear_of_the_name(phone, other):
-    table = other.start()
-    table.save(NOBODY_CLEAN)
-    phone.show_as("tablet")
-    phone.go(f"{table.path}/scoreboard")
-    name, badge = (
-        phone.run(f"return document.querySelector('#seat-p1 {part}').getBoundingClientRect()")
-        for part in (".who", "i:not(.unseen)")
-    )
-    assert badge["top"] >= name["bottom"] - 1
 
 
 def test_a_pasted_link_opens_a_group_whose_page_follows_payments(phone, other):

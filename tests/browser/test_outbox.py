@@ -42,22 +42,22 @@ def small_by(phone, bidder):
 
 def test_waiting_rounds_are_listed_and_the_last_can_be_taken_back(anna, air):
     two_rounds(anna)
-    anna.shows("h1", "Round 3 · Cyril leads")
-    anna.stands_at("0 0 0 0")
+    anna.shows("h1", "Round 3")
+    anna.stands_at(TWO)
     assert listed(anna)[:2] == [
         "Round 1 · Regular",
         "Ober of leaves · 8: Béla Ober of acorns · 4: Dóra Hearts: Anna 3, Cyril 5",
     ]
     assert "Hearts: Anna 1, Béla 7" in anna("#waiting textarea").input_value()
     anna.tap("#waiting form button")
-    anna.tap("[data-take-back]")
+    anna.tap("#undo button")
     waits(anna, 1)
-    assert anna.entered()["hearts-p2"] == "7"
-    anna.tap("#tabs a:nth-child(2)")  # This page could not be had again.
-    anna.shows("#toast", "Only tallies can be entered")
+    assert "Hearts: Béla 7" in anna.entered()
     air.state = "good"
+    catches_up(anna)
     anna.stands_at(ONE)
     anna.save()
+    catches_up(anna)
     anna.stands_at(TWO)
     assert len(anna.rounds()) == 2
 
@@ -65,14 +65,14 @@ def test_waiting_rounds_are_listed_and_the_last_can_be_taken_back(anna, air):
 def test_all_twenty_is_asked_about_and_a_gap_is_not_saved(anna, air):
     anna.regular("p3", "p3", 0, 0, 8)
     assert "every trick" in anna.question()
-    anna.save()
-    anna.shows("#toast", "Answer every question first.")
+    expect(anna("#save")).to_have_count(0)
     anna.pick(all_tricks=True)
     anna.save()
     anna.regular("p4", "p4", 0, 0, 0)  # The last count is inferred.
     anna.pick(all_tricks=True)
     anna.save()
     air.state = "good"
+    catches_up(anna)
     anna.stands_at("-20 -20 +20 +20")
 
 
@@ -91,9 +91,14 @@ def test_rounds_are_saved_as_played_though_a_player_has_left(anna, bela, air):
 @thorough
 def test_a_request_that_hangs_is_no_signal(new_phone, air):
     phone = cut_off(new_phone(air).start(), air, state="hanging")
-    two_rounds(phone)
+    for answers in (("p2", "p4", 3, 0, 5), ("p1", "p2", 1, 7)):
+        phone.regular(*answers)
+        phone.tap("#save")
     waits(phone, 2)
     air.state = "good"
+    air.cleared.set()
+    air.cleared.clear()
+    catches_up(phone)
     phone.stands_at(TWO)
 
 
@@ -105,7 +110,7 @@ def test_a_round_that_is_taken_back_after_its_reply_was_lost_does_not_count(new_
     phone.regular("p1", "p4", 3, 0, 5)
     phone.save()
     other.stands_at("-11 +20 -5 -4")
-    phone.tap("[data-take-back]")
+    phone.tap("#undo button")
     phone.reopen("leaf_ober")
     phone.pick(leaf_ober="p2")
     phone.save()
@@ -153,30 +158,43 @@ def test_over_https_rounds_outlast_the_browser(browser, air, tmp_path):
     after.page.goto("/")
     after.shows("h1", "Round 3")
     air.state = "good"
+    catches_up(after)
     after.stands_at(TWO)
     after.context.close()
     assert before.faults + after.faults == []
 
 
 @thorough
-def test_a_waiting_round_that_is_refused_is_mended_in_its_form(new_phone, air):
-    phone = new_phone(air).start(game="hungarian").move_to("lorum")
-    cut_off(phone, air).count(1, 2, 3, 0, 0, 0, 0)
-    phone.page.keyboard.press("Tab")
-    phone("[name=left-p4]").fill("4")  # So nobody went out, which only the server knows to refuse.
-    phone.page.evaluate("document.documentElement.classList.add('stepping')")
+def test_a_waiting_round_that_is_refused_is_mended_on_the_felt(new_phone, air):
+    phone = new_phone(air).start(game="hungarian", list="full").move_to("all_bad")
+    cut_off(phone, air).count(4, 4, 8, 4)
+    phone.pick(taker="p2")  # With no heart, which only the server knows to refuse.
     phone.save()
     play(phone, [2])
     phone.count(1)  # The round after them is being entered when the signal returns.
     air.state = "good"
-    phone.shows("#toast", "An earlier round needs your attention.")
+    phone.shows(".message", "An earlier round needs your attention.")
     play(phone, [3])
-    phone.shows(".problem", "went out")
-    phone.reopen("left-p4")
-    phone.count(0)
+    phone.shows(".problem", "King of hearts")
+    phone.reopen("taker")
+    phone.pick(taker="p1")
     phone.save()
     catches_up(phone)
-    assert [each["contract"] for each in phone.rounds()] == ["lorum", "no_hearts", "obers"]
+    assert [each["contract"] for each in phone.rounds()] == ["all_bad", "no_hearts", "obers"]
+
+
+@thorough
+def test_any_waiting_round_can_be_changed(anna, air):
+    two_rounds(anna)
+    listed(anna)
+    anna("[data-act=change]").first.click()
+    anna.reopen("acorn_ober")
+    anna.pick(acorn_ober="p1")
+    anna.save()
+    anna.stands_at("-16 -19 +5 +30")
+    air.state = "good"
+    catches_up(anna)
+    anna.go().stands_at("-16 -19 +5 +30")
 
 
 @thorough
@@ -191,7 +209,7 @@ def test_a_pad_gives_way_to_the_tally_and_passes_are_counted_on_the_phone(new_ph
         phone.tap("#seat-p3 .passer")
     phone.count(0, 1, 2, 3)
     phone.save()
-    phone.shows(".questions", "No round is left on the schedule.")
+    phone.shows(".tray", "No round is left on the schedule.")
     air.state = "good"
     catches_up(phone)
     assert phone.rounds()[-1]["tally"]["passes"]["Cyril"] == 2
@@ -240,33 +258,23 @@ def test_after_a_discarded_round_the_next_is_not_taken_for_the_one_before(anna, 
     for bidder in ("p2", "p3", "p2"):
         small_by(anna, bidder)
     listed(anna)
-    anna("#waiting ol summary").nth(1).click()
+    anna("#waiting ol summary", has_text="Discard").nth(1).click()
     anna("#waiting .danger").nth(1).click()
     anna.tap("#waiting form button")
     air.state = "good"
     anna.shows("#unsaved", "Not saved: a round with another dealer")
     anna.tap("button[name=late]")
+    catches_up(anna)
     anna.stands_at("-20 +60 -20 -20")
 
 
 @thorough
-def test_all_rounds_are_sent_from_the_sheet(new_phone, air):
+def test_over_https_the_sheet_has_the_waiting_rounds_after_a_reload(new_phone, air):
     phone = cut_off(new_phone(air, secure=True).start(), air, is_kept=True)
     two_rounds(phone)
-    phone.follow("Sheet")
+    phone.go("/sheet").shows("tfoot td", [*TWO.split(), ""])
     air.state = "good"
-    phone.shows("tfoot td", [*TWO.split(), "0"])
-
-
-@thorough
-def test_the_sheet_shows_the_round_that_a_waiting_one_has_lost_to(new_phone, air):
-    phone = cut_off(new_phone(air, secure=True).start(), air, is_kept=True)
-    small_by(phone, "p1")
-    phone.follow("Sheet")
-    small_by(new_phone().join(phone), "p2")
-    air.state = "good"
-    phone.shows("tfoot td", ["-10", "+30", "-10", "-10", "0"])
-    phone.shows("#toast", "A round on this phone is not saved yet.")
+    catches_up(phone)
 
 
 @thorough
@@ -278,7 +286,7 @@ def test_a_phone_that_missed_a_round_is_told_that_its_own_are_there(anna, bela, 
     air.state = "good"
     anna.shows("#unsaved", "Round 2 was saved already, with the same result.")
     expect(anna("#unsaved .primary")).to_have_count(0)
-    anna.follow("Drop mine")
+    anna.tap("[data-drop]")
     catches_up(anna)
     anna.stands_at("+10 +10 +10 -30")
 
@@ -293,23 +301,11 @@ def test_rounds_that_follow_an_added_one_are_not_counted_twice(anna, bela, air):
     anna.tap("button[name=late]")
     anna.shows("#unsaved", "Round 1 has the same result. Was yours another round?")
     expect(anna("#unsaved .primary")).to_have_count(0)
-    anna.follow("Drop mine")
+    anna.tap("[data-drop]")
     anna.shows("#unsaved", "Round 2 has the same result.")
     anna.tap("button[name=late]")
     catches_up(anna)
     assert [each["bidder"] for each in anna.rounds()] == ["Béla", "Cyril", "Anna", "Cyril", "Dóra"]
-
-
-@thorough
-def test_take_back_asks_before_it_drops_the_answers_on_screen(anna):
-    two_rounds(anna)
-    anna.tap("[data-take-back]")
-    for answer_it, count in ((lambda asked: asked.dismiss(), 1), (lambda asked: asked.accept(), 0)):
-        assert anna.entered()["hearts-p2"] == "7"
-        anna.page.once("dialog", answer_it)
-        anna("[data-take-back]").click()
-        anna.shows("h1", f"Round {count + 1}")
-    assert (anna.entered()["hearts-p3"], anna.texts("#toast")) == ("5", [""])
 
 
 @thorough

@@ -59,12 +59,13 @@ def test_a_trick_lies_on_the_felt_and_a_refusal_moves_no_card(small):
     assert small.spot("[name=card][value=BA]") == before
 
 
-def test_a_bid_is_asked_before_the_pad_and_changed_on_its_seat(small):
+def test_a_bid_is_asked_before_the_pad_and_can_be_changed(small):
     small.start(NAMES).go("?by=cards").pick(contract="big")
     expect(small("#pad")).to_be_hidden()
     small.pick(bidder="p2")
     small.shows("#asked", "What does Gyöngyvér play?")
-    small.tap("#seat-p2 .answers button")
+    small.settle()
+    small.pick(contract="big")
     small.pick(bidder="p4")
     small.shows("#asked", "What does Žofia play?")
     fits(small)
@@ -73,7 +74,7 @@ def test_a_bid_is_asked_before_the_pad_and_changed_on_its_seat(small):
 def test_a_wordy_contract_with_doubles_leaves_room_for_every_pad(small):
     book = {"contracts": [WORDY]}
     small.upload({"format": 1, "game": "custom", "players": NAMES, "rulebook": book, "rounds": []})
-    small.go().shows("#contract", "More in the rule.")
+    small.go().shows("#asked", "hearts")
     for way in ("tally", "tricks", "cards"):
         fits(small.go(f"?by={way}"))
     small.each("card", "L7 LK")
@@ -92,7 +93,7 @@ def test_the_train_and_the_passes_fit(small):
     small.start(NAMES, game="hungarian", list="full").move_to("lorum").go("?lang=de")
     small.pick(passer="p2")
     fits(small)
-    small.pick(back=1)
+    small.tap("#back")
     small.settle()
     small.move_to("train", "total").each("value", "11 11 10")
     fits(small)

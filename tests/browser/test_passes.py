@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.phone import Gate
+from tests.support.reception import catches_up
 
 pytestmark = pytest.mark.thorough
 
@@ -15,29 +16,26 @@ def anna(phone):
 
 def has_passes(phone, *counts):
     for seat, count in enumerate(counts, 1):
-        expect(phone(f"[name=passes-p{seat}]")).to_have_value(str(count))
+        badge = phone(f"#seat-p{seat} [aria-label^=Passes]")
+        expect(badge).to_have_text([str(count)] if count else [])
 
 
-def test_keyed_and_tapped_passes_add_up_through_slow_answers_clear_and_a_reload(anna):
-    anna.pick(passer="p1")
-    anna.settle()
+def test_tapped_and_keyed_passes_add_up_through_slow_answers_back_and_a_reload(anna):
     answers = Gate(anna.page, "**/taps*")
-    anna.reopen("passes-p1")
-    anna.count(4)
-    anna.each("passer", "p1 p1 p3")
-    anna.pick(back=1)
+    anna.each("passer", "p1 p1 p3 p2")
+    anna.tap("#back")
+    has_passes(anna, 2, 0, 1, 0)
     answers.open()
     anna.settle()
-    has_passes(anna, 6, 0, 0, 0)
-    anna.count("clear")
-    anna.pick(passer="p2")
-    anna.settle()
-    has_passes(anna, 0, 1, 0, 0)
     anna.page.reload()
-    anna.count(0, 1, "clear")  # It clears the cards left, and leaves the passes alone.
+    anna.tap("#back")
+    has_passes(anna, 2, 0, 0, 0)
     anna.count(0, 1, 2, 3)
+    anna.reopen("passes-p1")
+    anna.count(4)
+    anna.pick(passer="p1")
     anna.save()
-    anna.stands_at("0 2 2 3")
+    anna.go().stands_at("5 1 2 3")
 
 
 def test_a_pass_still_on_its_way_is_saved_with_the_round(anna):
@@ -46,16 +44,18 @@ def test_a_pass_still_on_its_way_is_saved_with_the_round(anna):
     anna.pick(passer="p3")
     anna.tap("#save")
     answers.open()
-    anna.stands_at("0 1 3 3")
+    anna.settle()
+    anna.go().stands_at("0 1 3 3")
 
 
 def test_two_phones_count_the_same_passes(anna, bela):
-    anna.count(0, 1, 2, 3, 4)
-    has_passes(bela, 4, 0, 0, 0)
+    anna.pick(passer="p1")
+    anna.count(0, 1, 2, 3)
+    has_passes(bela, 1, 0, 0, 0)
     bela.pick(passer="p1")
-    has_passes(anna, 5, 0, 0, 0)
+    has_passes(anna, 2, 0, 0, 0)
     anna.save()
-    bela.stands_at("5 1 2 3")
+    bela.stands_at("2 1 2 3")
 
 
 def test_a_phone_that_has_missed_a_pass_does_not_save_over_it(anna, bela):
@@ -76,6 +76,7 @@ def test_passes_keyed_offline_land_with_their_round(anna):
     anna.count(0, 1, 2, 3, 1, 0, 2)
     anna.tap("#save")
     anna.context.set_offline(False)
+    catches_up(anna)
     anna.stands_at("1 1 4 3")
 
 
@@ -92,13 +93,4 @@ def test_without_scripts_typed_and_tapped_passes_add_up(new_phone):
 def test_the_lower_keys_are_in_reach_on_a_short_screen(new_phone):
     phone = new_phone(viewport={"width": 360, "height": 640})
     phone.start(game="hungarian").move_to("lorum").count(8)
-    assert phone.entered()["left-p1"] == "8"
-
-
-def test_keyed_noughts_stay_though_the_server_has_no_pass_to_store(anna):
-    anna.count(0, 1, 2, 3)
-    for _ in range(4):
-        anna.count(0)
-        anna.settle()
-    has_passes(anna, 0, 0, 0, 0)
-    expect(anna("#entry")).to_have_attribute("data-step", "done")
+    assert phone.entered()[0].endswith("Anna 8")

@@ -38,8 +38,8 @@ def test_a_double_tap_marks_one_debt(phone, where):
         phone.tap_after(60_000, spot)
     bring_to_the_finger()
     phone.page.evaluate("""() => addEventListener("submit", (event) => {
+      window.sends = (window.sends ?? 0) + !event.defaultPrevented;
       event.preventDefault();
-      window.sends = (window.sends ?? 0) + 1;
     })""")
     phone.tap_after(650, spot)
     phone.tap_after(750, spot)  # This one is meant.

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 
 def asks(phone, words):
-    expect(phone(".ask.now legend")).to_contain_text(words)
+    expect(phone("#asked")).to_contain_text(words)
 
 
 def test_a_newcomer_taps_through_a_round_and_nothing_is_posted(phone):
@@ -14,7 +14,7 @@ def test_a_newcomer_taps_through_a_round_and_nothing_is_posted(phone):
     phone.follow("Try a practice round")
     asks(phone, "Who took the Ober of leaves?")
     phone.regular("p2", "p4", 0, 2, 6)
-    expect(phone("#save")).to_have_text("Save · Anna takes the pot of 20")
+    asks(phone, "Anna takes the pot of 20")
     assert phone.overflow()[0] == 0
     phone.tap("#save")
     expect(phone(".due")).to_have_text(["takes 20", "pays 10", "pays 6", "pays 4"])

@@ -12,6 +12,7 @@ from PIL import Image
 
 from companion.settings import Settings
 from tests.support.phone import Phone
+from tests.support.reception import catches_up
 from tests.support.records import PLAYERS
 from tests.support.servers import Server
 
@@ -92,7 +93,8 @@ def test_two_phones_play_below_a_prefix_and_never_leave_it(proxy, phones):
     anna.page.reload()
     anna.pick(contract="big", bidder="p3", made=True)
     anna.save()
-    anna.shows("#latest", "Rounds not counted yet: 1")
+    anna.shows("#latest", "Rounds not stored yet: 1")
     proxy.is_down = False
+    catches_up(anna)
     anna.stands_at("-40 -40 +120 -40")
     assert proxy.strays == []

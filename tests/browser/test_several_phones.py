@@ -6,17 +6,10 @@ from playwright.sync_api import expect
 from tests.support.phone import Gate
 
 pytestmark = pytest.mark.thorough
-PLACES = """() => [...document.querySelectorAll("#entry input, #entry button")]
+PLACES = """() => [...document.querySelectorAll("#entry button, #entry summary")]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }))
   .map((each) => each.getBoundingClientRect())
   .map(({ x, y, width, height }) => [x, y, width, height])"""
-ALL_TO_BELA = {
-    "contract": "regular",
-    "leaf_ober": "p2",
-    "acorn_ober": "p2",
-    "hearts-p1": "0",
-    "hearts-p2": "8",
-}
 
 
 def test_the_standing_bid_and_new_scores_reach_other_phones(new_phone, anna, bela):
@@ -27,46 +20,29 @@ def test_the_standing_bid_and_new_scores_reach_other_phones(new_phone, anna, bel
     anna.go().pick(contract="big", bidder="p3")
     for phone in (bela, watcher):
         phone.shows("h1", "Cyril")
-    assert bela.entered() == {"contract": "big", "bidder": "p3"}
+    assert bela.entered() == ["Bidder: Cyril"]
     anna.pick(made=True)
     anna.save()
     for phone in (anna, bela, watcher):
         phone.stands_at("-20 -20 +60 -20")
         phone.shows("#announcer[aria-live]", "Anna -20, Béla -20, Cyril +60, Dóra -20, Pot 0")
         phone.signals("live")
-    assert bela.entered() == {"contract": "regular"}
+    assert bela.entered() == []
 
 
 def test_updates_leave_a_half_filled_form_alone_and_move_no_button(anna, bela):
     bela.regular("p2", "p2", 0, 8)
-    expect(bela("[data-question=all_tricks]")).to_be_visible()
-    places = bela.page.evaluate(PLACES)
-    bela.page.route("**/preview", lambda route: None)  # Nor may they while a preview is awaited.
+    answers, places = bela.entered(), bela.page.evaluate(PLACES)
 
     anna.pick(contract="big", bidder="p3")
     bela.shows("h1", "Cyril")
-    assert (bela.entered(), bela.page.evaluate(PLACES)) == (ALL_TO_BELA, places)
+    assert (bela.entered(), bela.page.evaluate(PLACES)) == (answers, places)
 
     anna.pick(made=True)
     anna.save()
     bela.stands_at("-20 -20 +60 -20")
-    bela.shows("#toast", "The table has moved on.")
-    bela.signals("outdated")
-    assert (bela.entered(), bela.page.evaluate(PLACES)) == (ALL_TO_BELA, places)
-
-
-def test_a_form_that_is_cleared_catches_up(anna, bela):
-    bela.pick(leaf_ober="p2")
-    anna.regular("p2", "p4", 3, 0, 5)
-    anna.save()
-    bela.signals("outdated")
-    bela.tap("#more summary")
-    bela.tap("#afresh")
-    bela.signals("live")
-    expect(bela("#toast")).to_be_empty()
-    bela.regular("p1", "p2", 1, 7)
-    bela.save()
-    anna.stands_at("-12 -19 +15 +16")
+    bela.shows(".message", ["Another phone has saved round 1."])
+    assert (bela.entered(), bela.page.evaluate(PLACES)) == (answers, places)
 
 
 def test_of_two_versions_of_a_round_one_is_saved_and_the_other_offered_as_a_challenge(anna, bela):
@@ -75,7 +51,7 @@ def test_of_two_versions_of_a_round_one_is_saved_and_the_other_offered_as_a_chal
     anna.save()
     bela.save()
     bela.shows(".infraction", "Round 1 was saved meanwhile, with another result.")
-    bela.stands_at("-3 -8 -5 -4", 20)
+    bela.shows(".pot", ["Pot 20"])
     bela.fill(challenger="p2")
     bela.tap("[value=challenge]")
     bela.shows(".message", "Your version stands as a challenge.")
@@ -91,7 +67,7 @@ def test_the_same_round_from_two_phones_counts_once(anna, bela):
     anna.save()
     bela.save()
     bela.shows(".message", "Round 1 was saved already, with the same result.")
-    assert bela.entered() == {"contract": "regular"}
+    assert bela.entered() == []
     assert len(anna.rounds()) == 1
 
 
@@ -107,7 +83,7 @@ def test_a_trick_tapped_on_two_phones_counts_once(anna, bela):
 
 def tap_as_the_news_is_drawn(phone, selector):
     """Move the clock of the taps to a third of a second after the latest refresh."""
-    phone.page.evaluate("sessionStorage.finger = before.at")
+    phone.page.evaluate("sessionStorage.finger = document.documentElement.dataset.newsAt")
     phone.tap_after(330, phone.spot(selector))
     phone.settle()
 
@@ -140,7 +116,7 @@ def test_undo_on_two_phones_does_not_restore_what_the_first_has_undone(anna, bel
     anna.tap("#undo button")
     bela.stands_at("0 0 0 0")
     tap_as_the_news_is_drawn(bela, "#redo button")
-    bela.shows("#toast", "This was changed on another phone meanwhile.")
+    bela.shows(".message", "This was changed on another phone meanwhile.")
     assert bela.rounds() == []
 
 
@@ -194,7 +170,7 @@ def test_no_chip_appears_or_vanishes_among_six_people_with_a_leaver(new_phone, p
 def test_a_deleted_session_says_so(anna, bela):
     anna.go("/delete").press("Delete this session")
     bela.signals("deleted")
-    bela.shows("#toast", "This session has been deleted.")
+    bela.shows(".message", "This session has been deleted.")
 
 
 def test_a_page_that_does_not_refresh_itself_says_when_it_is_outdated(anna, bela):

@@ -70,16 +70,14 @@ def test_an_evening_is_tapped_in_corrected_and_settled_across_a_restart(new_phon
 
 def test_save_stays_in_view_on_a_short_screen(new_phone):
     phone = new_phone(viewport=SHORT).start(stack=100)
-    expect(phone("#save")).to_be_in_viewport(ratio=1)
     phone.pick(contract="small", bidder="p4", made=True)
-    phone.save()
-    phone.shows("#standings small", ["holds 90", "holds 90", "holds 90", "holds 130"])
     expect(phone("#save")).to_be_in_viewport(ratio=1)
+    phone.save()
+    phone.shows(".tile small", ["holds 90", "holds 90", "holds 90", "holds 130"])
 
 
 def test_the_tally_works_without_scripts_and_back_does_not_double_it(new_phone):
     phone = new_phone(java_script_enabled=False).start()
-    expect(phone(".keypad")).to_be_hidden()
     phone.fill(leaf_ober="p2", acorn_ober="p4", **{"hearts-p1": 3, "hearts-p2": 0, "hearts-p3": 5})
     phone.press("Save")
     phone.stands_at("-3 -8 -5 -4", 20)
@@ -129,22 +127,9 @@ def test_back_neither_doubles_a_round_nor_brings_its_bid_into_the_next(anna):
     anna.page.go_back()
     anna.stands_at("-10 -10 -10 +30")
     anna.settle()
-    assert anna.entered() == {"contract": "regular"}
-    anna.shows("h1", "Round 2 · Béla leads")
+    assert anna.entered() == []
+    anna.shows("h1", ["Round 2"])
     assert len(anna.rounds()) == 1
-
-
-def test_a_refused_tally_is_kept_through_later_taps(anna):
-    anna.regular("p2", "p4", 3)
-    anna.save()
-    anna.shows(".problem", "Still to enter")
-    anna.pick(contract="big")
-    anna.settle()
-    anna.pick(contract="regular")
-    anna.settle()
-    anna.count(0, 5)
-    anna.save()
-    anna.stands_at("-3 -8 -5 -4")
 
 
 def test_the_count_pad_infers_the_rest_and_greys_what_cannot_fit(anna):
@@ -152,24 +137,17 @@ def test_the_count_pad_infers_the_rest_and_greys_what_cannot_fit(anna):
     assert anna.question() == "How many hearts did Béla take? Still to give out: 3"
     assert anna.texts(".keypad :disabled") == ["4", "5", "6", "7", "8"]
     anna.count(1, 0)
-    expect(anna("[name=hearts-p4]")).to_have_attribute("placeholder", "2")
+    assert anna.entered()[-1] == "Hearts: Dóra 2"
     anna.reopen("hearts-p2")
     anna.count(8)  # That leaves the others none.
-    assert list(anna.entered().values()) == ["p2", "p4", "0", "8", "0", "regular"]
-    anna.reopen("hearts-p2")
-    anna.count("clear")
-    assert list(anna.entered().values()) == ["p2", "p4", "regular"]
+    assert [each[-1] for each in anna.entered() if "Hearts" in each] == list("0800")
 
 
-def test_the_preview_never_names_a_result_that_the_form_does_not_give(anna):
-    anna.regular("p2", "p4", 3, 0, 5)
-    anna.shows("#save .ready", "20")
-    previews = Gate(anna.page, "**/preview")
-    anna.reopen("acorn_ober")
-    anna.pick(acorn_ober="p1")
-    previews.wait()
-    assert anna.texts("#save") == ["Save"]
-    with anna.page.expect_event("requestfailed", lambda request: request.url.endswith("/preview")):
-        anna.save()  # It does not wait for the preview, and calls it off.
-    anna.stands_at("-7 -8 -5 +20", 0)
-    assert anna.texts("#save") == ["Save"]
+def test_the_preview_and_the_payout_wait_for_no_network(anna):
+    anna.gets_ready_for_no_signal()
+    anna.page.route("**/s/**", lambda route: None)
+    anna.regular("p2", "p1", 3, 0, 5)
+    assert anna.question() == "Dóra takes the pot of 20 Anna -7, Béla -8, Cyril -5, Dóra +20"
+    anna.tap("#save")
+    assert anna.texts(".due") == ["pays 7", "pays 8", "pays 5", "takes 20"]
+    assert anna.texts("h1, .tile b") == ["Round 2", "-7", "-8", "-5", "+20"]

@@ -36,7 +36,7 @@ def test_a_table_is_seated_by_tapping_a_groups_names(anna):
     anna.press("Start")
     anna.arrived().go("/history")
     expect(anna(".log")).to_contain_text("Dóra, Anna, Cyril, and Žofia")
-    expect(anna.go()("h1")).to_contain_text("Cyril leads")
+    expect(anna.go()("#seat-p3 i")).to_have_text("leads")
 
 
 @pytest.mark.parametrize(("zone", "hours"), [("Etc/GMT-14", 14), ("Etc/GMT+12", -12)])

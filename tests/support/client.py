@@ -139,8 +139,14 @@ class Page:
     @property
     def leader(self):
         """Whose seat on the felt says that they lead."""
-        (seat,) = (seat for seat in self.root.all(".tile") if seat.text.endswith("leads"))
+        (seat,) = (
+            seat for seat in self.root.all(".tile") if seat.all("i")[0].text.endswith("leads")
+        )
         return seat.all(".who")[0].text
+
+    @property
+    def turn(self):
+        return f"{self.heading} · {self.leader} leads"
 
     @property
     def said(self):

@@ -140,7 +140,7 @@ class DrivenPhone(Scoring):
         self.driver.switch_to.active_element.send_keys(text)
 
     def settle(self):
-        self.wait_for("!document.documentElement.dataset.busy")
+        self.wait_for("!('busy' in document.documentElement.dataset)")
 
     # Reading
 

@@ -1,6 +1,7 @@
 """A phone at the table: a browser context of its own, and the taps that players make."""
 
 import json
+import os
 import re
 from urllib.parse import urlsplit
 
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.records import PLAYERS
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 30_000))
 # The browser and htmx log every request that is refused or cut off, and tests cause those.
 _FAILED_REQUEST = re.compile(
     r"Failed to load resource|htmx:(sendError|sendAbort|afterRequest|timeout)\b"
@@ -112,8 +113,8 @@ class Phone(Scoring):
         if message.type == "error" and not _FAILED_REQUEST.match(message.text):
             self.faults.append(message.text)
 
-    def __call__(self, selector):
-        return self.page.locator(selector)
+    def __call__(self, selector, **filters):
+        return self.page.locator(selector, **filters)
 
     # Getting about
 
@@ -173,7 +174,7 @@ class Phone(Scoring):
 
     def follow(self, name):
         """A link, also one that Play keeps under More."""
-        if self("#tools #more:not([open]) a").filter(has_text=re.compile(rf"^\s*{name}")).count():
+        if self("#more:not([open]) a").filter(has_text=re.compile(rf"^\s*{name}")).count():
             self.tap("#more summary")
         with self.page.expect_navigation():
             self.page.get_by_role("link", name=name).first.click()
@@ -242,25 +243,25 @@ class Phone(Scoring):
 
     def reopen(self, name):
         """Tap an answer on its seat, to be asked for it again."""
-        self.tap(f'.answers [value="{name}"]')
+        self.tap(f'[data-act=reopen][value="{name}"]:enabled')
 
     def question(self):
-        return self.texts("#entry .now:visible legend")[0]
+        return self.texts("#asked")[0]
 
     def settle(self):
         """Wait until all that was tapped has been answered and drawn, or waits for a signal."""
-        self.page.wait_for_function(
-            """() => !document.querySelector("[data-busy]:not([data-paused])")"""
-        )
+        self.page.wait_for_function("""() => !document.querySelector("[data-busy]")""")
 
     def gets_ready_for_no_signal(self, is_kept=False):
         """Wait until it has the coming rounds, and over https its copy of Play."""
         self.page.evaluate(
             """async ([isKept, patience]) => {
-              const { ahead: mark, session } = page().dataset;
+              const { session } = page().dataset;
+              const url = document.querySelector("script[src$='session.js']").src;
+              const screen = await import(new URL("screen.js", url));
               for (let waited = 0; waited < patience; waited += 50) {
                 const hasPage = !isKept || await caches.match(session, { ignoreVary: true });
-                if (hasPage && localStorage.ahead?.includes(mark)) return;
+                if (hasPage && screen.state.ahead?.mark === screen.state.served.mark) return;
                 await new Promise((resolve) => setTimeout(resolve, 50));
               }
               throw new Error("The phone has not been given the coming rounds.");
@@ -301,13 +302,8 @@ class Phone(Scoring):
         expect(self(".signal span:visible")).to_have_text([word])
 
     def entered(self):
-        """The visible answers of the tally form."""
-        return self.page.evaluate(
-            """() => Object.fromEntries([...document.querySelectorAll("#entry input")]
-              .filter((each) => each.offsetParent && each.value)
-              .filter((each) => each.type !== "radio" || each.checked)
-              .map((each) => [each.name, each.value]))"""
-        )
+        """The answers that lie on the seats, as each would be read out."""
+        return [words(each.get_attribute("aria-label")) for each in self(".badge").all()]
 
     def rounds(self):
         """What the server holds."""

@@ -69,15 +69,15 @@ def cut_off(phone, air, is_kept=False, state="off"):
     phone.gets_ready_for_no_signal(is_kept)
     air.state = state
     if state == "off":
-        phone.signals("offline")
+        phone.signals("no signal")
     return phone
 
 
 def waits(phone, count):
-    phone.shows("#latest", f"Rounds not counted yet: {count}")
+    phone.shows("#latest", f"Rounds not stored yet: {count}")
 
 
 def catches_up(phone):
-    phone.page.wait_for_function("() => !outbox.all().length")
+    phone.page.wait_for_function("() => !Object.keys(localStorage).join().includes('outbox:')")
     phone.signals("live")
-    expect(phone("#page[data-unscored]")).to_have_count(0)
+    expect(phone("#page[data-unstored]")).to_have_count(0)

@@ -3,38 +3,37 @@
 from random import Random
 
 _ON_OFFER = """() => {
-  const form = document.getElementById("entry");
-  const now = form.dataset.step !== "done" && form.querySelector("[data-ask].now");
-  if (!now) return [];
-  const keys = [...form.querySelectorAll("[data-count]:enabled")].map((key) => key.dataset.count);
+  if (document.querySelector("#save:enabled")) return [];
+  const keys = [...document.querySelectorAll("[data-count]:enabled")].map((key) => key.value);
   const small = keys.filter((key) => key < (keys.includes("0") ? 4 : 99));
-  if (now.matches(".counts")) return small.map((key) => `[data-count="${key}"]`);
-  return [...now.querySelectorAll("input")].map((x) => `[name="${x.name}"][value="${x.value}"]`);
+  if (keys.length) return small.map((key) => `[data-count="${key}"]`);
+  const others = document.querySelectorAll(".pick[name]:enabled, .keys [data-act=set]");
+  return [...others].map((x) => `[name="${x.name}"][value="${x.value}"]`);
 }"""
+_FELT = """() => [
+  ...[...document.querySelectorAll(".seat")].map((seat) => `${seat.className} ${seat.innerText}`),
+  ...[...document.querySelectorAll("h1, .pot, #contract b, #latest b")].map((x) => x.textContent),
+].map((text) => text.replace(/\\s+/g, " ").trim())"""
 
 
 def answer(phone, number):
-    """Returns the table as Play showed it: its heading, its contract and every seat."""
     chance = Random(number)
-    if phone("#choose").count():
-        keys = [each.get_attribute("value") for each in phone("#choose button:visible").all()]
-        phone.pick(contract=chance.choice(keys))
-    phone.spot("#save")
-    seats = phone(".seat").evaluate_all(
-        """(seats) => seats.map((seat) =>
-          [seat.className.match(/at\\d|benched/)[0], seat.querySelector("i")?.textContent])"""
-    )
-    shown = phone.texts("h1, #contract b"), seats
     if number % 5 == 3 and phone("[value=big]").count():
         phone.pick(contract="big")
     while on_offer := phone.page.evaluate(_ON_OFFER):
         phone.tap(chance.choice(on_offer))
-    return shown
+
+
+def felt(phone):
+    """All that the heading, the seats and the band between them say."""
+    return phone.page.evaluate(_FELT)
 
 
 def play(phone, numbers):
+    """Returns the felt as it stood after each round."""
     shown = []
     for number in numbers:
-        shown.append(answer(phone, number))
+        answer(phone, number)
         phone.save()
+        shown.append(felt(phone))
     return shown

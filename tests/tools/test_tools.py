@@ -7,7 +7,7 @@ import pytest
 from companion.settings import ASSETS, Settings
 from tests.support.servers import Server
 from tools import screenshots
-from tools.benchmark import claims, club, crowd, growth, lengths, weight
+from tools.benchmark import claims, club, crowd, growth, lengths, taps, weight
 
 pytestmark = pytest.mark.thorough
 
@@ -19,6 +19,7 @@ SMALLEST = {
         {"TABLES": 1, "SECONDS": 2, "SAVE_EVERY": 2, "SAVES": 1, "ARRIVAL": 0, "LAST_LOOK": 1},
     ),
     "club": (club, {"LONG_HISTORY": 2, "NIGHTS": 1, "RESTARTS": 1, "PAYMENTS": 1}),
+    "taps": (taps, {"ROUNDS": 1, "SLOWDOWN": 1, "LATENCY_MS": 0}),
     "weight": (weight, {}),
     "claims": (claims, {"DEALS": 30, "RUNS": 1}),
 }

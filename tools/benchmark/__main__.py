@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.benchmark import claims, club, crowd, growth, lengths, rival, rulebook, weight
+from tools.benchmark import claims, club, crowd, growth, lengths, rival, rulebook, taps, weight
 from tools.benchmark.report import Row, hardware, table
 from tools.benchmark.servers import WORKSHOP
 
@@ -16,6 +16,7 @@ PARTS = {
     "lengths": lengths.measure,
     "rulebook": rulebook.measure,
     "weight": weight.measure,
+    "taps": taps.measure,
     "crowd": crowd.measure,
     "club": club.measure,
     "growth": growth.measure,

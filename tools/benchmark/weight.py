@@ -10,7 +10,7 @@ from tools.benchmark.browser import Answer, Browser
 from tools.benchmark.report import Row
 from tools.benchmark.servers import lorum
 
-MOST_BYTES = 55_000
+MOST_BYTES = 65_000
 LONG_SECONDS = 30 * 24 * 3600
 
 

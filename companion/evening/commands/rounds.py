@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from companion.evening import drafting, replanning, topics
 from companion.evening.checks import check_entry, check_no_taps, check_open
 from companion.evening.commands.base import OnThisTurn, Stale
-from companion.evening.events import IN_PLAY, Drafted, Event
+from companion.evening.events import IN_PLAY, Drafted, Entered, Event
 from companion.evening.state import Evening, Slot
 from companion.evening.topics import TURN, Seen, TurnToken
 from companion.rules.accounts import ledger
 from companion.rules.context import RoundContext
 from companion.rules.contracts.slovak import REGULAR, winning_bid
-from companion.rules.entries import Player, Round
+from companion.rules.entries import Player, Round, RuleChange
 from companion.rules.judge import examine
 from companion.rules.referee.contradictions import check_follows, check_train
 from companion.rules.refusal import Refusal
@@ -23,13 +24,21 @@ def _round_named(token: TurnToken) -> Round:
     return Round(contract=token.contract or REGULAR, forehand=token.forehand, seats=token.seats)
 
 
+def _only_rules_changed(evening: Evening, version: int) -> bool:
+    since = [each.event for each in takewhile(lambda x: x.seq > version, reversed(evening.log))]
+    return bool(since) and all(
+        isinstance(x, Entered) and isinstance(x.entry, RuleChange) for x in since
+    )
+
+
 def is_in_play(evening: Evening, seen: Seen) -> bool:
     """Whether the form was for the round that is in progress now."""
     if seen.turn is None or seen.turn == evening.turn_token:
         return True
     token = TurnToken.read(seen.turn)
-    meant = _round_named(token) if token and not token.since else None
-    is_next = evening.changed.get(TURN, 0) <= (seen.version or 0) <= evening.version
+    is_restaked = seen.has_waited and _only_rules_changed(evening, seen.version or 0)
+    meant = _round_named(token) if token and (is_restaked or not token.since) else None
+    is_next = is_restaked or evening.changed.get(TURN, 0) <= (seen.version or 0) <= evening.version
     if not (meant and is_next and evening.in_play and can_be(evening, meant)):
         return False
     return meant.forehand == evening.in_play.round.forehand
@@ -112,6 +121,7 @@ class SaveRound(OnThisTurn):
     """`result` is the refusal instead if the form gave none: it counts only on a fresh form."""
 
     result: Round | Refusal
+    follows: bool = False
 
     def check_fresh(self, evening: Evening, seen: Seen) -> None:
         check_open(evening)
@@ -129,7 +139,7 @@ class SaveRound(OnThisTurn):
         tally = {} if isinstance(self.result, Refusal) else self.result.tally or {}
         changed_at = evening.changed.get(topics.draft(IN_PLAY), 0)
         is_news = seen.version is not None and changed_at > seen.version
-        if counted and is_news and Counter(tally.get("passes", counted)) != counted:
+        if counted and is_news and counted - Counter(tally.get("passes", counted)):
             raise Stale("changed_meanwhile")
 
     def decide(self, evening: Evening) -> list[Event]:
@@ -144,7 +154,7 @@ class SaveRound(OnThisTurn):
             check_train(drafting.train_of(draft, context), examine(context).tally["crossed"])
         elif draft.round.tricks or draft.round.plays:
             check_follows(context, draft.round)
-        entered = drafting.saved(result, draft.round.tricks)
+        entered = drafting.saved(result, draft.round.tricks, self.follows)
         if evening.choices and result.contract != draft.round.contract:  # Chosen with no signal.
             return [entered, replanning.for_choice(evening, draft.round, result.contract)]
         if not draft.round.plays:

@@ -6,7 +6,7 @@ from companion.evening import drafting, replanning
 from companion.evening import events as e
 from companion.evening.checks import check_no_taps, check_open
 from companion.evening.commands.base import OnThisTurn
-from companion.evening.events import IN_PLAY, Draft, Event
+from companion.evening.events import Draft, Event
 from companion.evening.state import Evening
 from companion.evening.turns import check_unplayed
 from companion.rules.entries import Lead, Player, Round
@@ -83,7 +83,7 @@ class ChooseContract(OnThisTurn):
         check_unplayed(evening, chosen)
         if self.contract not in evening.choices:
             raise Refusal("not_on_schedule")
-        if chosen == due and IN_PLAY in evening.drafts:
+        if chosen == due and not evening.awaits_choice:
             return []
         picked = replace(round_, contract=self.contract, announced=False, doubled=())
         return [e.Picked(round=picked), replanning.for_choice(evening, round_, self.contract)]

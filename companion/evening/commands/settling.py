@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from companion.evening import events as e
 from companion.evening.checks import check_chips, check_open, check_players
-from companion.evening.commands.base import Command, OnThisTurn
+from companion.evening.commands.base import Command, OnThisTurn, Stale
 from companion.evening.events import Event, new_id
 from companion.evening.reports.bills import left_to_settle, unit_of
 from companion.evening.state import Evening
-from companion.evening.topics import Seen
+from companion.evening.topics import TURN, Seen
 from companion.rules.accounts.bank import PayTo
 from companion.rules.accounts.money import Rate, check_amount
 from companion.rules.entries import Player
@@ -28,6 +28,15 @@ class Close(OnThisTurn):
 
     def decide(self, evening: Evening) -> list[Event]:
         return [] if evening.closed else [e.Closed()]
+
+
+@dataclass(frozen=True)
+class CloseAfterWaiting(Close):
+    """A close that has waited on a phone, and knows only the version that it follows."""
+
+    def check_fresh(self, evening: Evening, seen: Seen) -> None:
+        if not evening.closed and evening.changed.get(TURN, 0) > (seen.version or 0):
+            raise Stale("moved_on")
 
 
 @dataclass(frozen=True)

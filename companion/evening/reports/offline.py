@@ -5,7 +5,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from companion.evening.effects.sheet import plan_ahead
-from companion.evening.events import Entered, Event
+from companion.evening.events import Entered, Event, Started
 from companion.evening.state import Evening
 from companion.rules.entries import Round
 from companion.rules.limits import MOST_AHEAD
@@ -71,3 +71,17 @@ def _scheduled(evening: Evening, later: Evening, round_: Round) -> Iterator[Comi
             later.seating = later.seating.with_forehand(round_.forehand).moved_on()
             round_ = later.round_for(turn)
             yield Coming(round_, turn[1], tuple(evening.choices_at(turn[1], taken)))
+
+
+def same_table(evening: Evening) -> Started:
+    """The start of another evening, in which rounds that were entered for this one fit."""
+    now = {
+        "players": evening.names,
+        "rules": evening.rules.spelt_out(),
+        "rulebook": evening.rules.description,
+        "people": evening.seating.people,
+        "dealer": evening.seating.dealer,
+        "rate": None if evening.points_only else evening.rate,
+        "points_only": evening.points_only,
+    }
+    return evening.start.model_copy(update={**now, "title": "", "date": None, "meta": {}})

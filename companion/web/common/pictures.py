@@ -1,6 +1,6 @@
 """Which drawings of the deck's file stand for a contract, and for each of its questions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -117,10 +117,6 @@ def emblem(contract: Contract) -> Picture:
     if cards and len(others) == 1:
         return _fan(cards) + _moved(others[0], "translate(0 23) scale(.52)")
     return _cluster(list(dict.fromkeys([_fan(cards), *others] if cards else others)))
-
-
-def bids(offered: Iterable[Contract]) -> Picture:
-    return tuple(layer for each in offered if each.has_bidder for layer in emblem(each))
 
 
 def question(contract: Contract, key: str) -> Picture:

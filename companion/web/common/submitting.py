@@ -37,7 +37,8 @@ def resend_key() -> str:
 
 def seen() -> Seen:
     form, previewed = sent(), request.form.get("confirm", type=int)
-    return Seen(form.get("seen", type=int), form.get("turn"), previewed, "again" in form)
+    version, turn = form.get("seen", type=int), form.get("turn")
+    return Seen(version, turn, previewed, "again" in form, "waited" in form)
 
 
 def run(command: Command, also: Also | None = None, key: str = "") -> Outcome[Evening]:

@@ -1,14 +1,11 @@
 """The table as Play draws it: who sits where, and what each must do after the last step."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from math import isqrt
 
+from companion.evening.events import Draft
 from companion.evening.state import Evening
-from companion.rules.accounts.settlement import POT
 from companion.rules.entries import Player, Round
-
-MOST_CHIPS_DRAWN = 15
-CHIPS_A_STACK = 5
 
 
 @dataclass(frozen=True)
@@ -17,6 +14,7 @@ class Seat:
     chair: int | None  # None on the bench.
     chips: int  # To take or, if negative, to pay.
     points: int
+    is_ahead: bool
 
 
 @dataclass(frozen=True)
@@ -24,23 +22,31 @@ class Felt:
     seats: list[Seat]
     round: Round | None  # In progress.
     chair_count: int
-    pot_change: int
-    stacks: list[int]  # The pot, as the heights of its stacks of chips.
 
     @classmethod
-    def of(cls, evening: Evening) -> "Felt":
-        draft = None if evening.closed else evening.in_play
+    def of(cls, evening: Evening, round_: Round | None = None) -> "Felt":
+        """`round_` stands in for the one in progress."""
+        draft = Draft(round_) if round_ else None if evening.closed else evening.in_play
         # What was to be handed over stands until the next round is begun.
-        is_begun = draft and (draft.has_taps or draft.round.bidder) and not evening.undone
-        moved = {} if is_begun else evening.moved
-        line = evening.lines.get(evening.steps[-1].saved or "") if evening.steps else None
-        scores_points = evening.rules.book.scores_points and not (is_begun or evening.undone)
-        points = line.change if line and scores_points else {}
+        is_past = evening.undone or (draft and (draft.has_taps or draft.round.bidder))
+        moved, points = ({}, {}) if is_past else (evening.moved, points_moved(evening))
         chips, chairs = {} if evening.points_only else moved, evening.seating.chairs
+        first = [player for place, player in evening.final.ranking() if place == 1]
+        ahead = first if len(first) < len(evening.final.ranking()) else []
         seats = [
-            Seat(p, chairs.index(p) if p in chairs else None, chips.get(p, 0), points.get(p, 0))
+            Seat(
+                p,
+                chairs.index(p) if p in chairs else None,
+                chips.get(p, 0),
+                points.get(p, 0),
+                p in ahead,
+            )
             for p in evening.present
         ]
-        count = min(isqrt(2 * evening.final.pot), MOST_CHIPS_DRAWN)
-        stacks = [min(CHIPS_A_STACK, count - at) for at in range(0, count, CHIPS_A_STACK)]
-        return cls(seats, draft.round if draft else None, len(chairs), moved.get(POT, 0), stacks)
+        return cls(seats, draft.round if draft else None, len(chairs))
+
+
+def points_moved(evening: Evening) -> Mapping[Player, int]:
+    """What the last thing done has scored, if it was a round or an adjustment."""
+    line = evening.lines.get(evening.steps[-1].saved or "") if evening.steps else None
+    return line.change if line and evening.rules.book.scores_points and not evening.undone else {}

@@ -1,67 +1,62 @@
-"""What a phone is given ahead of time, so that it can go on taking tallies with no signal.
+"""What a phone is given ahead of time, so that the evening can go on with no signal."""
 
-Each contract's form is drawn once, with blanks for the seats. The phone fills in who sits there.
-"""
+from itertools import islice, pairwise
 
-from typing import Any
-
-from flask import render_template
-from markupsafe import escape
-from werkzeug.datastructures import MultiDict
-
-from companion.evening.reports.offline import fingerprint_of, rounds_ahead
+from companion.evening import fold
+from companion.evening.reports.offline import rounds_ahead, same_table
 from companion.evening.state import Evening
-from companion.rules.entries import Round
-from companion.web.play.round_form import RoundForm
-from companion.web.serving.assets import fingerprint
-from companion.wording import say
-from companion.wording.languages import language
-from companion.wording.subject import in_place_of
+from companion.rules.entries import RuleChange
+from companion.web.play import phone_data
+from companion.web.play.phone_data import Data
+from companion.wording.languages import _
+from companion.wording.rules import clauses, contracts, reasons
+
+MOST_ROWS = 200  # Of the sheet.
 
 
-def offline_fingerprint(evening: Evening) -> str:
-    """A text that stays the same while a phone need not fetch the coming rounds again."""
-    return f"{fingerprint_of(evening)}.{language.get()}.{fingerprint('live.js')}"
-
-
-def _blank(what: str) -> str:
-    """A placeholder, in private-use characters, which mean nothing in a name or in HTML."""
-    return f"\ue000{what}\ue001"
-
-
-def for_phone(evening: Evening) -> dict[str, Any]:
-    ahead = rounds_ahead(evening)
-    words = {"name": say.name, "short": say.short, "hue": say.hue, "initial": say.initial}
-    people = {
-        player: {"id": player, **{key: escape(word(player)) for key, word in words.items()}}
-        for player in evening.seating.people
-    }
-    rounds = [
-        {
-            "contract": each.round.contract if evening.plan else "",
-            "seats": each.round.seats,
-            "forehand": each.round.forehand,
-            "dealer": each.round.dealer,
-            "place": each.place,
-            "choices": each.choices,
-        }
-        for each in ahead.rounds
-    ]
+def for_phone(evening: Evening) -> Data:
+    rules, schedule, setup = evening.rules, evening.start.schedule, same_table(evening)
+    keys = schedule.contracts(rules) if schedule else tuple(rules.book.contracts)
+    scored = (
+        x for x, line in reversed(evening.lines.items()) if not isinstance(line.entry, RuleChange)
+    )
+    paying = [reasons.payment_rule(rules)] if schedule and not evening.points_only else []
     return {
-        "mark": offline_fingerprint(evening),
-        "first": evening.round_count + 1,
-        "rounds": rounds,
-        "repeatsFrom": ahead.repeats_from,
-        "people": people,
-        "html": _templates(evening, ahead.is_whole),
+        "mark": phone_data.mark_of(evening),
+        "coming": _coming(evening),
+        "again": _coming(fold.replay(fold.stamped([setup]))),
+        "setup": setup.model_dump_json(),
+        "contracts": phone_data.contracts_for(keys, rules, len(evening.seating.chairs)),
+        "rows": [phone_data.row(evening, x) for x in islice(scored, MOST_ROWS)][::-1],
+        "rules": [
+            *((contracts.title(key), contracts.rules(key, rules)) for key in keys),
+            (
+                _("Paying"),
+                [*paying, *clauses.limit(rules.book)] if schedule else _outcomes(evening),
+            ),
+        ],
     }
 
 
-def _templates(evening: Evening, is_whole: bool) -> str:
-    seats = tuple(_blank(f"id {chair}") for chair in range(len(evening.seating.chairs)))
-    book, schedule = evening.rules.book, evening.start.schedule
-    keys = schedule.contracts(evening.rules) if schedule else [next(iter(book.contracts))]
-    with in_place_of(dict(zip(seats, map(str, range(len(seats))), strict=True)), _blank):
-        rounds = (Round(contract=key, forehand=seats[0], seats=seats) for key in keys)
-        forms = [RoundForm(evening.context(each), {}, MultiDict()) for each in rounds]
-        return render_template("play/offline.html", forms=forms, blank=_blank, is_whole=is_whole)
+def _outcomes(evening: Evening) -> list[str]:
+    rules = evening.rules
+    all_points = "all_points_shared" if rules.all_points == "share" else "all_points"
+    codes = ("sweep", all_points, "nobody_clean", "one_clean", "two_clean")
+    return [reasons.outcome_rule(code, rules) for code in codes]
+
+
+def _coming(evening: Evening) -> Data:
+    ahead = rounds_ahead(evening)
+    is_fixed = evening.plan and not evening.choices
+    return {
+        "first": evening.round_count + 1,
+        "planned": phone_data.rounds_planned(evening),
+        "rounds": [
+            phone_data.frame(x.round, x.choices, then.round.contract if then and is_fixed else "")
+            | {"place": x.place}
+            for x, then in pairwise([*ahead.rounds, None])
+            if x
+        ],
+        "repeatsFrom": ahead.repeats_from,
+        "isWhole": ahead.is_whole,
+    }

@@ -1,29 +1,31 @@
-"""Each kind of question in a tally, as form fields and back."""
+"""Each kind of question in a tally, as form fields and back, and as a phone asks it."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from wtforms.form import BaseForm
 
+from companion.rules.accounts.prices import ANNOUNCED
 from companion.rules.accounts.scoring import went_out
 from companion.rules.context import RoundContext
 from companion.rules.contracts import questions as q
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.entries import MIDDLE, Tally
 from companion.rules.limits import LARGEST_NUMBER
+from companion.web.common import pictures
 from companion.web.common.fields import Pick, Whole, players
 from companion.wording import say
 from companion.wording.languages import _
 from companion.wording.rules import asking, contracts
 
-ANNOUNCED = "announced"
 _BETWEEN = "2"  # The choice that stands for any middle trick.
 
 
 class QuestionFields:
     """One of the players. `answer` is None while the form doesn't give it."""
 
-    look = "picks"
+    look = "seat"  # How a phone asks it.
 
     def __init__(
         self, question: q.Question, context: RoundContext, known: Any, finished: bool, prefix: str
@@ -36,24 +38,24 @@ class QuestionFields:
         self.known, self.finished = known, finished
         self.label = contracts.question(contract, question.key)
         self.suit = contracts.suit_of(contract, question.key)
-        self.tags: dict[str, int] = {}  # By field: what tells its answer from the others on a seat.
         self.fields = self._fields()
 
-    def words(self, about: str) -> str:
-        """The question as it is asked: of a player for a count, and else for one of the fields."""
-        player = about if self.look == "counts" else ""
-        return asking.question(self.context.contract, self.key, player)
+    def for_phone(self) -> list[dict[str, Any]]:
+        """As `Question` in `static/modules/types.js`."""
+        contract, rule = self.context.contract, self.question.needed
+        asked = {
+            "kind": self.look,
+            "name": self.name,
+            "key": self.key,
+            "label": self.label,
+            "words": asking.question(contract, self.key),
+            "picture": pictures.question(contract, self.key),
+        }
+        when = {"when": asdict(rule)} if isinstance(rule, q.OneTookAll) else {}
+        return [asked | when | self._particulars()]
 
-    @property
-    def needed_when(self) -> list[str]:
-        """For an occasional question: each set of answers that calls for it, as a query string."""
-        rule = self.question.needed
-        if not isinstance(rule, q.OneTookAll):
-            return []
-        return [
-            "&".join([*(f"{key}={p}" for key in rule.whose), f"{rule.counted}-{p}={rule.total}"])
-            for p in self.context.seats
-        ]
+    def _particulars(self) -> dict[str, Any]:
+        return {}
 
     def _player(self, label: str, default: str | None) -> Any:
         return Pick(label, players(self.context.seats), "players", required=False, default=default)
@@ -65,24 +67,34 @@ class QuestionFields:
         return form[self.name].data or None
 
 
-class YesNoFields(QuestionFields):
+class ChoiceFields(QuestionFields):
+    look = "choice"
+    choices: list[tuple[str, str]]
+    preset: str | None = None
+
+    def _particulars(self) -> dict[str, Any]:
+        return {"choices": self.choices, "preset": self.preset}
+
+
+class YesNoFields(ChoiceFields):
     def _fields(self) -> dict[str, Any]:
-        choices = [(str(each), contracts.yes_no(self.key, each)) for each in (True, False)]
-        return {self.name: Pick(self.label, choices, required=False, default=self.known)}
+        self.choices = [(str(each), contracts.yes_no(self.key, each)) for each in (True, False)]
+        return {self.name: Pick(self.label, self.choices, required=False, default=self.known)}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:
         return {"True": True, "False": False}.get(form[self.name].data)
 
 
-class TrickFields(QuestionFields):
+class TrickFields(ChoiceFields):
     """The middle tricks all cost the same, so they are one choice, and the usual one."""
 
     question: q.WhichTrick
+    preset = _BETWEEN
 
     def _fields(self) -> dict[str, Any]:
         last = self.question.last
         self.middle = self.known if self.known in range(2, last) else MIDDLE
-        choices = [
+        self.choices = [
             ("1", _("First")),
             (_BETWEEN, contracts.which_trick(MIDDLE, last)),
             (str(last), _("Last")),
@@ -92,7 +104,7 @@ class TrickFields(QuestionFields):
         if self.finished and self.known is None:
             fell = None  # Of a round that is over, nothing is assumed.
         default = ANNOUNCED if self.context.round.announced else fell
-        return {self.name: Pick(self.label, choices, required=False, default=default)}
+        return {self.name: Pick(self.label, self.choices, required=False, default=default)}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:
         chosen, last = form[self.name].data, self.question.last
@@ -106,13 +118,21 @@ class EachFields(QuestionFields):
         thresholds = enumerate(self.question.thresholds)
         return {index: _("Above %(total)s", total=total) for index, total in thresholds}
 
-    def words(self, about: str) -> str:
-        return asking.crossing(self.tags[about])
+    def _words(self, threshold: int) -> asking.Sentence:
+        return asking.crossing(threshold)
+
+    def for_phone(self) -> list[dict[str, Any]]:
+        (whole,), tags = super().for_phone(), self.question.thresholds
+        return [
+            whole
+            | {"name": f"{self.name}-{i}", "label": label, "place": i}
+            | {"words": self._words(tags[i]), "tag": tags[i]}
+            for i, label in self._labels().items()
+        ]
 
     def _fields(self) -> dict[str, Any]:
         known = dict(enumerate(self.known or ()))
         labels = self._labels().items()
-        self.tags = {f"{self.name}-{i}": self.question.thresholds[i] for i, _label in labels}
         return {f"{self.name}-{i}": self._player(label, known.get(i)) for i, label in labels}
 
     def answer(self, form: BaseForm, earlier: Tally) -> Any:
@@ -125,8 +145,11 @@ class OrderFields(EachFields):
 
     question: q.OrderOut
 
-    def words(self, about: str) -> str:
-        return asking.going_out(self.tags[about])
+    def _words(self, threshold: int) -> asking.Sentence:
+        return asking.going_out(threshold)
+
+    def _particulars(self) -> dict[str, Any]:
+        return {"after": self.question.left}
 
     def _labels(self) -> Mapping[int, str]:
         labels = {1: _("Second out"), 2: _("Third out")}
@@ -143,6 +166,9 @@ class OrderFields(EachFields):
 class CountFields(QuestionFields):
     look = "counts"
     question: q.Numbers
+
+    def _particulars(self) -> dict[str, Any]:
+        return {"total": self.total, "most": self.most, "oneZero": self.one_zero}
 
     def _fields(self) -> dict[str, Any]:
         known = self.known or {}
@@ -174,6 +200,9 @@ class PointsFields(QuestionFields):
     look = "typed"
     question: q.Points
 
+    def _particulars(self) -> dict[str, Any]:
+        return {"total": self.question.total}
+
     def _fields(self) -> dict[str, Any]:
         known = self.known or {}
         self.players = {f"{self.name}-{p}": p for p in self.context.seats}
@@ -187,15 +216,15 @@ class PointsFields(QuestionFields):
         return self.question.completed({p: fields[name].number for name, p in self.players.items()})
 
 
-class ContractFields(QuestionFields):
+class ContractFields(ChoiceFields):
     """It changes no score, but is worth remembering."""
 
-    look = "typed"
+    look = "select"
     question: q.WhichContract
 
     def _fields(self) -> dict[str, Any]:
-        choices = [("", "–"), *((key, contracts.title(key)) for key in self.question.keys)]
-        return {self.name: Pick(self.label, choices, "select", default=self.known)}
+        self.choices = [("", "–"), *((key, contracts.title(key)) for key in self.question.keys)]
+        return {self.name: Pick(self.label, self.choices, "select", default=self.known)}
 
 
 _FIELDS: Mapping[type[q.Question], type[QuestionFields]] = {

@@ -6,6 +6,7 @@ from typing import Any
 
 from wtforms.form import BaseForm
 
+from companion.rules.accounts.prices import ANNOUNCED
 from companion.rules.context import RoundContext
 from companion.rules.contracts import questions as q
 from companion.rules.entries import Foul, Lead, Round, Tally
@@ -13,7 +14,7 @@ from companion.rules.judge import examine
 from companion.rules.missing_answers import fits, known_answers, with_calls, with_record
 from companion.rules.refusal import Refusal
 from companion.web.common.fields import Pick, Ticks, Whole, form_of, players, require
-from companion.web.play.question_fields import ANNOUNCED, QuestionFields, fields_for
+from companion.web.play.question_fields import CountFields, QuestionFields, fields_for
 from companion.wording.languages import _
 from companion.wording.rules import contracts
 
@@ -65,6 +66,16 @@ class RoundForm:
             "contract": Pick(_("Contract"), titles, default=base.contract),
             "bidder": Pick(_("Bidder"), players(base.seats), "players", False, default=base.bidder),
         }
+
+    def answers(self) -> dict[str, str]:
+        """What its fields hold, by name."""
+        held = {x.name: " ".join(x.data) if isinstance(x, Ticks) else x.data for x in self.form}
+        return {name: text for name, text in held.items() if text}
+
+    def floors(self) -> dict[str, int]:
+        """The least that each count can be, after the tricks that are recorded."""
+        counts = (x for asks in self.parts.values() for x in asks if isinstance(x, CountFields))
+        return {f"{x.name}-{player}": n for x in counts for player, n in x.floors.items()}
 
     def with_bid(self) -> Round:
         """The round with the contract and bidder that the form gives."""

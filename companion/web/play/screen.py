@@ -1,15 +1,16 @@
 """Drawing the Play screen, and answering a tap on it."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from flask import request
+from flask import get_flashed_messages, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from companion.evening import drafting
 from companion.evening.commands.base import Command
+from companion.evening.commands.rounds import can_be
 from companion.evening.events import IN_PLAY, Draft
 from companion.evening.state import Evening
 from companion.evening.topics import TurnToken
@@ -26,13 +27,14 @@ from companion.rules.refusal import Refusal
 from companion.web.common.current import access, current
 from companion.web.common.responses import go, htmx, page
 from companion.web.common.submitting import problem_with, run
-from companion.web.play.form_cache import blank_form
+from companion.web.play import phone_data
 from companion.web.play.round_form import RoundForm
-from companion.wording.languages import _
-from companion.wording.refusing import say_refusal
+from companion.wording import say
+from companion.wording.evening import recorded
 from companion.wording.rules import reasons
 
 TALLY, TRICKS, CARDS, TOTAL = "tally", "tricks", "cards", "total"
+UNDONE = "undone"
 PASSES = "passes-"  # With a player's id, the name of a field.
 
 
@@ -46,16 +48,6 @@ def trial(round_: Round, entry_id: str = IN_PLAY) -> Line:
 
 def foul_cost(round_: Round, offender: str, entry_id: str = IN_PLAY) -> str:
     return reasons.cost(trial(replace(round_, foul=Foul(offender)), entry_id))
-
-
-def preview_of(form: RoundForm, settle: Callable[[Round], Line] = trial) -> dict[str, Any]:
-    """The words on the Save button."""
-    try:
-        line = settle(form.round())
-        said = _("Save · %(result)s", result=reasons.headline(line, brief=True))
-        return {"said": said, "line": line, "ready": True}
-    except Refusal as refusal:
-        return {"said": _("Save"), "hint": say_refusal(refusal)}
 
 
 def _recorded_way(draft: Draft) -> str | None:
@@ -76,6 +68,11 @@ def _ways(contract: Contract, draft: Draft) -> list[str]:
     }
     recorded = _recorded_way(draft)
     return [TALLY, *(way for way in able if able[way] and recorded in (None, way))]
+
+
+class Asked(NamedTuple):
+    name: str
+    able: Sequence[str]
 
 
 @dataclass
@@ -118,6 +115,15 @@ class Pad:
             return self.train.turn
         return self.tricks[-1].winner if self.draft.round.tricks else self.play.turn
 
+    def asked_of_seats(self, way: str) -> Asked | None:
+        """What the seats answer: who won the trick, or who holds the one card that fits."""
+        if way == TRICKS:
+            return Asked("winner", self.context.seats)
+        is_wanted = way == CARDS and not (self.play.over or self.play.turn)
+        if is_wanted and self.play.candidates and len(self.play.playable()) == 1:
+            return Asked("holder", self.play.candidates)
+        return None
+
     @classmethod
     def of(cls, evening: Evening, entry_id: str = IN_PLAY) -> "Pad":
         draft = drafting.draft_of(evening, entry_id)
@@ -135,32 +141,69 @@ def play_page(
 ) -> ResponseReturnValue:
     """Draw Play. `kept` is a tally form that is to come back as it was sent, for `chosen`."""
     evening = current()
+    served = phone_data.table(evening) | {"canScore": access().can_score}
     if evening.in_play and not evening.closed:
-        pad = Pad.of(evening)
+        pad, turn = Pad.of(evening), evening.turn_token
+        is_choosing = evening.awaits_choice or ("choose" in request.args and evening.choices[1:])
+        choices = evening.choices if is_choosing and not pad.draft.has_taps else []
         if chosen and evening.awaits_choice:  # With no signal, so that only its phone knows.
             draft = replace(pad.draft, round=replace(pad.draft.round, contract=chosen))
-            context = evening.context(draft.round)
+            context, choices = evening.context(draft.round), []
             pad = Pad(draft, context, context.contract)
-            values["turn"] = TurnToken("", chosen, draft.round.forehand, draft.round.seats)
+            turn = str(TurnToken("", chosen, draft.round.forehand, draft.round.seats))
         ways, asked = _ways(pad.contract, pad.draft), request.args.get("by")
         way = TALLY if chosen else asked if asked in ways else _recorded_way(pad.draft) or TALLY
         known = pad.progress.tally if pad.draft.has_taps else {}
         if status == 409 and kept and kept.get("turn") == evening.turn_token:
             kept = without_passes(kept)  # Another phone has changed them.
-        if access().can_score and (way == TALLY or not pad.draft.has_taps):
-            if kept or known:
-                form = RoundForm(pad.context, known, kept or MultiDict())
-                values |= {"tally": form, "preview": preview_of(form)}
-            else:
-                values |= {"tally": blank_form(pad.context), "preview": {"said": _("Save")}}
-        values |= {"pad": pad, "ways": ways, "way": way, "kept": bool(kept)}
-    return page("play/play.html", status, **values)
+        later = [] if evening.choices else evening.turns_after_this
+        served = phone_data.with_round(
+            served,
+            pad.context,
+            choices,
+            following=later[0][0] if later else "",
+            turn=turn,
+            seen=evening.version,
+            note=recorded.before_the_round(evening, pad.draft.round),
+        ) | {
+            "way": way,
+            "canBid": not pad.draft.has_taps,
+            "lastPasser": pad.draft.passes[-1:],
+            "takesPasses": pad.counts_passes,
+        }
+        if known:
+            recorded_so_far = RoundForm(pad.context, known, MultiDict())
+            served |= {"known": recorded_so_far.answers(), "floors": recorded_so_far.floors()}
+        returned = None if kept else _undone_tally(evening, pad)
+        if access().can_score and (kept or returned or not htmx):  # With htmx, a script asks.
+            form = returned or RoundForm(pad.context, known, kept or MultiDict())
+            values["tally"] = form
+            served["returned"] = form.answers() if kept or returned else None
+        values |= {"pad": pad, "ways": ways, "way": way, "choices": choices, "turn": turn}
+        values["notice"] = values.get("notice") or say.room_left(evening)
+    notices = [*get_flashed_messages(), values.get("notice")]
+    problem = None if "unsaved" in values else values.get("problem")
+    served |= {
+        "said": problem or " ".join(map(str, filter(None, notices))),
+        "isProblem": bool(problem),
+    }
+    return page("play/play.html", status, served=served, **values)
 
 
-def after_tap(notice: str | None = None) -> ResponseReturnValue:
+def _undone_tally(evening: Evening, pad: Pad) -> RoundForm | None:
+    """For the phone that has just undone a tally: the form with its answers."""
+    is_asked = request.endpoint == "play.undo" or UNDONE in request.args
+    saved = evening.undone[-1].saved if is_asked and evening.undone else None
+    undone = evening.slots[saved].entry if saved in evening.slots else None
+    if not (isinstance(undone, Round) and undone.tally and can_be(evening, undone)):
+        return None
+    return RoundForm(evening.context(undone.unplayed_yet()), undone.tally, MultiDict(), True)
+
+
+def after_tap(notice: str | None = None, **query: Any) -> ResponseReturnValue:
     if htmx:
         return play_page(notice=notice)
-    return go("play.screen", notice, by=request.args.get("by"))
+    return go("play.screen", notice, by=request.args.get("by"), **query)
 
 
 def tap(command: Command, kept: Any = None) -> ResponseReturnValue:

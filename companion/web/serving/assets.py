@@ -19,18 +19,10 @@ STATIC = ASSETS / "static"
 MODULES = "modules"
 # Each is served as one file, joined in this order from the folder of its name.
 BUNDLES = {
-    "page.js": (
-        *("basics", "taps", "entered", "memory", "visits"),
-        *("counts", "asking", "facing", "copying"),
-    ),
-    "outbox.js": ("keeping", "listing"),
-    "live.js": (
-        *("state", "ahead", "coming", "drawing", "preview", "sending", "saving"),
-        *("guarding", "following", "forms", "resuming"),
-    ),
+    "page.js": ("basics", "taps", "entered", "memory", "visits", "cards", "facing", "copying"),
     "base.css": ("colours", "frame", "controls"),
     "pages.css": ("menus", "start", "sheet", "table", "summary"),  # Play does without it.
-    "screens.css": ("entry", "referee", "felt", "questions", "pads", "wide"),
+    "screens.css": ("entry", "referee", "felt", "tray", "pads", "wide"),
 }
 # Not from `mimetypes`, which asks the system. Windows may call a script plain text, and then
 # browsers refuse to run it. The licences have no suffix.
@@ -63,6 +55,22 @@ def _modules() -> tuple[str, dict[str, bytes]]:
         for path in paths
     }
     return sha256(b"".join(code.values())).hexdigest()[:8], code
+
+
+def modules_fingerprint() -> str:
+    return _modules()[0]
+
+
+@cache
+def _imported(name: str) -> tuple[str, ...]:
+    """A module, and all that it needs."""
+    direct = re.findall(r'from ?"\./([\w.]+)"', _modules()[1][name].decode())
+    return tuple(dict.fromkeys([name, *(each for x in direct for each in _imported(x))]))
+
+
+def modules(name: str) -> list[str]:
+    """Their addresses, for a page to fetch them all at once."""
+    return [asset(f"{MODULES}/{each}") for each in _imported(name)]
 
 
 def asset(name: str) -> str:

@@ -56,8 +56,6 @@ def run_server(
         urls = [_url(each, port) for each in reachable]
         app = build_app(settings)
         app.extensions["evenings"].check_health()  # By this connection `restore` knows of us.
-        for shared in ("base.html", "common/ui.html", "common/scores.html"):
-            app.jinja_env.get_template(shared)  # Compiled now, so that no phone waits.
         if urls:
             app.config["LAN_URL"] = urls[0]
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # End as on Ctrl+C.
@@ -90,6 +88,8 @@ def _keep_house(app: Flask, settings: Settings) -> None:
 
 
 async def serve(app: Flask, listener: socket.socket) -> None:
+    for shared in ("base.html", "common/ui.html", "common/scores.html"):
+        app.jinja_env.get_template(shared)  # Compiled now, so that no phone waits.
     flask: Any = WSGIMiddleware(app, workers=CONNECTIONS)  # type: ignore[arg-type]
     holding = Holding(flask, app.extensions["evenings"].stamps)
     config = uvicorn.Config(

@@ -6,16 +6,18 @@ from dataclasses import replace
 from companion.evening import events as e
 from companion.evening.state import Evening
 from companion.evening.topics import RULES
+from companion.rules.cards import REMOVED
 from companion.rules.context import RoundContext
 from companion.rules.entries import Adjustment, Entry, Lead, Round, RuleChange
 from companion.rules.judge import Progress, examine
 from companion.rules.missing_answers import known_answers
 from companion.rules.names import isolated
 from companion.rules.refusal import Refusal
+from companion.rules.table.seating import CHAIRS
 from companion.wording import N_, say
 from companion.wording.languages import _
 from companion.wording.people import name, short
-from companion.wording.rules import contracts, house, reasons
+from companion.wording.rules import clauses, contracts, house, reasons
 
 _CALLS = {"pass": N_("Pass"), "small": N_("Small"), "big": N_("Big")}
 
@@ -122,3 +124,18 @@ def described(description: e.Description) -> list[tuple[str, str]]:
         (_("Title"), isolated(description.title) or "–"),
         (_("Note"), isolated(description.note) or "–"),
     ]
+
+
+def before_the_round(evening: Evening, round_: Round) -> str:
+    """What the table must know before it plays: cards to take out or put back, and a sold lead."""
+    last, said = evening.last_round_id, []
+    before = len(evening.round(last).seats) if last else CHAIRS
+    if len(round_.seats) != before:
+        cards = clauses.cards(REMOVED[evening.rules.removed])
+        fewer = _("Take out: %(cards)s. Ten cards each.", cards=cards)
+        more = _("Put back: %(cards)s. Eight cards each.", cards=cards)
+        said.append(fewer if len(round_.seats) < before else more)
+    if lead := round_.lead:
+        name = say.short(lead.buyer)
+        said.append(_("%(name)s bought the lead for %(price)s", name=name, price=lead.price) + ".")
+    return " ".join(said)

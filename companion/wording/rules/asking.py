@@ -1,11 +1,13 @@
 """The questions of a round, as someone at the table would ask them."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from companion.rules.cards import ACORN_OBER, HEARTS, LEAF_OBER, OBERS, RED_KING
 from companion.rules.contracts.base import Contract
 from companion.rules.contracts.clauses import LAST, Cards, EveryTrick, OneTrick
-from companion.rules.entries import Player
-from companion.wording import N_, say
-from companion.wording.languages import _
+from companion.wording import N_
+from companion.wording.languages import translate
 from companion.wording.rules import contracts
 
 _KING = N_("Who took the Red King?")
@@ -27,30 +29,45 @@ _BY_KEY = {
 }
 
 
-def question(contract: Contract, key: str, player: Player = "") -> str:
-    """A question in words. A count is asked of one `player` at a time."""
-    name, what = say.short(player) if player else "", contracts.question(contract, key)
+class Sentence(NamedTuple):
+    """Translated, but with its blanks, so that a phone can add `name` to the values."""
+
+    text: str
+    values: Mapping[str, object]
+
+
+def _sentence(message: str, **values: object) -> Sentence:
+    return Sentence(translate(message), values)
+
+
+def question(contract: Contract, key: str) -> Sentence:
+    """A count is asked of one player at a time."""
+    what = contracts.question(contract, key)
     match clause := contracts.clause_of(contract, key):
         case Cards() if clause.cards in _OF_CARDS and not clause.name:
-            return _(_OF_CARDS[clause.cards], name=name)
+            return _sentence(_OF_CARDS[clause.cards])
         case Cards() if len(clause.cards) == 1:
-            return _("%(what)s: who took it?", what=what)
+            return _sentence(N_("%(what)s: who took it?"), what=what)
         case Cards():
-            return _("%(what)s: how many did %(name)s take?", what=what, name=name)
+            return _sentence(N_("%(what)s: how many did %(name)s take?"), what=what)
         case EveryTrick():
-            return _("How many tricks did %(name)s win?", name=name)
+            return _sentence(N_("How many tricks did %(name)s win?"))
         case OneTrick(trick=1):
-            return _("Who won the first trick?")
+            return _sentence(N_("Who won the first trick?"))
         case OneTrick() if clause.trick == LAST:
-            return _("Who won the last trick?")
+            return _sentence(N_("Who won the last trick?"))
         case OneTrick():
-            return _("Who won trick %(number)s?", number=clause.trick)
-    return _(_BY_KEY[key], name=name) if key in _BY_KEY else what
+            return _sentence(N_("Who won trick %(number)s?"), number=clause.trick)
+    return _sentence(_BY_KEY[key]) if key in _BY_KEY else Sentence("%(what)s", {"what": what})
 
 
-def crossing(total: int) -> str:
-    return _("Who took the total above %(total)s?", total=total)
+def bidder() -> Sentence:
+    return _sentence(N_("Who made the bid?"))
 
 
-def going_out(place: int) -> str:
-    return _("Who went out second?") if place == 2 else _("Who went out third?")
+def crossing(total: int) -> Sentence:
+    return _sentence(N_("Who took the total above %(total)s?"), total=total)
+
+
+def going_out(place: int) -> Sentence:
+    return _sentence(N_("Who went out second?") if place == 2 else N_("Who went out third?"))

@@ -1,6 +1,7 @@
 """House rules and schedules in plain words."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Any, NamedTuple
 
 from companion.evening.state import Evening
@@ -100,6 +101,12 @@ def is_over(evening: Evening) -> bool:
     return bool(evening.limit and max(evening.standing.points.values()) > evening.limit)
 
 
+def near_from(evening: Evening) -> int:
+    """The total from which a player is near the limit."""
+    limit, own = evening.limit or 0, evening.rules.book.limit
+    return max(1, ceil(min(NEAR_THE_LIMIT * limit, own.since if own and own.only else limit)))
+
+
 def limit_warning(evening: Evening) -> str:
     """Who is near the limit, or nothing while everyone is far from it."""
     limit, points = evening.limit, evening.standing.points
@@ -108,9 +115,7 @@ def limit_warning(evening: Evening) -> str:
     if is_over(evening):
         above = say.names(player for player in points if points[player] > limit)
         return _("The game is over. Above %(limit)s: %(names)s.", limit=limit, names=above)
-    own = evening.rules.book.limit
-    threshold = min(NEAR_THE_LIMIT * limit, own.since if own and own.only else limit)
-    near = [f"{say.short(p)} {total}" for p, total in points.items() if total >= max(threshold, 1)]
+    near = [f"{say.short(p)} {total}" for p, total in points.items() if total >= near_from(evening)]
     return (
         _("Near the limit of %(limit)s: %(names)s.", limit=limit, names=", ".join(near))
         if near

@@ -216,13 +216,18 @@ def headline(line: Line, brief: bool = False) -> str:
     )
 
 
+def outcome_rule(code: str, rules: HouseRules) -> str:
+    own = OUTCOMES.get(code, ("", ""))[1]
+    return own and _(own, **rules.spelt_out())
+
+
 def rules_behind(line: Line) -> list[str]:
     rules, code = line.before.rules, line.settlement.outcome.code
     said = []
     if code == "foul_points" and isinstance(line.entry, Round):
         said.append(foul_rule(rules, [line.entry.contract]))
-    elif own := OUTCOMES.get(code, ("", ""))[1]:
-        said.append(_(own, **rules.spelt_out()))
+    elif own := outcome_rule(code, rules):
+        said.append(own)
     elif isinstance(line.entry, Round):
         said += contracts.rules(line.entry.contract, rules)
     if isinstance(line.entry, Round):

@@ -19,7 +19,8 @@ def check_markup(page):
     assert not [typed for typed in (MARKUP, NOTE, PAY_NOTE) if typed in html], page.url
     assert "&amp;lt;" not in html, f"{page.url} escapes twice"
     assert not re.search(r"<script>|<style|<[^<>&]* (style|on[a-z]+|hx-on[^=]*)=", html), page.url
-    assert not re.search(r"\bNone\b|%\(\w+\)s", html), page.url
+    shown = re.sub(r"data-(served|words)='[^']*'", "", html)  # A script fills in these blanks.
+    assert not re.search(r"\bNone\b|%\(\w+\)s", shown), page.url
 
 
 def crawl(client, start, wanted):

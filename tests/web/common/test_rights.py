@@ -11,12 +11,14 @@ from tests.web.debts import due, give_account, grouped, next_session, played
 from tests.web.rich import filled, ids_of, rich_session, routes
 
 OPEN_ROUTES = {
+    "/anew",
     *("/", "/import", "/calculator", "/practice", "/rules/<game>", "/health", "/new-group"),
     *("/rulebook", "/rulebook.json", "/rulebook/edit", "/open", "/restore"),
     *("/move", "/move/<code>"),
     *("/static/<path:filename>", "/service-worker.js", "/manifest.webmanifest"),
 }
 FOR_WATCHERS = {
+    "/ahead",
     *("", "/", "/scoreboard", "/version", "/schedule", "/table", "/invite", "/rules", "/history"),
     *("/sheet", "/rounds/<entry>", "/rounds/<entry>/replay", "/people/<player>", "/summary"),
     *("/challenges/<challenge>", "/record.json", "/sheet.csv"),

@@ -106,7 +106,7 @@ def test_a_stale_form_is_told_what_happened_and_keeps_its_entries(table):
     table.do("/dealer", dealer="p2")
     page = other.press("Save", NOBODY_CLEAN)
     assert (page.status, "(Dealer: Dóra → Béla)" in page.said) == (409, True)
-    assert page.press().heading == "Round 2 · Dóra leads"
+    assert page.press().turn == "Round 2 · Dóra leads"
     assert table.chips == [-3, -8, -5, -4, 20]
 
 
@@ -135,7 +135,7 @@ def test_two_undos_take_back_one_round_which_can_be_restored(table):
     assert theirs.press("Undo").said == "This was already undone or voided."
     assert table.chips == [-3, -8, -5, -4, 20]
     assert undone.heading == "Round 2 · Big: Anna"
-    assert undone.press("Restore").heading == "Round 3 · Cyril leads"
+    assert undone.press("Restore").turn == "Round 3 · Cyril leads"
     assert table.chips == [57, -28, -25, -24, 20]
 
 

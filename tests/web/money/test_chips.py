@@ -14,7 +14,7 @@ def broke(client):
 
 
 def test_a_player_who_has_run_out_is_offered_chips_on_play(broke):
-    assert broke.get().texts(".tile small") == ["holds 80", *["0 · buy"] * 3]
+    assert broke.get().texts(".tile small") == ["holds 80", *["holds 0"] * 3]
     assert "buy" not in broke.watched().get().text
     assert broke.get().follow("Cyril −20").press().texts(".tile small")[2] == "holds 20"
 

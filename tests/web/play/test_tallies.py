@@ -32,9 +32,10 @@ def test_every_slovak_outcome(table):
 def test_saving_says_who_hands_what_to_whom_and_moves_the_deal(table):
     page = table.save(NOBODY_CLEAN, ANNA_CLEAN)
     assert (
-        latest(page) == "2. Anna takes the pot of 40 Béla 6, Cyril 6, Dóra 8 → Pot · Pot 40 → Anna"
+        latest(page)
+        == "Anna takes the pot of 40 Béla 6, Cyril 6, Dóra 8 → Pot · Pot 40 → Anna Why?"
     )
-    assert page.heading == "Round 3 · Cyril leads"
+    assert page.turn == "Round 3 · Cyril leads"
     explained = table.get(table.round(2)).text
     assert "Béla → Pot 2 hearts + Ober of acorns (4) 6" in explained
     assert "In the pot already Round 1 : 20 20" in explained
@@ -57,31 +58,24 @@ def test_an_impossible_slovak_tally_comes_back_as_typed(table):
     assert table.evening.version == 1
 
 
-def test_the_save_button_previews_without_storing(table):
-    outcome = "Anna +20 Béla −6 Cyril −6 Dóra −8"
-    assert table.post("/preview", ANNA_CLEAN).text == f"Save · Anna takes the pot of 20 {outcome}"
-    assert "every trick too" in table.post("/preview", regular((8, 0, 0, 0), "p1", "p1")).text
-    assert table.evening.version == 1
-
-
 def test_every_hungarian_contract(hungarian):
     all_bad = counts("tricks", 4, 3, 1, 0) | counts("hearts", 6, 0, 2, 0) | {"taker": "p3"}
     crossed = {f"crossed-{i}": player for i, player in enumerate(["p2", "p1", "p2", "p4"])}
     for tally, scored in [
-        (counts("hearts", 5, "", "", 3), "1. Points: Anna 5, Dóra 3"),
-        (counts("obers", 0, 3, "", 0), "2. Points: Béla 6, Cyril 2"),
-        (counts("tricks", 1, 2, 2, ""), "3. Points: Anna 1, Béla 2, Cyril 2, Dóra 3"),
-        ({"first": "p4", "last": "p4"}, "4. Points: Dóra 8"),
-        ({"taker": "p1"}, "5. Points: Anna 8"),
-        ({"taker": "p2"}, "6. Points: Béla 8"),
-        ({"taker": "p3"}, "7. Points: Cyril 8"),
-        ({"taker": "p4"}, "8. Points: Dóra 8"),
-        (crossed, "9. Points: Anna 2, Béla 4, Dóra 4"),
-        (counts("left", 2, "", 4, 1), "10. Points: Anna 2, Cyril 4, Dóra 1"),
-        (all_bad | counts("obers", 1, 3, 0, 0), "11. Points: Anna 12, Béla 9, Cyril 11"),
+        (counts("hearts", 5, "", "", 3), "Points: Anna 5, Dóra 3"),
+        (counts("obers", 0, 3, "", 0), "Points: Béla 6, Cyril 2"),
+        (counts("tricks", 1, 2, 2, ""), "Points: Anna 1, Béla 2, Cyril 2, Dóra 3"),
+        ({"first": "p4", "last": "p4"}, "Points: Dóra 8"),
+        ({"taker": "p1"}, "Points: Anna 8"),
+        ({"taker": "p2"}, "Points: Béla 8"),
+        ({"taker": "p3"}, "Points: Cyril 8"),
+        ({"taker": "p4"}, "Points: Dóra 8"),
+        (crossed, "Points: Anna 2, Béla 4, Dóra 4"),
+        (counts("left", 2, "", 4, 1), "Points: Anna 2, Cyril 4, Dóra 1"),
+        (all_bad | counts("obers", 1, 3, 0, 0), "Points: Anna 12, Béla 9, Cyril 11"),
         (
             counts("left", 0, 1, 2, 3) | counts("passes", 1, "", 2, 3),
-            "12. Points: Anna 1, Béla 1, Cyril 4, Dóra 6",
+            "Points: Anna 1, Béla 1, Cyril 4, Dóra 6",
         ),
     ]:
         assert hungarian.save(tally).texts("#latest b") == [scored]
@@ -130,8 +124,19 @@ def test_house_rules_shape_the_forms_and_the_kassza_goes_to_the_first_out(client
 
 def test_stacks_show_what_each_should_hold_and_buying_changes_no_score(client):
     table = client.start(stack=20)
-    assert table.save(ANNAS_BIG).texts(".tile small") == ["holds 80", *["0 · buy"] * 3]
+    assert table.save(ANNAS_BIG).texts(".tile small") == ["holds 80", *["holds 0"] * 3]
     page = table.do("/chips", player="p3")
-    assert page.texts(".tile small") == ["holds 80", "0 · buy", "holds 20", "0 · buy"]
+    assert page.texts(".tile small") == ["holds 80", "holds 0", "holds 20", "holds 0"]
     assert table.chips == [60, -20, -20, -20, 0]
     assert "more chips than they bought" in table.get("/chips").press(chips=-1).said
+
+
+def test_names_that_begin_alike_get_different_letters(client):
+    page = client.start(["Milan", "Michal", "Mária", "Anna"]).get()
+    assert [x.attrs["data-initial"] for x in page.root.all(".who")] == ["Mi", "Mc", "Má", "A"]
+
+
+def test_a_contract_can_be_chosen_once_the_lead_is_sold(client):
+    table = client.start(game="hungarian", order="chosen")
+    page = table.do("/lead", buyer="p3", price=2).press("contract=no_hearts")
+    assert page.texts("#contract b") == ["No hearts"]

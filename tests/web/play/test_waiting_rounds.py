@@ -1,8 +1,11 @@
 """What the server does with a round that has waited on a phone."""
 
+from decimal import Decimal
+
 import pytest
 
-from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NAMES, NOBODY_CLEAN
+from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NAMES, NOBODY_CLEAN, Table
+from tests.web.debts import due, grouped, played
 
 
 @pytest.fixture
@@ -61,7 +64,60 @@ def test_taking_it_back_too_late_leaves_the_next_round_alone(table, waiting):
     assert table.chips == [37, -14, -11, -12, 0]
 
 
-def test_a_name_is_sent_ahead_as_text(client):
-    ahead = client.start(["<b>Ann", *NAMES[1:4]]).get("/ahead").response.json
-    assert "&lt;b&gt;Ann" in ahead["people"]["p1"]["name"]
-    assert [each["forehand"] for each in ahead["rounds"]] == ["p1", "p2", "p3", "p4"]
+def test_the_coming_rounds_and_the_sheet_are_sent_ahead(table):
+    table.save(ANNAS_BIG)
+    ahead = table.get("/ahead").response.json
+    assert [each["forehand"] for each in ahead["coming"]["rounds"]] == ["p2", "p3", "p4", "p1"]
+    assert [(each["title"], each["change"]["p1"]) for each in ahead["rows"]] == [("Big", 60)]
+
+
+def test_a_close_that_has_waited_counts_once_and_not_after_another_round(table):
+    def close(key, seen):
+        return table.post("/rounds", {"way": "close", "key": key, "seen": seen})
+
+    table.save(ANNAS_BIG)
+    assert "still open" in close("first", 1).said
+    close("second", 2)
+    assert table.evening.closed
+    table.do("/summary", "Reopen")
+    close("second", 2)
+    assert not table.evening.closed
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_it_can_become_a_new_evening_in_the_same_group_or_with_no_link(client, is_deleted):
+    table, group = grouped(client)
+    asked = {"key": "k", "from": table.path, "setup": table.get("/ahead").response.json["setup"]}
+    if is_deleted:
+        table.do("/delete", "Delete")
+    started = client.post("/anew", asked).response.json
+    assert client.post("/anew", asked).response.json == started
+    new = Table(client, started["url"])
+    assert (new.evening.names, new.evening.rate.chip) == (
+        {f"p{n}": name for n, name in enumerate(NAMES[:4], 1)},
+        Decimal("0.10"),
+    )
+    played(new, ANNAS_BIG)
+    assert due(client.get(group.path))[:1] == ([] if is_deleted else ["Béla → Anna €4.00"])
+
+
+def test_no_new_evening_comes_of_a_watching_link_or_a_damaged_setup(table):
+    setup = table.get("/ahead").response.json["setup"]
+    for fields in (
+        {"from": table.watched().path},
+        {"setup": setup[:-9]},
+        {"setup": setup.replace('"dealer":"p4"', '"dealer":"p9"')},
+    ):
+        assert table.client.post("/anew", fields).status == 422
+
+
+def test_undo_brings_a_tallys_answers_back_to_that_phone_alone(table):
+    values = table.save(NOBODY_CLEAN).press("Undo").form().values
+    assert (values["leaf_ober"], values["hearts-p3"]) == ("p2", "5")
+    assert table.on_another_phone().get().form().values["hearts-p3"] == ""
+
+
+def test_it_is_stored_at_new_stakes_unasked(table):
+    big = table.get().form().fill(ANNAS_BIG)
+    table.do("/house-rules", big_stake=25)
+    assert send(big) and table.chips == [75, -25, -25, -25, 0]

@@ -123,7 +123,7 @@ def test_a_redeal_of_the_latest_round_keeps_its_bid(table):
     assert table.get().heading == "Round 1 · Big: Anna"
     assert table.evening.in_play.round.dealer == "p4"
     table.get().press("Undo")
-    assert (table.chips[0], table.get().heading) == (-60, "Round 2 · Béla leads")
+    assert (table.chips[0], table.get().turn) == (-60, "Round 2 · Béla leads")
 
 
 def test_a_redeal_of_an_earlier_round_is_entered_in_its_place_with_its_bid(table):

@@ -43,7 +43,7 @@ def test_a_finished_round_waits_for_the_ruling(table):
 
 def test_a_redeal_scores_nothing_and_keeps_the_dealer(table):
     page = table.tap("cards", "card", REVOKE).press("Redeal")
-    assert (page.heading, page.texts(".infraction")) == ("Round 1 · Anna leads", [])
+    assert (page.turn, page.texts(".infraction")) == ("Round 1 · Anna leads", [])
     table.tap("cards", "card", "HK")
     assert "What does Anna play?" in table.do("/foul", "Redeal").follow("Cards").text
     assert table.get("/history").text.count("Ruling: redeal") == 2

@@ -127,4 +127,4 @@ def test_any_book_has_a_rules_page_and_each_contract_can_be_practised(client, se
     for key in own_rules(book).book.contracts:
         page = client.get(f"/practice?book={pack(book)}&as={key}")
         assert page.status == 200
-        assert page.root.all(".ask")
+        assert page.root.all("#save")

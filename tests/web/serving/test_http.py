@@ -100,7 +100,7 @@ def test_new_sessions_and_claims_are_rationed_by_address(own_app):
     hands = {"hand-p1": "HA", "hand-p2": "H7", "hand-p3": "H8", "hand-p4": "H9"}
     claim = table.get("/claim").form("Judge").fill(hands)
     assert [claim.send().status for _ in range(3)] == [200, 200, 429]
-    assert table.save(ANNAS_BIG).heading == "Round 2 · Béla leads"
+    assert table.save(ANNAS_BIG).turn == "Round 2 · Béla leads"
 
 
 def test_an_oversized_form_is_refused(table):
@@ -128,7 +128,7 @@ def test_a_crash_is_logged_without_the_link(table, monkeypatch, caplog):
 
 def test_htmx_gets_the_page_without_its_document(table):
     page = table.get().form().fill(ANNAS_BIG).send(headers={"HX-Request": "true"})
-    assert (page.heading, page.root.all("html")) == ("Round 2 · Béla leads", [])
+    assert (page.turn, page.root.all("html")) == ("Round 2 · Béla leads", [])
     assert not page.response.history
 
 
@@ -140,7 +140,7 @@ def test_the_first_load_of_play_is_light_and_the_second_needs_only_html(table, h
         html = client.get(each.path).response.data
         files = re.findall(r'"(/static/[^"]+\.(?:css|js)\?v=\w+)"', gzip.decompress(html).decode())
         answers = [client.get(url).response for url in files]
-        assert any("htmx" in url for url in files)
+        assert any("session.js" in url for url in files)
         assert len(html) + sum(len(answer.data) for answer in answers) <= 55_000
         assert {answer.cache_control.max_age for answer in answers} == {31_536_000}
 

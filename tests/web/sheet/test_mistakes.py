@@ -76,7 +76,7 @@ def test_a_forgotten_round_feeds_the_later_pot_once(table):
     table.do(insert, "Show", NOBODY_CLEAN).press("Confirm")
     assert theirs.press("Confirm").said == "The same was entered a moment ago."
     assert table.chips == [37, -14, -11, -12, 0]
-    assert table.get().heading == "Round 3 · Cyril leads"
+    assert table.get().turn == "Round 3 · Cyril leads"
 
 
 def test_an_adjustment_needs_a_reason_and_must_add_up(table):
@@ -131,4 +131,4 @@ def test_undo_goes_back_round_by_round_and_restore_comes_forward(table):
     assert table.chips == [0, 0, 0, 0, 0]
     page = page.press("Restore")
     assert table.chips == [-3, -8, -5, -4, 20]
-    assert page.press("Restore").heading == "Round 3 · Cyril leads"
+    assert page.press("Restore").turn == "Round 3 · Cyril leads"

@@ -7,7 +7,7 @@ def test_a_session_starts_at_a_secret_link_with_its_house_rules(client):
     table = client.start(dealer=2, big_stake="1 000", stack=50, title=" Friday  night ")
     play = table.get()
     assert len(table.token) >= 22
-    assert play.heading == "Round 1 · Cyril leads"
+    assert play.turn == "Round 1 · Cyril leads"
     assert play.texts(".tile")[:2] == ["Anna 0 holds 50", "Béla 0 holds 50 deals"]
     assert table.get("/table").heading == "Friday night"
     assert table.get("/rules").texts("mark") == ["1000"]
@@ -15,7 +15,7 @@ def test_a_session_starts_at_a_secret_link_with_its_house_rules(client):
 
 def test_the_first_dealer_is_drawn_by_lot(client, monkeypatch):
     monkeypatch.setattr("secrets.choice", lambda players: players[2])
-    assert client.start(dealer="").get().heading == "Round 1 · Dóra leads"
+    assert client.start(dealer="").get().turn == "Round 1 · Dóra leads"
 
 
 def test_a_faulty_start_is_named_in_the_form_and_stores_nothing(client):

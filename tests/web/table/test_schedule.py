@@ -6,15 +6,15 @@ HEARTS = counts("hearts", 5, 0, 0, 3)
 
 
 def due(page):
-    after = page.texts("#more small")
+    after = page.texts("#contract small")
     return page.heading, page.texts("#contract b")[0], f"{page.leader} leads", *after
 
 
 def test_the_three_orders(client):
     for order, contract, starter, next_up in [
-        ("series", "No Obers", "Anna leads", "Next: No tricks"),
-        ("moving", "No Obers", "Béla leads", "Next: No tricks"),
-        ("fourfold", "No hearts", "Béla leads", "Next: No hearts"),
+        ("series", "No Obers", "Anna leads", "then No tricks"),
+        ("moving", "No Obers", "Béla leads", "then No tricks"),
+        ("fourfold", "No hearts", "Béla leads", "then No hearts"),
     ]:
         page = client.start(game="hungarian", order=order).save(HEARTS)
         assert due(page) == ("Round 2 of 32", contract, starter, next_up)
@@ -22,9 +22,9 @@ def test_the_three_orders(client):
 
 def test_skipping_and_playing_out_of_order(hungarian):
     page = hungarian.do("/schedule", "Skip")
-    assert due(page) == ("Round 1 of 47", "No Obers", "Anna leads", "Next: No tricks")
+    assert due(page) == ("Round 1 of 47", "No Obers", "Anna leads", "then No tricks")
     page = hungarian.do("/schedule", "next=no_hearts:2")
-    assert due(page) == ("Round 1 of 47", "No hearts", "Cyril leads", "Next: No Obers")
+    assert due(page) == ("Round 1 of 47", "No hearts", "Cyril leads", "then No Obers")
     assert due(page.press("Save", HEARTS))[:3] == ("Round 2 of 47", "No Obers", "Anna leads")
     assert hungarian.get("/schedule").texts("tr")[1:3] == ["No hearts ✕ 1", "No Obers now"]
     played = hungarian.post("/schedule", {"next": "no_hearts:2"})
@@ -34,16 +34,16 @@ def test_skipping_and_playing_out_of_order(hungarian):
 def test_a_void_puts_its_round_back_on_the_schedule(hungarian):
     hungarian.save(HEARTS, counts("obers", 4, 0, 0, 0))
     hungarian.do(hungarian.round(1), "Void").press("Confirm")
-    assert due(hungarian.get()) == ("Round 2 of 48", "No hearts", "Anna leads", "Next: No tricks")
+    assert due(hungarian.get()) == ("Round 2 of 48", "No hearts", "Anna leads", "then No tricks")
 
 
 def test_the_end_of_the_schedule_offers_the_close_and_undo_reopens_play(client):
     table = client.start(game="hungarian", list="own", **{f"own-{i}": "" for i in range(8)})
     for _ in range(15):
         table.post("/skip")
-    assert due(table.get()) == ("Round 1 of 1", "Lórum", "Dóra leads", "Last round")
+    assert due(table.get()) == ("Round 1 of 1", "Lórum", "Dóra leads")
     page = table.save(counts("left", 0, 1, 2, 3))
-    assert "Close and settle up" in page.text
+    assert "End the evening" in page.text
     insert = table.get(table.round(1) + "/insert").form("Show")
     assert insert.values["hearts-p4"] == ""  # The first that was skipped.
     assert page.press("Undo").heading == "Round 1 of 1"
@@ -51,7 +51,7 @@ def test_the_end_of_the_schedule_offers_the_close_and_undo_reopens_play(client):
 
 def test_the_lead_is_sold_for_points(hungarian):
     page = hungarian.get().follow("Sell the lead").press(buyer="p3", price=2)
-    assert page.leader == "Cyril" and "Cyril bought the lead for 2" in page.texts("#contract")[0]
+    assert page.leader == "Cyril" and "Cyril bought the lead for 2" in page.texts("#aim")[0]
     page.press("Save", HEARTS)
     assert hungarian.points == [3, 0, 2, 3]
     assert "lead sold" in hungarian.get("/sheet").text

@@ -77,8 +77,8 @@ def test_swapping_seats_changes_the_order_of_play_once(table):
     stale = table.on_another_phone().get("/people/p2/swap")
     table.do("/people/p2/swap", other="p4")
     assert "entered a moment ago" in stale.press(other="p4").said
-    assert table.get().heading == "Round 1 · Cyril leads"  # Dóra still deals.
-    assert table.save(ANNAS_BIG).heading == "Round 2 · Béla leads"
+    assert table.get().turn == "Round 1 · Cyril leads"  # Dóra still deals.
+    assert table.save(ANNAS_BIG).turn == "Round 2 · Béla leads"
 
 
 def test_a_rename_reaches_earlier_rounds(table):

@@ -1,4 +1,4 @@
-"""The Play screen: the bid, the preview, and Undo."""
+"""The Play screen: the bid, the choice of contract, and Undo."""
 
 from flask import abort, request
 from flask.typing import ResponseReturnValue
@@ -7,6 +7,7 @@ from companion.evening import drafting
 from companion.evening.changes import Change
 from companion.evening.commands.base import Command
 from companion.evening.commands.rounds import RecordCalls, StoreBid, round_shown
+from companion.evening.commands.schedule import ChooseContract
 from companion.evening.commands.undo import Redo, Undo
 from companion.rules.contracts.slovak import CALLS
 from companion.rules.refusal import Refusal
@@ -17,8 +18,9 @@ from companion.web.common.links import session_blueprint
 from companion.web.common.responses import go, page
 from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page, problem_with, run, seen
+from companion.web.play import phone_data
 from companion.web.play.round_form import RoundForm, Unanswered
-from companion.web.play.screen import after_tap, play_page, preview_of, tap
+from companion.web.play.screen import UNDONE, after_tap, play_page, tap
 from companion.wording import say
 from companion.wording.evening import changes, recorded
 from companion.wording.languages import _
@@ -45,13 +47,7 @@ def with_slash() -> ResponseReturnValue:
 @bp.get("/scoreboard")
 @allow(SCORE, WATCH)
 def scoreboard() -> ResponseReturnValue:
-    return page("play/scoreboard.html")
-
-
-@bp.post("/preview")
-@allow(SCORE)
-def preview() -> ResponseReturnValue:
-    return page("play/preview.html", preview=preview_of(_sent_form()))
+    return page("play/scoreboard.html", served=phone_data.table(current()))
 
 
 @bp.post("/bid")
@@ -66,6 +62,12 @@ def bid() -> ResponseReturnValue:
     return tap(StoreBid(round_.contract, round_.bidder))
 
 
+@bp.post("/choose")
+@allow(SCORE)
+def choose() -> ResponseReturnValue:
+    return tap(ChooseContract(request.form.get("contract", "")))
+
+
 @bp.route("/calls", methods=["GET", "POST"])
 @allow(SCORE)
 def calls() -> ResponseReturnValue:
@@ -78,7 +80,8 @@ def calls() -> ResponseReturnValue:
     form = form_of({p: Pick(say.name(p), choices, default=made.get(p, CALLS[0])) for p in speakers})
 
     def act() -> ResponseReturnValue:
-        return done(RecordCalls(tuple((p, form[p].data) for p in speakers)), "play.screen")
+        calls = RecordCalls(tuple((p, form[p].data) for p in speakers))
+        return done(calls, "play.screen", by=request.args.get("by"))
 
     intro = _(
         "From forehand, each speaks once. Big outranks small, and the earlier of two equal calls "
@@ -98,7 +101,8 @@ def _taken_back(command: Command) -> ResponseReturnValue:
         before, after, _resent = run(command)
     except Refusal as refusal:
         return play_page(422, problem=problem_with(refusal))
-    return after_tap(None if after is before else changes.taken_back(Change(before, after)))
+    notice = None if after is before else changes.taken_back(Change(before, after))
+    return after_tap(notice, **({UNDONE: 1} if isinstance(command, Undo) else {}))
 
 
 @bp.post("/undo")

@@ -19,13 +19,13 @@ from companion.evening.commands.rounds import (
     rounds_from,
     twin,
 )
-from companion.evening.commands.settling import Reopen
+from companion.evening.commands.settling import CloseAfterWaiting, Reopen
 from companion.evening.commands.undo import Undo
 from companion.evening.events import new_id
 from companion.evening.state import Slot
 from companion.rules.entries import Round
 from companion.rules.refusal import Refusal
-from companion.store.links import SCORE
+from companion.store.links import SCORE, WATCH
 from companion.web.common.current import access, current, evenings
 from companion.web.common.fields import Pick, form_of, players, require
 from companion.web.common.links import session_blueprint
@@ -41,7 +41,10 @@ from companion.wording.rules import reasons
 bp = session_blueprint("saving")
 
 # These say how a round is sent, and not what it is.
-_ENVELOPE = ("csrf_token", "seen", "turn", "waited", "late", "missed", "way", "challenger")
+_ENVELOPE = (
+    *("csrf_token", "seen", "turn", "waited", "follows"),
+    *("late", "missed", "way", "challenger"),
+)
 
 
 def _round_key(purpose: str = "") -> str:
@@ -63,7 +66,7 @@ def _done(version: int | None, notice: str | None = None) -> Response:
 
 
 @bp.get("/ahead")
-@allow(SCORE)
+@allow(SCORE, WATCH)
 def ahead() -> ResponseReturnValue:
     return jsonify(offline.for_phone(current()))
 
@@ -74,6 +77,8 @@ def save() -> ResponseReturnValue:
     way, played = request.form.get("way"), None
     if way == "withdraw":
         return _withdraw()
+    if way == "close":
+        return _close()
     if way == "reopen" and evenings().stored_at(access(), _round_key()) is None:
         run(Reopen(), key=_round_key(f"reopen {current().version}"))
     try:
@@ -108,9 +113,18 @@ def _command(result: Round | Refusal) -> Command:
         require(form := _challenger_form())
         note = _("Entered differently on two phones")
         return ChallengeRound(theirs.id, new_id(), form["challenger"].data, note, result)
+    follows = "follows" in request.form
     if "late" in request.form:
-        return AddLateRound(result, tuple(request.form.get("missed", "").split()))
-    return SaveRound(result)
+        return AddLateRound(result, follows, tuple(request.form.get("missed", "").split()))
+    return SaveRound(result, follows)
+
+
+def _close() -> Response:
+    try:
+        return _done(run(CloseAfterWaiting(), key=_round_key("close")).after.version)
+    except Refusal:
+        said = _("The evening is still open, since the table has gone on meanwhile.")
+        return _done(current().version, said)
 
 
 def _withdraw() -> Response:

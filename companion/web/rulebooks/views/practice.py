@@ -1,6 +1,5 @@
 """A round to tap through as on Play. Its address holds all of it, and nothing is stored."""
 
-from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,17 +10,16 @@ from companion.evening import fold
 from companion.evening.admission import admit_log, as_if_stored
 from companion.evening.events import Entered, Started
 from companion.evening.state import Evening
-from companion.rules.accounts import ledger
 from companion.rules.context import RoundContext
 from companion.rules.contracts.hungarian import OPTIONAL
 from companion.rules.examples import NAMES
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import Schedule
 from companion.web.common.current import use_unstored
-from companion.web.common.responses import htmx, page
+from companion.web.common.responses import page
 from companion.web.common.rights import ANYONE, allow
+from companion.web.play import phone_data
 from companion.web.play.round_form import RoundForm
-from companion.web.play.screen import preview_of
 from companion.web.rulebooks.lone_round import answers, deal, setup_form
 from companion.web.rulebooks.rules_page import POINTS_ONLY
 from companion.web.rulebooks.shelf import book_asked
@@ -58,10 +56,6 @@ def round_() -> ResponseReturnValue:
     evening = _table(context, setup)
     use_unstored(evening.names, context.rules, points_only=evening.points_only)
     tally = RoundForm(context, {}, answers(context))
-    preview = preview_of(tally, partial(ledger.settle, evening.standing))
-    if htmx:
-        return page("play/preview.html", preview=preview)
-
     sent = {name: values for name, values in request.args.lists() if name != _SAVED}
     table = {k: v for k, v in sent.items() if k in setup or k in ("book", POINTS_ONLY)}
     game: dict[str, Any] = {"book": request.args["book"]} if own else {"game": context.rules.game}
@@ -78,5 +72,9 @@ def round_() -> ResponseReturnValue:
             values |= {"line": evening.lines[_ENTRY], "undo_url": "?" + urlencode(sent, True)}
         except Refusal as refusal:
             problem = say.say_refusal(refusal)
-    values |= {"practised": evening, "tally": tally, "preview": preview, "problem": problem}
+    values |= {"practised": evening, "tally": tally, "problem": problem}
+    if "line" not in values:
+        served = phone_data.with_round(phone_data.table(evening), context)
+        own_round = {"isLone": True, "canScore": True, "canBid": True, "way": "tally"}
+        values["served"] = served | own_round | {"returned": tally.answers(), "said": problem}
     return page("rulebooks/practice.html", 422 if problem else 200, **values)

@@ -10,7 +10,6 @@ from companion.evening import drafting
 from companion.evening.commands.schedule import (
     AddSeries,
     ChangeDealer,
-    ChooseContract,
     PickTurn,
     SellLead,
     SkipTurn,
@@ -85,12 +84,6 @@ def pick() -> ResponseReturnValue:
     _schedule()
     turns = {f"{key}:{seat}": (key, seat) for key, seat in current().plan}
     return done(PickTurn(turns.get(request.form.get("next", ""), ("", 0))), "play.screen")
-
-
-@bp.post("/choose")
-@allow(SCORE)
-def choose() -> ResponseReturnValue:
-    return done(ChooseContract(request.form.get("contract", "")), "play.screen")
 
 
 @bp.post("/series")
