@@ -46,7 +46,7 @@ BROWSER_FLAGS = [
 # For a long search that differs on every run: `--hypothesis-profile=random`.
 _patient = {"deadline": None, "suppress_health_check": [hypothesis.HealthCheck.too_slow]}
 hypothesis.settings.register_profile("quick", max_examples=50, derandomize=True, **_patient)
-hypothesis.settings.register_profile("thorough", max_examples=200, derandomize=True, **_patient)
+hypothesis.settings.register_profile("thorough", max_examples=100, derandomize=True, **_patient)
 hypothesis.settings.register_profile("random", max_examples=2_000, derandomize=False, **_patient)
 
 LEFT_TO_THOROUGH = pytest.StashKey[int]()

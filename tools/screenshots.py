@@ -14,7 +14,10 @@ from run import system_browser
 from tests.support.servers import Server
 
 DOCS = Path(__file__).parent.parent / "docs"
-WIDTH, HEIGHT, GAP = 360, 640, 16
+SMALL: ViewportSize = {"width": 360, "height": 640}
+LARGE: ViewportSize = {"width": 390, "height": 844}
+TABLET: ViewportSize = {"width": 1024, "height": 768}
+GAP = 16
 NAMES = ("Anna", "Béla", "Cyril", "Dóra")
 
 
@@ -33,6 +36,7 @@ def tally(page: Page, leaf_ober: str, acorn_ober: str, *hearts: int) -> None:
     tap(page, leaf_ober=leaf_ober, acorn_ober=acorn_ober)
     for count in hearts:
         page.click(f'[data-count="{count}"]')
+        page.wait_for_timeout(150)
     settled(page)
 
 
@@ -42,8 +46,7 @@ def save(page: Page) -> None:
 
 
 def started(browser: Browser, url: str) -> Page:
-    size: ViewportSize = {"width": WIDTH, "height": HEIGHT}
-    page = browser.new_page(viewport=size, base_url=url, reduced_motion="reduce")
+    page = browser.new_page(viewport=SMALL, base_url=url, reduced_motion="reduce")
     page.goto("/")
     for number, name in enumerate(NAMES, 1):
         page.fill(f"[name=name-{number}]", name)
@@ -86,17 +89,31 @@ def screens(page: Page) -> list[bytes]:
     return shots
 
 
+def larger_screens(page: Page) -> list[bytes]:
+    for answers in (("p2", "p4", 3, 0, 5), ("p1", "p3", 1, 4, 0)):
+        tally(page, *answers)
+        save(page)
+    page.set_viewport_size(TABLET)
+    settled(page)
+    tablet = page.screenshot()
+    page.set_viewport_size(LARGE)
+    page.goto(f"{page.url}/scoreboard")
+    settled(page)
+    return [page.screenshot(), tablet]
+
+
+PICTURES = (first_round, screens, larger_screens)
+
+
 def side_by_side(browser: Browser, shots: list[bytes], name: str) -> None:
     images = [
         f'<img style="border-radius:14px" src="data:image/png;base64,{data.decode()}">'
         for data in map(base64.b64encode, shots)
     ]
-    sheet = browser.new_page(
-        viewport={"width": len(images) * (WIDTH + GAP) + GAP, "height": HEIGHT + 2 * GAP}
-    )
-    layout = f"margin:{GAP}px;display:flex;gap:{GAP}px;background:#cfc8b6"
-    sheet.set_content(f'<body style="{layout}">{"".join(images)}')
-    sheet.screenshot(path=DOCS / name)
+    sheet = browser.new_page()
+    row = f"padding:{GAP}px;display:inline-flex;align-items:center;gap:{GAP}px;background:#cfc8b6"
+    sheet.set_content(f'<div style="{row}">{"".join(images)}</div>')
+    sheet.locator("div").screenshot(path=DOCS / name)
 
 
 def main() -> None:
@@ -108,8 +125,9 @@ def main() -> None:
         browser = playwright.chromium.launch(
             executable_path=system_browser(), args=["--disable-background-networking"]
         )
-        side_by_side(browser, first_round(started(browser, server.url)), "first-round.png")
-        side_by_side(browser, screens(started(browser, server.url)), "screens.png")
+        for pictures in PICTURES:
+            name = pictures.__name__.replace("_", "-")
+            side_by_side(browser, pictures(started(browser, server.url)), f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -22,6 +22,16 @@ const control = [...document.querySelectorAll(selector)]
 return aimAt(control, mayScroll);"""
 
 
+class _Stoppable(Quiet):
+    """A browser opens connections ahead of need, and those outlive the listening socket."""
+
+    def run_wsgi(self):
+        if self.server.socket.fileno() < 0:
+            self.close_connection = True
+        else:
+            super().run_wsgi()
+
+
 class WitnessedServer:
     """The app, with `witness.js` before its own script: WebKit's driver reports no errors.
 
@@ -42,7 +52,7 @@ class WitnessedServer:
     def start(self):
         if not self._server:
             self._server = make_server(
-                "127.0.0.1", self.port, self.app, threaded=True, request_handler=Quiet
+                "127.0.0.1", self.port, self.app, threaded=True, request_handler=_Stoppable
             )
             self.port = self._server.port
             Thread(target=self._server.serve_forever, args=[0.05]).start()

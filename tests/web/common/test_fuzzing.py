@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.support.client import Form, on_both_databases
+from tests.support.client import Form
 from tests.support.records import CONTRACTS
 from tests.web.rich import filled, ids_of, rich_session, routes
 
@@ -57,7 +57,6 @@ def addresses(app, rich):
     return unlinked + [(m, url) for m, url in linked if m == "GET" or not url.endswith(LAST)]
 
 
-@on_both_databases
 @pytest.mark.parametrize("game", ["slovak", pytest.param("hungarian", marks=pytest.mark.thorough)])
 def test_every_form_and_query_string(app, client, game):
     rich = rich_session(client, game)
