@@ -47,9 +47,10 @@ def save(page: Page) -> None:
 
 def started(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport=SMALL, base_url=url, reduced_motion="reduce")
-    page.goto("/")
+    page.goto("/new")
     for number, name in enumerate(NAMES, 1):
         page.fill(f"[name=name-{number}]", name)
+    page.click("#terms summary")
     page.select_option("[name=dealer]", "4")
     page.get_by_role("button", name="Start").click()
     page.wait_for_url("**/s/*")

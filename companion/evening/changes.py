@@ -22,6 +22,7 @@ class Loss(NamedTuple):
     entry_id: str
     what: Lost
     draft: Draft  # As it stood.
+    is_kept: bool = False  # It no longer counts, but stays with the round as an earlier version.
 
 
 @dataclass
@@ -71,7 +72,8 @@ class Change:
         for step in self.after.steps[-1:] if self.after.last_step > self.before.last_step else ():
             for entry_id, (old, new) in step.slots.items():
                 if old and isinstance(old.entry, Round) and isinstance(new.entry, Round):
-                    found += _losses(entry_id, Draft(old.entry), Draft(new.entry))
+                    lost = _losses(entry_id, Draft(old.entry), Draft(new.entry))
+                    found += [x._replace(is_kept=x.what in ("tricks", "plays")) for x in lost]
             for entry_id, (added, kept) in step.drafts.items():
                 if added and entry_id != IN_PLAY:
                     found += _losses(entry_id, added, kept or Draft(self.after.round(entry_id)))

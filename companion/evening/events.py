@@ -125,6 +125,8 @@ class Ruled(Happening):
     id: str = IN_PLAY
     choice: Literal["play_on", "redeal", "foul"]
     infraction: Infraction | None = None
+    cards: tuple[Card, ...] = ()  # Of the trick, up to the offending one.
+    checked: tuple[tuple[str, str], ...] = ()  # The answers of the quick check that found a foul.
 
 
 class ClaimJudged(Happening):
@@ -230,6 +232,12 @@ class Bought(Happening):
     kind: Literal["bought"] = "bought"
     player: Player
     chips: int  # Negative to hand them back.
+    seller: Player | None = None  # Otherwise they come from the box.
+
+
+class StackCorrected(Happening):
+    kind: Literal["stack_corrected"] = "stack_corrected"
+    stack: int | None
 
 
 class Closed(Happening):
@@ -244,7 +252,7 @@ class Challenged(Happening):
     kind: Literal["challenged"] = "challenged"
     challenge: Id
     id: Id
-    player: Player
+    player: Player  # This and the note may be blank.
     note: str
     version: Round | None = None
 
@@ -253,6 +261,7 @@ class ChallengeSettled(Happening):
     kind: Literal["challenge_settled"] = "challenge_settled"
     challenge: Id
     upheld: bool
+    corrected: bool = False  # The round was corrected, and not by using this challenge's version.
 
 
 class RateSet(Happening):
@@ -317,6 +326,7 @@ Event = Annotated[
     | LinkReplaced
     | PlayedAgain
     | Bought
+    | StackCorrected
     | Closed
     | Reopened
     | Challenged
@@ -369,6 +379,10 @@ _UNSAID: list[tuple[str, object]] = [
     ("undoable", False),
     ("person", None),
     ("giver", ""),
+    ("seller", None),
+    ("cards", []),
+    ("checked", []),
+    ("corrected", False),
 ]
 
 

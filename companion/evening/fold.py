@@ -153,6 +153,7 @@ def begin(logged: Logged[Event]) -> Evening:
         plan=start.schedule.turns(rules, len(seating.chairs), seating.forehand)
         if start.schedule
         else (),
+        first_stack=start.stack,
         rate=start.rate,
         wants_points_only=start.points_only,
         standing=ledger.opening(list(start.players), rules),

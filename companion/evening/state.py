@@ -1,6 +1,6 @@
 """The state of a session. A snapshot is never changed once built, so threads may share it."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -61,12 +61,14 @@ class Slot:
 class Challenge:
     raised: Challenged
     upheld: bool | None = None  # None while it is open.
+    corrected: bool = False
 
 
 class Purchase(NamedTuple):
     player: Player
     chips: int
     after: str | None  # The last entry on the sheet at the time.
+    seller: Player | None
 
 
 @dataclass(kw_only=True)
@@ -84,6 +86,7 @@ class Undoable:
     skipped: set[Turn] = field(default_factory=set)
     rulings: tuple[Logged[Event], ...] = ()  # On the round in progress.
     challenges: dict[str, Challenge] = field(default_factory=dict)
+    first_stack: int | None
     bought: dict[Player, int] = field(default_factory=dict)
     purchases: tuple[Purchase, ...] = ()
     scored_on: datetime  # When the balances last changed.
@@ -183,7 +186,7 @@ class Evening(Undoable):
 
     @property
     def stack(self) -> int | None:
-        return None if self.points_only else self.start.stack
+        return None if self.points_only else self.first_stack
 
     @cached_property
     def as_if_closed(self) -> Standing:
@@ -356,8 +359,22 @@ class Evening(Undoable):
                         return rules
         return None
 
+    @property
+    def contracts_in_use(self) -> list[str]:
+        """Those on tonight's list, and any other that has been played."""
+        plan = self.start.schedule
+        listed = plan.contracts(self.rules) if plan else self.rules.book.contracts
+        return list(dict.fromkeys([*listed, *(key for key, _ in self.played)]))
+
+    @cached_property
+    def rules_in_use(self) -> Collection[str]:
+        return self.rules.bearing_on(self.contracts_in_use).keys()
+
     def open_challenges(self) -> list[Challenged]:
         return [each.raised for each in self.challenges.values() if each.upheld is None]
+
+    def purchases_of(self, player: Player) -> list[Purchase]:
+        return [each for each in self.purchases if player in (each.player, each.seller)]
 
     def chips_held(self, player: Player) -> int | None:
         if self.stack is None:

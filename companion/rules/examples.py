@@ -1,6 +1,6 @@
-"""A worked round for a game's rules page: a seeded deal, played and settled by the real rules."""
+"""Worked rounds for a game's rules page: seeded deals, played and settled by the real rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
@@ -10,8 +10,9 @@ from companion.rules.accounts.settlement import POT, Reason
 from companion.rules.cards import Card, in_deck_order, suit
 from companion.rules.context import RoundContext
 from companion.rules.contracts.base import Contract
+from companion.rules.contracts.slovak import BIG
 from companion.rules.contracts.tricks import TrickContract
-from companion.rules.entries import Player, Round
+from companion.rules.entries import Adjustment, Player, Round
 from companion.rules.house import HouseRules
 from companion.rules.judge import follow_plays
 from companion.rules.play.base import CardPlay, NoPlay
@@ -38,6 +39,14 @@ class WorkedRound:
             [each.winner for each in self.play.tricks] if isinstance(self.play, TrickPlay) else []
         )
 
+    @property
+    def telling_trick(self) -> int:
+        """The index of the first trick with a card that counts, or else of the last one."""
+        counting = {card for seat in self.play.context.seats for card in self.cards_of(seat)}
+        groups = self.play.groups()
+        with_cards = (n for n, each in enumerate(groups) if any(x in counting for _, x in each))
+        return next(with_cards, len(groups) - 1)
+
     def cards_of(self, player: Player) -> tuple[Card, ...]:
         """The counting cards that they took or, where there are no tricks, those left in hand."""
         context = self.play.context
@@ -63,18 +72,38 @@ class WorkedRound:
         )
 
 
-@lru_cache(maxsize=64)
-def worked_round(rules: HouseRules, seats: tuple[Player, ...]) -> WorkedRound | None:
-    """An example of the first contract with tricks, or else with cards, if there is one."""
-    played = [each for each in rules.book.contracts.values() if each.mechanic is not NoPlay]
-    if not played:
+@lru_cache(maxsize=256)
+def worked_round(
+    rules: HouseRules, seats: tuple[Player, ...], key: str, deals: int = 6
+) -> WorkedRound | None:
+    """The most telling of so many deals of a contract, if it is played with cards."""
+    contract = rules.book.contracts[key]
+    if contract.mechanic is NoPlay:
         return None
-    contract = next((each for each in played if isinstance(each, TrickContract)), played[0])
-    context = RoundContext(Round(contract=contract.key, forehand=seats[0], seats=seats), rules)
+    bidder = seats[0] if contract.has_bidder else None
+    context = RoundContext(
+        Round(contract=key, forehand=seats[0], seats=seats, bidder=bidder), rules
+    )
 
     def dealt(seed: int) -> WorkedRound:
         round_ = play_at_random(context, Random(seed))
         line = ledger.settle(ledger.opening(seats, rules), round_)
         return WorkedRound(follow_plays(RoundContext(round_, rules)), line)
 
-    return max(map(dealt, range(_DEALS_TRIED)), key=WorkedRound.shows_most)
+    return max(map(dealt, range(deals)), key=WorkedRound.shows_most)
+
+
+def first_example(rules: HouseRules, seats: tuple[Player, ...]) -> WorkedRound | None:
+    """An example of the first contract with tricks, or else of the first with cards."""
+    played = [each for each in rules.book.contracts.values() if each.mechanic is not NoPlay]
+    first = min(played, key=lambda each: not isinstance(each, TrickContract), default=None)
+    return worked_round(rules, seats, first.key, _DEALS_TRIED) if first else None
+
+
+def at_stake(rules: HouseRules, people: int) -> int:
+    """The chips that a made big wins or, in a points game, that one penalty point costs."""
+    seats = tuple(NAMES)[:people]
+    big = Round(contract=BIG, forehand="p1", seats=seats, bidder="p1", tally={"made": True})
+    entry = big if rules.book.has_bidding else Adjustment({"p1": 1}, "a point")
+    standing = replace(ledger.opening(seats, rules), seats=seats)
+    return abs(ledger.settle(standing, entry).after.balances["p1"])

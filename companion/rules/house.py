@@ -3,12 +3,14 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 from companion.rules.cards import REMOVED
 from companion.rules.contracts import hungarian, slovak
-from companion.rules.limits import LONGEST_RULEBOOK
+from companion.rules.contracts.points import PointsContract
+from companion.rules.limits import LARGEST_NUMBER, LONGEST_RULEBOOK
 from companion.rules.options import Number, OneOf, Option, SomeOf
 from companion.rules.refusal import Refusal
 from companion.rules.rulebook.book import Rulebook
@@ -20,6 +22,7 @@ HUNGARIAN: Game = "hungarian"
 CUSTOM: Game = "custom"
 BUILT_IN_GAMES = (SLOVAK, HUNGARIAN)
 
+STAKES = ("point_stake", "big_stake", "small_stake", "sweep_stake")
 _SWITCH = OneOf((True, False))
 _FOR_POINTS: Mapping[str, Option] = {
     "settlement": OneOf(("differences", "kassza")),
@@ -38,9 +41,7 @@ _FOR_POINTS: Mapping[str, Option] = {
 }
 OPTIONS: Mapping[Game, Mapping[str, Option]] = {
     SLOVAK: {
-        "big_stake": Number(1),
-        "small_stake": Number(1),
-        "sweep_stake": Number(1),
+        **dict.fromkeys(STAKES, Number(1)),
         "all_points": OneOf(("carry", "share")),
         "small_must_beat": _SWITCH,
     },
@@ -48,7 +49,10 @@ OPTIONS: Mapping[Game, Mapping[str, Option]] = {
     CUSTOM: _FOR_POINTS,
 }
 # The built-in contracts that a rule is for. Any other rule is for the whole game.
-_ONLY_FOR = {
+ONLY_FOR = {
+    **dict.fromkeys(("point_stake", "sweep_stake", "all_points"), ("regular",)),
+    **dict.fromkeys(("small_stake", "small_must_beat"), ("small",)),
+    "big_stake": ("big",),
     "first_trick_bans": ("no_hearts", "obers", "all_bad"),
     "take_all": ("no_hearts", "obers"),
     "quartel_wraps": ("quartel",),
@@ -67,6 +71,7 @@ FIXED_AT_START = ("settlement",)
 class HouseRules:
     game: Game
 
+    point_stake: int = 1
     big_stake: int = 20
     small_stake: int = 10
     sweep_stake: int = 10
@@ -107,12 +112,20 @@ class HouseRules:
         return {key: getattr(self, key) for key in OPTIONS[self.game]}
 
     def bearing_on(self, contracts: Collection[str]) -> dict[str, Any]:
-        """The rules spelt out, without those of contracts that aren't played."""
-        return {
-            key: value
-            for key, value in self.spelt_out().items()
-            if key not in _ONLY_FOR or any(each in contracts for each in _ONLY_FOR[key])
-        }
+        """The rules spelt out, without those that would change nothing in these contracts."""
+        played = (self.book.contracts.get(key) for key in contracts)
+        can_win_pot = any(isinstance(each, PointsContract) and each.takes_pot for each in played)
+        idle = {key for key, own in ONLY_FOR.items() if not any(x in contracts for x in own)}
+        if not (can_win_pot or self.has_pot):
+            idle.add("settlement")
+        return {key: value for key, value in self.spelt_out().items() if key not in idle}
+
+    def restaked(self, factor: Fraction) -> Self | None:
+        """The rules with every stake multiplied, if they have stakes and all stay whole chips."""
+        stakes = {key: factor * value for key, value in self.spelt_out().items() if key in STAKES}
+        if not stakes or any(each % 1 or each > LARGEST_NUMBER for each in stakes.values()):
+            return None
+        return self.with_values({key: int(each) for key, each in stakes.items()})
 
     def differing(self, base: "HouseRules") -> dict[str, Any]:
         return {key: mine for key, mine in self.spelt_out().items() if mine != getattr(base, key)}

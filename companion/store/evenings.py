@@ -18,7 +18,7 @@ from companion.evening.topics import Seen
 from companion.record.exporting import with_accounts
 from companion.rules.accounts.bank import PayTo
 from companion.rules.entries import Player
-from companion.store import logs, outlines, queries
+from companion.store import logs, outlines, queries, shelves
 from companion.store.cache import EveningCache
 from companion.store.engine import StoreUnavailable, open_engine, transaction
 from companion.store.links import (
@@ -173,6 +173,7 @@ class Evenings(Runner[Evening]):
 
     def carry_list(self, phone: str, to: str) -> int:
         with transaction(self.engine, writes=True) as db:
+            shelves.copy(db, phone, to)
             return queries.copy_visits(db, phone, to)
 
     def links(self, log_id: str) -> dict[str, str]:

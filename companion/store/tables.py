@@ -67,3 +67,12 @@ class Upload(SQLModel, table=True):
     at: datetime
     name: str
     body: bytes
+
+
+class Written(SQLModel, table=True):
+    """A rulebook that a phone has written."""
+
+    phone: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    at: datetime
+    body: str = Field(sa_type=Text)

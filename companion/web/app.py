@@ -20,7 +20,7 @@ MOST_FORM_BYTES = 64 * 1024
 MOST_UPLOAD_BYTES = {"home.upload": MOST_RECORD_BYTES, "importing.import_sheet": MOST_SHEET_BYTES}
 # These are sent a rulebook that is too long for an address.
 _WITH_A_BOOK = (
-    "home.start",
+    "home.new",
     "anew.start",
     "starting.start",
     "editor.edit",

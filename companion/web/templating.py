@@ -11,9 +11,9 @@ from flask.templating import Environment
 from markupsafe import Markup
 
 from companion.evening.reports.bills import unit_of
-from companion.evening.reports.evidence import as_played
+from companion.evening.reports.evidence import as_played, awaits_ruling
 from companion.rules import cards
-from companion.rules.house import BUILT_IN_GAMES, OPTIONS
+from companion.rules.house import BUILT_IN_GAMES, HouseRules
 from companion.rules.referee.quick_check import can_check
 from companion.store.links import outbox_of
 from companion.web.common import pictures
@@ -36,9 +36,9 @@ _PARENTS = {
     "house_rules": "seating.menu",
     "chips": "seating.menu",
     "session_editor": "seating.menu",
-    "describing": "seating.menu",
+    "describing": "seating.more",
     "naming": "seating.people",
-    "deleting": "seating.menu",
+    "deleting": "seating.more",
     "seating": "seating.menu",
 }
 
@@ -83,6 +83,7 @@ def install(app: Flask) -> None:
     env.globals.update(
         as_played=as_played,
         asset=asset,
+        awaits_ruling=awaits_ruling,
         unit_of=unit_of,
         modules=modules,
         modules_fingerprint=modules_fingerprint,
@@ -93,7 +94,7 @@ def install(app: Flask) -> None:
         outbox_of=outbox_of,
         felt_of=Felt.of,
         foul_cost=foul_cost,
-        OPTIONS={game: OPTIONS[game] for game in BUILT_IN_GAMES},
+        BUILT_IN=[HouseRules(game) for game in BUILT_IN_GAMES],
         language=language.get,
         fresh_key=lambda: secrets.token_hex(8),
         LANGUAGES=LANGUAGES,

@@ -73,7 +73,10 @@ def day(on: date) -> str:
     return format_date(on, locale=language.get())
 
 
+def gain(coins: int, unit: Unit) -> str:
+    return ("−" if coins < 0 else "+" if coins else "") + amount(abs(coins), unit)
+
+
 def worth(count: int, rate: Rate) -> str:
     """Chips won or lost, as money to the nearest coin."""
-    coins = rate.nearest(count)
-    return ("−" if coins < 0 else "+" if coins else "") + amount(abs(coins), rate.unit)
+    return gain(rate.nearest(count), rate.unit)

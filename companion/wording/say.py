@@ -6,6 +6,7 @@ from companion.wording.amounts import (
     average,
     chips,
     day,
+    gain,
     money,
     number,
     per_round,
@@ -23,6 +24,7 @@ from companion.wording.evening.titles import (
     game_of,
     league,
     title,
+    title_in,
 )
 from companion.wording.people import (
     alphabetical,
@@ -49,6 +51,7 @@ __all__ = [
     "chips",
     "contract_title",
     "day",
+    "gain",
     "game",
     "game_labels",
     "game_of",
@@ -74,6 +77,7 @@ __all__ = [
     "signed",
     "suit_name",
     "title",
+    "title_in",
     "typed",
     "why_not_offered",
     "worth",

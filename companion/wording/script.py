@@ -39,6 +39,9 @@ _FELT = {
     **{f"outcome {code}": said for code, (said, _) in OUTCOMES.items() if "foul" not in code},
 }
 _TRAY = {
+    "tapWrong": N_("Tap what was wrong"),
+    "tapWrongHint": N_("A card or a number on a seat."),
+    "fixIt": N_("Fix it"),
     "tapSeat": N_("Tap their seat."),
     "left": N_("Still to give out: %(count)s"),
     "more": N_("Who took %(count)s more?"),

@@ -1,9 +1,9 @@
 // Drawing the state onto the server's felt: the heading, the seats, and the band between them.
 
-import { answersOf, fieldOf, isOpenEnded, nextAsk, questionsOf } from "./answers.js";
+import { answersOf, fieldOf, isComplete, isOpenEnded, nextAsk, playedOf, questionsOf } from "./answers.js";
 import { all, button, el, fillWith, picture } from "./dom.js";
-import { POT, handOvers, less } from "./scoring.js";
-import { comingOf, entryOf, formOf, isServed, leaders, pending, reckoned, showsWaysOn, stillWanted } from "./table.js";
+import { POT, handOvers, less, settle } from "./scoring.js";
+import { comingOf, entryOf, formOf, isAsSaved, isServed, leaders, pending, reckoned, showsWaysOn, stillWanted } from "./table.js";
 import { amountsOf, headline, money, nameOf, namesOf, number, say, signed } from "./words.js";
 
 /** @import { Ask, Form } from "./answers.js" */
@@ -169,6 +169,21 @@ function drawHeading(page, state, entry) {
   }
 }
 
+/** In place of the totals: what a saved round does, with its answers as they are now. @type {(page: HTMLElement, state: AtTable, entry: Entry) => void} */
+function drawFixed(page, state, entry) {
+  const { served } = state;
+  const form = formOf(state, entry);
+  const fixed = form && !isAsSaved(state) && isComplete(form) ? settle(form.contract.prices, playedOf(form), served.standing) : null;
+  const change = isAsSaved(state) ? served.saved : fixed;
+  for (const seat of all(page, ".seat")) {
+    all(seat, ".tile b")[0].replaceWith(el("div", { class: "does" }, change && due(served, change, seat.dataset.player ?? "", 0)));
+    fillWith(seat.querySelector(".tile small"));
+  }
+  const pot = served.standing.chips[POT] + (change?.chips[POT] ?? 0);
+  fillWith(page.querySelector(".pot em"), String(pot));
+  if (!isAsSaved(state)) fillWith(page.querySelector(".caption"), fixed && headline(served, fixed, pot));
+}
+
 /** `isAsking` says whether the tray holds the entry's questions. @type {(page: HTMLElement, state: AtTable, isAsking: boolean) => void} */
 export function drawFelt(page, state, isAsking) {
   const entry = showsWaysOn(state) ? null : entryOf(state);
@@ -178,4 +193,5 @@ export function drawFelt(page, state, isAsking) {
   drawHeading(page, state, entry);
   drawSeats(page, state, entry, isAsking);
   drawBand(page, state, entry);
+  if (entry && state.served.saved) drawFixed(page, state, entry);
 }

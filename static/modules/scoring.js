@@ -83,9 +83,9 @@ export function settle(prices, round, before) {
   const forAll = hasAll && pot.when_one_has_all;
   const [outcome, players] = forAll ? [forAll, holders] : [pot.outcomes[takers.length], takers];
   if (forAll && !pot.is_shared_then) takers = [];
-  const share = takers.length && Math.floor(((before.chips[POT] ?? 0) + total) / takers.length);
+  const share = takers.length && Math.floor(((before.chips[POT] ?? 0) + total * pot.stake) / takers.length);
   const won = share * takers.length;
-  const chips = { ...forEach(seats, (seat) => (takers.includes(seat) ? share : 0) - points[seat]), [POT]: total - won };
+  const chips = { ...forEach(seats, (seat) => (takers.includes(seat) ? share : 0) - points[seat] * pot.stake), [POT]: total * pot.stake - won };
   return { chips, points: prices.keeps_points ? points : {}, outcome, players, won, paid: 0 };
 }
 

@@ -1,6 +1,6 @@
 // What follows from all that the phone knows: the figures, and the round that the table has reached.
 
-import { fieldOf, isOpenEnded } from "./answers.js";
+import { fieldOf, fieldsToSend, isOpenEnded } from "./answers.js";
 import { POT, afterRound, closing, forEach, plus, settle } from "./scoring.js";
 
 /** @import { Form } from "./answers.js" */
@@ -132,6 +132,13 @@ export function formOf(state, entry) {
     }
   }
   return { contract, frame, values, floors };
+}
+
+/** Whether a round that is being fixed has the answers that it was saved with. @param {AtTable} state */
+export function isAsSaved(state) {
+  const entry = entryOf(state);
+  const [now, then] = entry ? [entry, { ...entry, steps: [] }].map((each) => formOf(state, each)) : [];
+  return !now || !then || String(fieldsToSend(now)) === String(fieldsToSend(then));
 }
 
 /** Those with the best figures, unless that is everyone. @type {(served: Served, standing: Standing) => string[]} */

@@ -5,7 +5,7 @@ import { all, button, el, fillWith, picture } from "./dom.js";
 import { canGoBack } from "./entering.js";
 import { atLimit, drawFelt } from "./felt.js";
 import { POT, settle } from "./scoring.js";
-import { comingOf, contractAt, entryOf, formOf, isClosed, isServed, keyOf, pending, reckoned, showsWaysOn } from "./table.js";
+import { comingOf, contractAt, entryOf, formOf, isAsSaved, isClosed, isServed, keyOf, pending, reckoned, showsWaysOn } from "./table.js";
 import { amountsOf, fill, headline, nameOf, say, signed } from "./words.js";
 
 /** @import { Ask, Form } from "./answers.js" */
@@ -81,10 +81,19 @@ const bids = ({ served }, chosen) =>
       hasBidder && button("set", { class: "button bid", name: "contract", value: key, "aria-pressed": String(key === chosen) }, picture(emblem), title),
   );
 
-/** @type {(state: AtTable, entry: Entry, form: Form, tools: Child, rulesUrl: string) => Child[]} */
-function questions(state, entry, form, tools, rulesUrl) {
+/** The end of fixing a round, around the server's `reply`. @type {(state: AtTable, reply: HTMLElement | undefined, between: Child[], back: Child) => Child[]} */
+function ending(state, reply, between, back) {
+  const [said, fix, disagree] = reply?.children ?? [];
+  const waiting = isAsSaved(state) ? heading(say("tapWrong"), say("tapWrongHint")) : heading("…");
+  return [said ?? waiting, ...between, row(back, disagree), fix ?? button("", { class: "button primary", disabled: true }, say("fixIt"))];
+}
+
+/** @type {(state: AtTable, entry: Entry, form: Form, more: Child, rulesUrl: string, reply?: HTMLElement) => Child[]} */
+function questions(state, entry, form, more, rulesUrl, reply) {
   const { served } = state;
   const { contract } = form;
+  // Until the bid has its bidder, the server would take it for a regular round.
+  const tools = (!contract.hasBidder || Boolean(form.values.bidder)) && more;
   const ask = nextAsk(form, entry.focus);
   const isFirst = !entry.steps.some((step) => !("contract" in step)) && !entry.focus;
   const hasStoredPass = isServed(state, entry.frame) && served.lastPasser?.length;
@@ -97,7 +106,9 @@ function questions(state, entry, form, tools, rulesUrl) {
     const total = contract.questions.find(({ kind }) => kind === "typed")?.total;
     const [words, hint] = isComplete(form) ? preview(state, form) : [contract.title, typeof total === "number" ? say("addUp", { total }) : contract.hint];
     const doubles = contract.doubles.map(([key, label]) => button("double", { name: "doubled", value: key, "aria-pressed": String(doubledOf(form).includes(key)) }, `2 × ${label}`));
-    return [heading(words, hint), ...asides, doubles.length && el("div", { class: "choices keys wrap" }, ...doubles), row(back || tools, save)];
+    const between = [...asides, doubles.length && el("div", { class: "choices keys wrap" }, ...doubles)];
+    if (served.saved && isComplete(form)) return ending(state, reply, between, back || tools);
+    return [heading(words, hint), ...between, row(back || tools, save)];
   }
   const asked = heading(...wording(state, form, ask, isFirst), ask.question.picture, rule);
   if (ask.how === "key") {
@@ -105,7 +116,7 @@ function questions(state, entry, form, tools, rulesUrl) {
     const counts = isLast ? ask.able : Array.from({ length: Math.max(8, ask.question.most ?? 0) + 1 }, (_each, count) => String(count));
     const keys = counts.map((value) => button("answer", { value, "data-count": value, disabled: !ask.able.includes(value) }, value));
     const pad = el("div", { class: `keypad keys${isLast || keys.length > 9 ? " long" : ""}`, role: "group", "aria-labelledby": "asked" }, ...keys, !isLast && (back || tools));
-    return [asked, pad, isLast && row(back || tools, isComplete(form) && save)];
+    return [asked, pad, isLast && row(back || tools, isComplete(form) && !served.saved && save)];
   }
   const canBid = served.hasBidding && isFirst && (served.canBid || !isServed(state, entry.frame)) && !form.values.bidder;
   return [asked, ask.how === "choice" && aside(state, form, ask.question), row(back, ...(canBid && !back ? bids(state, keyOf(entry)) : []), tools)];
@@ -144,9 +155,9 @@ function interlude(state, now) {
 
 /**
  * The server's page, with all that the phone knows drawn onto it.
- * @type {(served: HTMLElement, state: AtTable, now: number) => HTMLElement}
+ * @type {(served: HTMLElement, state: AtTable, now: number, reply?: HTMLElement) => HTMLElement}
  */
-export function painted(served, state, now) {
+export function painted(served, state, now, reply) {
   const page = /** @type {HTMLElement} */ (served.cloneNode(true));
   const [tray] = all(page, ".tray");
   if (!page.querySelector(".felt")) return page;
@@ -160,7 +171,7 @@ export function painted(served, state, now) {
   if (instead) fillWith(tray, el("div", { id: "entry" }, ...instead));
   else if (isAsking && entry) {
     const form = formOf(state, entry);
-    const parts = form ? questions(state, entry, form, tools, tray.dataset.rules ?? "") : chooser(state, entry, tools);
+    const parts = form ? questions(state, entry, form, tools, tray.dataset.rules ?? "", reply) : chooser(state, entry, tools);
     fillWith(tray, el("div", { id: "entry" }, ...parts));
   } else if (isOurs && isOnPad) {
     for (const box of all(tray, "[name=cards]:enabled")) box.toggleAttribute("checked", state.ticks.includes(box.getAttribute("value") ?? ""));

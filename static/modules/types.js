@@ -16,7 +16,7 @@
  * @property {{ taker: number, others: number } | null} override
  * @property {{ points: number, exactly: number, since: number, only: string | null } | null} limit
  * @property {{ chips: number, who: string, won: string, outcomes: string[] } | null} stake
- * @property {{ takers: string | null, outcomes: string[], when_one_has_all: string | null, is_shared_then: boolean } | null} pot
+ * @property {{ takers: string | null, outcomes: string[], when_one_has_all: string | null, is_shared_then: boolean, stake: number } | null} pot
  * @property {boolean} keeps_points
  *
  * @typedef {object} Played A round with its result, which is all that its prices need.
@@ -102,6 +102,7 @@
  * @property {boolean} [canScore]
  * @property {boolean} [canBid]
  * @property {boolean} [takesPasses]
+ * @property {Change} [saved] What the round did, if it is a saved one that is being fixed.
  * @property {boolean} [isLone] Whether it is one round on a page of its own, which Save sends as a form.
  * @property {Player[]} [lastPasser]
  * @property {string} [way] "tally", or a pad.

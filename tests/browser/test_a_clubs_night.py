@@ -90,7 +90,7 @@ def test_three_years_are_imported_and_a_night_at_three_tables_is_settled(phone, 
         scorer.arrived().pick(contract="big", bidder="p1", made=True)
         scorer.save()
         scorer.follow("Summary")
-        scorer.press("Close the session")
+        scorer.press("End the evening")
         tonight |= {winner: 60} | dict.fromkeys(losers, -20)
     phone.follow("Joint ranking")
     assert totals(phone) == tonight

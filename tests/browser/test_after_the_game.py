@@ -10,7 +10,7 @@ def test_two_sessions_in_a_group_end_in_a_cleared_tab(phone):
     phone.start(chip_value="0,05", currency="EUR").pick(contract="small", bidder="p4", made=True)
     phone.save()
     phone.follow("Summary")
-    phone.press("Close the session")
+    phone.press("End the evening")
     phone.follow("Add to a group")
     phone.fill(name="Fridays")
     phone.press("Save")
@@ -21,7 +21,7 @@ def test_two_sessions_in_a_group_end_in_a_cleared_tab(phone):
     phone.arrived().pick(contract="big", bidder="p1", made=False)
     phone.save()
     phone.follow("Summary")
-    phone.press("Close the session")
+    phone.press("End the evening")
     phone.follow("Fridays")
     due = phone.payments()
     assert sorted(due) == [
@@ -37,11 +37,11 @@ def test_two_sessions_in_a_group_end_in_a_cleared_tab(phone):
 
 def test_a_downloaded_record_imports_with_its_correction_and_payment(new_phone, phone):
     phone.upload(EXAMPLES / "slovak-every-outcome.json").open_round(1)
-    phone.follow("Correct")
+    phone.follow("Fix this round")
     phone.fill(acorn_ober="p1")
     phone.press("Show what changes")
     phone.press("Confirm")
-    phone.go("/summary").press("Close the session")
+    phone.go("/summary").press("End the evening")
     phone.tick()
     due = phone.payments()
     with phone.go("/table").page.expect_download() as download:
@@ -78,7 +78,7 @@ def test_the_summary_of_32_rounds_prints_on_two_pages_at_most(phone):
         tallied("lorum", left={B: 1, C: 2, D: 3}, passes={A: 1, B: 1}),
     ]
     rounds = [{**each, "forehand": player} for player in (A, B, C, D) for each in series]
-    phone.upload(hungarian(*rounds)).go("/summary").press("Close the session")
+    phone.upload(hungarian(*rounds)).go("/summary").press("End the evening")
     phone.shows("#result .unit", "32 rounds")
     for paper in ("A4", "Letter"):
         margin = dict.fromkeys(["top", "right", "bottom", "left"], "15mm")

@@ -64,7 +64,7 @@ def test_a_rulebook_too_long_for_a_link_is_shared_from_its_form(installed):
 
 def test_with_no_share_sheet_the_page_is_passed_on_to_safari(installed):
     installed.upload(EXAMPLES / "slovak-every-outcome.json").go("/summary")
-    installed.press("Close the session")
+    installed.press("End the evening")
     for path, control in [("/summary", "[data-picture]"), ("/table", RECORD)]:
         installed.go(path)(control).click()
         installed.shows("#toast", "open it in Safari")

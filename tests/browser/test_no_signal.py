@@ -99,7 +99,7 @@ def test_no_round_is_lost_whatever_the_other_phone_does(new_phone, air, online, 
     play(phone, numbers)
     play(other, {"same round": [1], "other round": [99]}.get(meanwhile, []))
     if meanwhile == "close":
-        other.go("/summary").press("Close the session")
+        other.go("/summary").press("End the evening")
     if meanwhile == "new link":
         other.go("/replace-link").press("Replace the scoring link")
         other.arrived()
@@ -183,7 +183,7 @@ def test_a_week_later_it_offers_to_deal_again(new_phone, air, is_closed):
     small_by(cut_off(phone, air, is_kept=True, state="good"), "p1")
     old = phone.session
     if is_closed:
-        phone.go("/summary").press("Close the session")
+        phone.go("/summary").press("End the evening")
     air.state = "off"
     phone.context.clock.set_system_time(datetime.now(UTC) + timedelta(days=7 * (not is_closed)))
     phone.page.goto("/")
@@ -220,7 +220,7 @@ def test_a_form_that_needs_a_signal_says_so_and_keeps_what_was_entered(new_phone
         phone.page.goto("/calculator")
         phone.fill(pot=7)
     elif where == "a payment":
-        phone.go("/summary").press("Close the session")
+        phone.go("/summary").press("End the evening")
     else:
         phone.go("/adjust").fill(p1=1, p2=-1, reason="A beer")
     button, address = phone(".tick, form .primary").first, phone.page.url

@@ -179,7 +179,7 @@ def test_a_correction_closing_and_the_picture(phone, other):
     phone.press("Show what changes")
     phone.press("Confirm")
     phone.press("Summary", "#tabs a")
-    phone.press("Close the session")
+    phone.press("End the evening")
     phone.shows(".grand", "wins")
     assert table.chips == [13, -14, -11, 12, 0]
     phone.run("""HTMLAnchorElement.prototype.click = () => {};

@@ -311,8 +311,8 @@ def test_rounds_that_follow_an_added_one_are_not_counted_twice(anna, bela, air):
 @thorough
 def test_the_next_session_is_not_offered_while_a_round_of_this_one_waits(anna, bela, air):
     small_by(anna, "p1")
-    bela.go("/summary").press("Close the session")
-    bela.press("Play again")
+    bela.go("/summary").press("End the evening")
+    bela.press("Deal again")
     air.state = "good"
     anna.shows("#unsaved", "The session was closed")
     assert "next session" not in anna.texts("main")[0]

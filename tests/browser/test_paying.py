@@ -13,7 +13,7 @@ def owing_three(phone):
     """Anna owes each of the others €1.00, in a group. Returns the group's address."""
     phone.start(chip_value="0,05").pick(contract="big", bidder="p1", made=False)
     phone.save()
-    phone.go("/summary").press("Close the session")
+    phone.go("/summary").press("End the evening")
     phone.go("/group").fill(name="Fridays")
     phone.press("Save")
     return phone.page.url

@@ -160,7 +160,7 @@ def test_no_chip_appears_or_vanishes_among_six_people_with_a_leaver(new_phone, p
     first.stands_at("-22 -4 -2 -2 0", 40)
     first.pick(contract="small", bidder="p6", made=True)
     first.save()
-    second.go("/summary").press("Share the pot and close")
+    second.go("/summary").press("End the evening")
     first.shows("main", "This session is closed.")
     # The four of the last round share the pot, and Béla stays where he left off.
     first.go("/sheet")
@@ -183,9 +183,9 @@ def test_play_again_takes_the_open_phones_along_and_leaves_later_ones_a_link(ann
     old = anna.session
     anna.pick(contract="small", bidder="p4", made=True)
     anna.save()
-    anna.go("/summary").press("Close the session")
+    anna.go("/summary").press("End the evening")
     with bela.page.expect_navigation():
-        anna.press("Play again")
+        anna.press("Deal again")
     assert bela.arrived().session == anna.arrived().session != old
     with bela.page.expect_response("**/version*"):
         bela.page.goto(old)

@@ -50,7 +50,7 @@ def test_the_picture_is_saved_also_when_another_phone_has_closed(phone, new_phon
     phone.context.add_init_script(NOTE_WRITING)
     phone.upload(evening(SEVEN[:4])).go("/summary")
     date = phone.texts("#result .unit")[0].split(" · ")[0]
-    new_phone().join(phone, "/summary").press("Close the session")
+    new_phone().join(phone, "/summary").press("End the evening")
     with phone.page.expect_download() as download:
         phone("[data-picture]").click()
     assert download.value.suggested_filename.endswith(".png")
@@ -64,7 +64,7 @@ def test_the_picture_goes_to_the_share_sheet_within_the_tap(phone):
     phone.context.add_init_script(SHARE_SHEET)
     saved = []
     phone.page.on("download", lambda download: saved.append(download))
-    phone.upload(evening(SEVEN[:4])).go("/summary").press("Close the session")
+    phone.upload(evening(SEVEN[:4])).go("/summary").press("End the evening")
     for refusal in ("AbortError", None):
         phone.page.evaluate("(name) => window.refusal = name", refusal)
         phone("[data-picture]").click()

@@ -50,7 +50,7 @@ def test_an_evening_is_tapped_in_corrected_and_settled_across_a_restart(new_phon
 
     # Anna had the Ober of acorns. That leaves Dóra clean, and she takes the first pot.
     phone.open_round(1)
-    phone.follow("Correct")
+    phone.follow("Fix this round")
     phone.fill(acorn_ober="p1")
     phone.press("Show what changes")
     phone.shows("main", "Anna → Dóra 24")
@@ -58,7 +58,7 @@ def test_an_evening_is_tapped_in_corrected_and_settled_across_a_restart(new_phon
     phone.go("/summary")
 
     own_server.restart()
-    phone.press("Close the session")
+    phone.press("End the evening")
     phone.shows(".grand", "Dóra wins")
     assert phone.texts(".ranking b") == ["+52", "+25", "-11", "-66"]
     assert sorted(phone.payments()) == [

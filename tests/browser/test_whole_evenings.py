@@ -44,7 +44,7 @@ def cards(phone, codes):
 
 def correct(phone, number, **answers):
     phone.open_round(number)
-    phone.follow("Correct")
+    phone.follow("Fix this round")
     phone.fill(**answers)
     phone.press("Show what changes")
     phone.press("Confirm")
@@ -94,7 +94,7 @@ def test_a_slovak_evening(anna, bela):
     correct(anna, 1, acorn_ober="p1")  # Anna pays 4 more and Dóra 4 less, and the pots are hers.
     anna.go()
     moved(-4, 0, 0, 4)
-    bela.go("/summary").press("Share the pot and close")
+    bela.go("/summary").press("End the evening")
     pay_up(bela, [held + 20 // 4 for held in chips])
 
 

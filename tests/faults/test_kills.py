@@ -45,13 +45,11 @@ class Starter:
 
     def __init__(self, port):
         self.browser, self.paths = Browser(port), []
-        self.token = {"csrf_token": hidden_fields(self.browser.get("/").text)["csrf_token"]}
+        self.token = {"csrf_token": hidden_fields(self.browser.get("/new").text)["csrf_token"]}
 
     def send(self):
         names = {f"name-{n}": name for n, name in enumerate(games.PLAYERS.values(), 1)}
-        return self.browser.post(
-            "/", self.token | names | {"game": "slovak", "people": 4, "another": 1}
-        )
+        return self.browser.post("/new", self.token | names | {"game": "slovak", "another": 1})
 
     def write(self):
         self.paths.append(self.send().expect(303).headers["Location"])

@@ -62,7 +62,7 @@ def crowded_session(client, game):
     play(1)
     offender = table.evening.slots[list(table.evening.numbers)[1]].entry.forehand
     table.do(table.round(2) + "/insert", "Show", foul=offender).press("Confirm")
-    table.do(table.round(3), "Void").press("Confirm")
+    table.do(table.round(3) + "/correct", "Void").press("Confirm")
     table.do(f"/people/{table.evening.in_play.round.dealer}/leave", "")
     play(1)
     return table

@@ -101,10 +101,20 @@ class Form:
             self.values.add(name, value)
 
     def fill(self, fields=(), **more):
-        for name, value in dict(fields, **more).items():
+        given = dict(fields, **more)
+        # These fields show only under "Other".
+        for choice, shown in (("stake", {"chip_value"}), ("length", {"series", "limit"})):
+            if choice in self.choices and shown & given.keys():
+                given.setdefault(choice, "other")
+        for name, value in given.items():
             assert name in self.choices, f"no field {name!r} among {list(self.choices)}"
             self.values.setlist(name, value if isinstance(value, list) else [value])
         return self
+
+    def redrawn(self, label):
+        """The same form, once it has been shown the options of what is chosen in it."""
+        self.values["edit"] = "1"
+        return self.send().form(label)
 
     def send(self, **options):
         if self.method == "GET":
@@ -207,8 +217,11 @@ class Client:
     def start_form(self, names=NAMES[:4], **fields):
         """The last of the first four deals, so the first is forehand. They play for chips."""
         seats = {f"name-{number}": name for number, name in enumerate(names, 1)}
-        form = self.get("/").form("Start").fill(seats, people=len(names), dealer=len(names[:4]))
-        return form.fill({"play_for": "chips", **fields})
+        form = self.get(f"/new?game={fields.get('game', 'slovak')}").form("Start")
+        if "list" in fields:
+            form = form.fill(list=fields["list"]).redrawn("Start")
+        usual = {"play_for": "chips"} if "play_for" in form.choices else {}
+        return form.fill(seats, dealer=len(names[:4])).fill({**usual, **fields})
 
     def start(self, names=NAMES[:4], **fields):
         form = self.start_form(names, **fields)
@@ -274,7 +287,7 @@ class Table:
         return page
 
     def close(self):
-        return self.do("/summary", "Share the pot" if self.evening.standing.pot else "Close")
+        return self.do("/summary", "End the evening")
 
     def on_another_phone(self):
         return Table(Client(self.client.app), self.path)

@@ -119,16 +119,17 @@ class Phone(Scoring):
     # Getting about
 
     def fill_start_form(self, names=PLAYERS, game="slovak", **fields):
-        self.page.goto("/")
-        self(f"[name=game][value={game}]").check()
-        if game != "slovak":
-            self.fill(play_for="chips")
-        self.fill(people=len(names), dealer=min(4, len(names)))
+        self.page.goto(f"/new?game={game}")
+        if "list" in fields:
+            with self.page.expect_response("**/new*"):
+                self.fill(list=fields["list"])
+            expect(self(f"[name=list] [value={fields['list']}]")).to_have_attribute("selected", "")
+        self("#more-players, #terms details").evaluate_all("all => all.forEach(x => x.open = true)")
         self.fill(**{f"name-{number}": name for number, name in enumerate(names, 1)})
-        if fields:
-            for summary in self("form summary").all():
-                summary.click()
-        self.fill(**fields)
+        usual = {"dealer": min(4, len(names))} | ({} if game == "slovak" else {"play_for": "chips"})
+        usual |= {"stake": "other"} if "chip_value" in fields else {}
+        usual |= {"length": "other"} if {"series", "limit"} & fields.keys() else {}
+        self.fill(**usual | {name: value for name, value in fields.items() if name != "list"})
 
     def start(self, names=PLAYERS, game="slovak", **fields):
         """The first player leads."""

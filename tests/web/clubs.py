@@ -21,7 +21,7 @@ class _Store(GroupCommand):
 
 class Club:
     def __init__(self, client, names=NAMES[:4]):
-        page = client.get("/").follow("Create a group")
+        page = client.get("/more").follow("Create a group")
         self.client = client
         self.path = page.press("Create", name="Fridays", members="\n".join(names)).path
         self.groups = client.app.extensions["groups"]

@@ -41,7 +41,7 @@ def _hungarian_rounds(table):
     table.do("/schedule", "next=lorum:1").press("passer=p3").press(
         "Save", counts("left", 1, 2, 0, 3)
     )
-    table.do("/first-rules", foul_points=5).press("Confirm")
+    table.do("/house-rules?since=start", foul_points=5).press("Confirm")
     table.do("/house-rules", take_all=2)
     return counts("hearts", 3, 0, 0, 5)
 
@@ -50,13 +50,13 @@ def rich_session(client, game="slovak"):
     """Open, with cards on the table, and in a group."""
     fields = {"game": game, "settlement": "kassza", "stack": 100, "chip_value": "0.005"}
     table = client.start(PEOPLE, title=NOTE, **fields)
-    table.do("/table", MARKUP)
+    table.do("/more", MARKUP)
     other_version = {"slovak": _slovak_rounds, "hungarian": _hungarian_rounds}[game](table)
     first = table.round(1)
-    table.do(f"{first}/challenge", "Challenge", other_version, note=NOTE)
-    table.do(f"{first}/challenge", "Challenge", note=NOTE).press("The round stands")
+    table.do(f"{first}/correct", "We don't agree", other_version, note=NOTE)
+    table.do(f"{first}/correct", "We don't agree", note=NOTE).press("The round stands")
     table.do(f"{first}/correct", "Show", dealer="p1").press("Confirm")
-    table.do(table.round(3), "Void").press("Confirm")
+    table.do(table.round(3) + "/correct", "Void").press("Confirm")
     table.do("/adjust", p3=2, p1=-2, reason=NOTE)
     table.do("/chips")
     joining = table.do("/people/join", name="Emil", replaces="p4")

@@ -152,9 +152,15 @@ def _at_table(event: Event, evening: Evening) -> None:
             evening.slot(event.since)
         case e.Bought():
             checks.check_players(evening, event.player)
-            Number(-LARGEST_NUMBER).read("chips", event.chips)
-            if evening.bought.get(event.player, 0) + event.chips < 0:
+            Number(1 if event.seller else -LARGEST_NUMBER).read("chips", event.chips)
+            if event.seller:
+                checks.check_players(evening, event.seller)
+            if event.seller == event.player:
+                raise Refusal("own_seller")
+            if event.chips < 0 and evening.bought.get(event.player, 0) + event.chips < 0:
                 raise Refusal("not_bought")
+        case e.StackCorrected(stack=int(stack)):
+            Number(1).read("stack", stack)
         case e.Described():
             checks.check_note(event.title)
             checks.check_note(event.note)
@@ -163,7 +169,7 @@ def _at_table(event: Event, evening: Evening) -> None:
 def _in_dispute(event: Event, evening: Evening) -> None:
     match event:
         case e.Challenged():
-            checks.check_players(evening, event.player)
+            checks.check_players(evening, *filter(None, [event.player]))
             checks.check_note(event.note)
             slot = evening.slot(event.id)
             if not isinstance(slot.entry, Round):

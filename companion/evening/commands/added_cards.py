@@ -7,7 +7,7 @@ from companion.evening import drafting, topics
 from companion.evening import events as e
 from companion.evening.commands.base import Command
 from companion.evening.events import Draft, Event
-from companion.evening.reports.evidence import added_cards, best_evidence
+from companion.evening.reports.evidence import added_cards, best_evidence, with_added_cards
 from companion.evening.state import Evening
 from companion.evening.topics import Topic
 from companion.rules.cards import Card
@@ -82,7 +82,4 @@ class UseCards(OnCards):
     def decide(self, evening: Evening) -> list[Event]:
         if not added_cards(evening, self.entry_id):
             raise Refusal("no_cards")
-        cards, saved = self.cards(evening), evening.round(self.entry_id)
-        is_over = follow_plays(evening.context(cards, self.entry_id)).over
-        used = replace(cards, foul=saved.foul, claim=saved.claim and not is_over)
-        return [e.Corrected(id=self.entry_id, entry=used)]
+        return [e.Corrected(id=self.entry_id, entry=with_added_cards(evening, self.entry_id))]

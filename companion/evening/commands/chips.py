@@ -1,4 +1,4 @@
-"""Buying chips."""
+"""The chips that people hold: those that they start with, and those that they buy."""
 
 from dataclasses import dataclass
 
@@ -15,6 +15,7 @@ from companion.rules.refusal import Refusal
 class BuyChips(Command):
     player: Player
     chips: int
+    seller: Player | None = None
 
     def repeats(self, event: Event) -> bool:
         # Back and another amount is more likely a second thought than a second purchase.
@@ -28,4 +29,17 @@ class BuyChips(Command):
         check_chips(evening)
         if not self.chips:
             raise Refusal("buys_nothing")
-        return [e.Bought(player=self.player, chips=self.chips)]
+        if self.seller and self.chips > (held := evening.chips_held(self.seller) or 0):
+            raise Refusal("seller_lacks", player=self.seller, count=max(held, 0))
+        return [e.Bought(player=self.player, chips=self.chips, seller=self.seller)]
+
+
+@dataclass(frozen=True)
+class CorrectStack(Command):
+    stack: int | None
+
+    def decide(self, evening: Evening) -> list[Event]:
+        check_chips(evening)
+        if self.stack == evening.first_stack:
+            raise Refusal("no_change")
+        return [e.StackCorrected(stack=self.stack)]

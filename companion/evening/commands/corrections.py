@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.evening import events as e
 from companion.evening import topics
+from companion.evening.admission import as_if_stored
 from companion.evening.commands.base import Command, OnEntry
 from companion.evening.events import IN_PLAY, Event, new_id
 from companion.evening.reports.claims import with_claims_rejudged
@@ -19,6 +20,8 @@ from companion.rules.table.schedule import seat_of
 
 @dataclass(frozen=True)
 class CorrectRound(OnEntry):
+    """Another result also settles the round's open challenges."""
+
     round: Round
 
     def decide(self, evening: Evening) -> list[Event]:
@@ -28,7 +31,17 @@ class CorrectRound(OnEntry):
         )
         if e.as_json(old) == e.as_json(new):  # A stored list comes back from a form as a tuple.
             raise Refusal("no_change")
-        return [new]
+        after, lines = as_if_stored(evening, [new]), evening.lines
+        if (
+            self.entry_id not in lines
+            or after.lines[self.entry_id].settlement == lines[self.entry_id].settlement
+        ):
+            return [new]
+        argued = (each.challenge for each in evening.open_challenges() if each.id == self.entry_id)
+        return [
+            new,
+            *(e.ChallengeSettled(challenge=x, upheld=True, corrected=True) for x in argued),
+        ]
 
 
 def forgotten_round(evening: Evening, before: str) -> Round:

@@ -11,13 +11,14 @@ from companion.evening.commands.added_cards import OnCards
 from companion.evening.commands.base import Command, OnThisTurn
 from companion.evening.commands.corrections import Void
 from companion.evening.events import IN_PLAY, Draft, Event
-from companion.evening.reports.evidence import added_cards, was_let_stand
+from companion.evening.reports.evidence import added_cards, offending_trick, was_let_stand
 from companion.evening.state import Evening
 from companion.evening.topics import TURN, Topic
 from companion.rules.cards import Card
 from companion.rules.entries import Foul, Player, Round
 from companion.rules.judge import examine
 from companion.rules.referee.infractions import Infraction
+from companion.rules.referee.quick_check import checked
 from companion.rules.refusal import Refusal
 
 Choice = Literal["play_on", "redeal", "foul"]
@@ -30,9 +31,9 @@ def _named(infractions: Sequence[Infraction], play: int) -> Infraction:
     raise Refusal("infraction_gone")
 
 
-def _foul(draft: Draft, foul: Foul, infraction: Infraction | None = None) -> list[Event]:
-    ruling = e.Ruled(choice="foul", infraction=infraction)
-    return [ruling, drafting.saved(replace(draft.round, foul=foul))]
+def ruled(choice: Choice, infraction: Infraction, cards: Round, entry_id: str = IN_PLAY) -> e.Ruled:
+    trick = offending_trick(cards, infraction)
+    return e.Ruled(id=entry_id, choice=choice, infraction=infraction, cards=trick)
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,9 @@ class Rule(OnThisTurn):
         draft = drafting.draft_of(evening)
         progress = drafting.check_draft(evening, IN_PLAY, draft)
         infraction = _named(drafting.unruled(draft, progress), self.play)
+        ruling = ruled(self.choice, infraction, draft.round)
         if self.choice == "foul":
-            return _foul(draft, Foul(infraction.player), infraction)
-        ruling = e.Ruled(choice=self.choice, infraction=infraction)
+            return [ruling, drafting.saved(replace(draft.round, foul=Foul(infraction.player)))]
         if self.choice == "redeal":
             return [ruling]
         excused = replace(draft, excused=(*draft.excused, infraction.play))
@@ -66,12 +67,12 @@ class RuleLater(OnCards):
         saved, added = evening.round(self.entry_id), added_cards(evening, self.entry_id)
         if saved.foul:
             raise Refusal("infraction_gone")
-        ruling = e.Ruled(id=self.entry_id, choice=self.choice, infraction=infraction)
+        ruling = ruled(self.choice, infraction, cards, self.entry_id)
         if self.choice == "foul":
             fouled = replace(cards if added else saved, foul=Foul(infraction.player))
             return [ruling, e.Corrected(id=self.entry_id, entry=fouled)]
         if self.choice == "play_on":
-            return [] if was_let_stand(evening, self.entry_id, infraction) else [ruling]
+            return [] if was_let_stand(evening, self.entry_id, cards, infraction) else [ruling]
         events = [ruling, *Void(self.entry_id).decide(evening)]
         return [*events, *_dealt_again(as_if_stored(evening, events), self.entry_id)]
 
@@ -93,6 +94,7 @@ class Redeal(OnThisTurn):
 @dataclass(frozen=True)
 class CallFoul(Command):
     foul: Foul
+    answers: tuple[tuple[str, str], ...] = ()  # Of the quick check that found it.
 
     depends_on = (TURN, topics.draft(IN_PLAY))
 
@@ -101,7 +103,10 @@ class CallFoul(Command):
         return isinstance(entry, Round) and entry.foul == self.foul
 
     def decide(self, evening: Evening) -> list[Event]:
-        return _foul(drafting.draft_of(evening), self.foul)
+        round_ = drafting.draft_of(evening).round
+        given = checked(evening.context(round_), self.answers)[2] if self.answers else ()
+        ruling = e.Ruled(choice="foul", checked=tuple(given))
+        return [ruling, drafting.saved(replace(round_, foul=self.foul))]
 
 
 @dataclass(frozen=True)

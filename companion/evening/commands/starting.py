@@ -11,31 +11,12 @@ from companion.evening.commands.describing import check_date
 from companion.evening.events import Started
 from companion.evening.reports.outline import Outline
 from companion.rules.accounts.money import Rate
-from companion.rules.cards import SEAT_COUNTS
 from companion.rules.house import HouseRules
-from companion.rules.names import check_new_name, name_key
-from companion.rules.refusal import Refusal
+from companion.rules.names import name_key
 from companion.rules.table.schedule import Schedule
 from companion.rules.table.seating import CHAIRS
 
 JUST_STARTED = timedelta(minutes=30)
-
-
-def check_seat(names: Sequence[str], people: int, number: int) -> None:
-    """Refuse a blank or repeated name.
-
-    `names` has every place of the form, blank or not. Only the first blank one is refused.
-    """
-    name, earlier = names[number - 1], names[: number - 1]
-    if number > people:
-        if name:
-            raise Refusal("name_left_over", name=name[:60], total=people, number=number)
-    elif name:
-        check_new_name(name, earlier)
-    elif all(earlier):
-        if not any(names[number:]) and len(earlier) >= min(SEAT_COUNTS):
-            raise Refusal("name_missing", total=people, found=len(earlier))
-        raise Refusal("seat_blank", total=people)
 
 
 @dataclass(frozen=True)
@@ -53,8 +34,6 @@ class Start:
     def decide(self) -> Started:
         players = {f"p{number}": name for number, name in enumerate(self.names, 1)}
         check_people(tuple(players))
-        if self.dealer and self.dealer > len(players):
-            raise Refusal("dealer_absent", number=self.dealer, total=len(players))
         if self.day:
             check_date(self.day)
         return Started(

@@ -98,8 +98,15 @@ def _swapped(event: e.Swapped, evening: Evening, logged: Logged[Event]) -> None:
 @effect.register
 def _bought(event: e.Bought, evening: Evening, logged: Logged[Event]) -> None:
     evening.bought[event.player] = evening.bought.get(event.player, 0) + event.chips
+    if event.seller:
+        evening.bought[event.seller] = evening.bought.get(event.seller, 0) - event.chips
     last = evening.order[-1] if evening.order else None
-    evening.purchases += (Purchase(event.player, event.chips, last),)
+    evening.purchases += (Purchase(event.player, event.chips, last, event.seller),)
+
+
+@effect.register
+def _stack_corrected(event: e.StackCorrected, evening: Evening, logged: Logged[Event]) -> None:
+    evening.first_stack = event.stack
 
 
 @effect.register
@@ -119,7 +126,9 @@ def _challenged(event: e.Challenged, evening: Evening, logged: Logged[Event]) ->
 @effect.register
 def _challenge_settled(event: e.ChallengeSettled, evening: Evening, logged: Logged[Event]) -> None:
     challenge = evening.challenges[event.challenge]
-    evening.challenges[event.challenge] = replace(challenge, upheld=event.upheld)
+    evening.challenges[event.challenge] = replace(
+        challenge, upheld=event.upheld, corrected=event.corrected
+    )
     note(evening, challenge.raised.id, logged)
 
 

@@ -8,10 +8,12 @@ from companion.evening import events as e
 from companion.evening.events import Draft, Logged
 from companion.evening.fold import replay
 from companion.evening.state import Evening
+from companion.rules.cards import Card
 from companion.rules.context import RoundContext
 from companion.rules.entries import Round, with_players
 from companion.rules.judge import examine, follow_plays
 from companion.rules.referee.infractions import Infraction
+from companion.rules.referee.quick_check import Facts, Finding, as_chosen, can_check, checked
 from companion.rules.refusal import Refusal
 
 
@@ -154,15 +156,63 @@ def first_version(evening: Evening, entry_id: str) -> Round:
     return round_
 
 
-def was_let_stand(evening: Evening, entry_id: str, found: Infraction) -> bool:
+def offending_trick(cards: Round, found: Infraction) -> tuple[Card, ...]:
+    first = found.play - 1 - (found.play - 1) % len(cards.seats)
+    return tuple(card for _, card in (cards.plays or ())[first : found.play])
+
+
+def was_let_stand(evening: Evening, entry_id: str, cards: Round, found: Infraction) -> bool:
+    """Whether the table has ruled "play on" for this very play. Older rulings name no cards."""
     for logged in reversed(_in_force(evening, entry_id)):
         match logged.event:
             case e.Ruled(id=e.IN_PLAY, choice="redeal"):
                 break  # Earlier rulings were on another deal.
-            case e.Ruled(choice="play_on", infraction=Infraction() as ruled):
-                if (ruled.play, ruled.player) == (found.play, found.player):
+            case e.Ruled(choice="play_on", infraction=Infraction() as ruled, cards=trick):
+                is_alike = trick in ((), offending_trick(cards, found))
+                if is_alike and (ruled.play, ruled.player) == (found.play, found.player):
                     return True
     return False
+
+
+def awaits_ruling(evening: Evening, entry_id: str) -> bool:
+    """Whether a round's cards, or those added to it, prove an infraction that has no ruling."""
+    cards, progress = best_evidence(evening, entry_id), evening.lines[entry_id].progress
+    if not cards.plays or evening.round(entry_id).foul:
+        return False
+    if not progress or added_cards(evening, entry_id):
+        progress = examine(evening.context(cards, entry_id))
+    return not all(was_let_stand(evening, entry_id, cards, x) for x in progress.infractions)
+
+
+def with_added_cards(evening: Evening, entry_id: str) -> Round:
+    """The round as its added cards would leave it. A foul goes with the cards that proved it."""
+    saved, cards = evening.round(entry_id), best_evidence(evening, entry_id)
+    cards, foul = replace(cards, foul=None, claim=False), saved.foul
+
+    def proves_foul(round_: Round) -> bool:
+        found = examine(evening.context(round_, entry_id)).infractions
+        return any(foul and each.player == foul.by for each in found)
+
+    if foul and saved.plays and proves_foul(saved) and not proves_foul(cards):
+        foul = None
+    is_over = follow_plays(evening.context(cards, entry_id)).over
+    return replace(cards, foul=foul, claim=saved.claim and not is_over)
+
+
+def quick_check_of(evening: Evening, entry_id: str) -> tuple[Finding, Facts, RoundContext] | None:
+    """The quick check that found a round's foul, while its cards still prove it."""
+    round_ = evening.round(entry_id)
+    rulings = (x.event for x in _in_force(evening, entry_id) if isinstance(x.event, e.Ruled))
+    answers = next((each.checked for each in rulings if each.checked), None)
+    if not (answers and round_.foul and entry_id in evening.lines):
+        return None
+    context = evening.context(round_.unplayed_yet(), entry_id)
+    if not can_check(context):
+        return None
+    facts, found, _ = checked(context, answers)
+    if isinstance(found, Finding) and found.rule and facts.who == round_.foul.by:
+        return found, facts, as_chosen(context, facts)
+    return None
 
 
 def awaits_redeal(evening: Evening, entry_id: str) -> bool:

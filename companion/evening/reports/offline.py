@@ -82,6 +82,7 @@ def same_table(evening: Evening) -> Started:
         "people": evening.seating.people,
         "dealer": evening.seating.dealer,
         "rate": None if evening.points_only else evening.rate,
+        "stack": evening.first_stack,
         "points_only": evening.points_only,
     }
     return evening.start.model_copy(update={**now, "title": "", "date": None, "meta": {}})

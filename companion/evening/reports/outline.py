@@ -47,6 +47,6 @@ class Outline:
     @classmethod
     def of(cls, evening: Evening) -> Self:
         facts = {field.name: getattr(evening, field.name) for field in fields(cls)}
-        facts["start"] = evening.start.model_copy(update={"meta": {}})
+        facts["start"] = evening.start.model_copy(update={"meta": {}, "stack": evening.first_stack})
         facts["payments"] = {i: Marked(each.event, each.at) for i, each in evening.payments.items()}
         return cls(**facts)

@@ -1,4 +1,4 @@
-"""What the sheet shows besides the scores: what stands out, and where a series ends."""
+"""What the sheet shows besides the scores: who took the pot, and where a series ends."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -9,13 +9,10 @@ from companion.rules.accounts.ledger import Line
 from companion.rules.entries import Player, Round
 from companion.rules.table.schedule import Turn
 
-HEAVY = 2  # Times the evening's average loss.
-
 
 class SheetRow(NamedTuple):
     change: Mapping[Player, int]
     won: list[Player]  # They took the pot, or a part of it.
-    heavy: list[Player]
 
 
 class Series(NamedTuple):
@@ -25,20 +22,13 @@ class Series(NamedTuple):
 
 
 def rows(evening: Evening) -> dict[str, SheetRow]:
-    """A row for every entry that counts. Only a round can be heavy."""
-    cost = 1 if evening.rules.book.scores_points else -1
-    changes = {entry_id: line.change for entry_id, line in evening.lines.items()}
-    losses = [cost * x for i in evening.numbers for x in changes[i].values() if cost * x > 0]
-    least = HEAVY * sum(losses) / len(losses) if losses else 1
+    """A row for every entry that counts."""
 
-    def row(entry_id: str, line: Line) -> SheetRow:
-        change, is_round = changes[entry_id], entry_id in evening.numbers
+    def row(line: Line) -> SheetRow:
         won = [each.payee for each in line.settlement.transfers if each.reason.code == "pot_won"]
-        return SheetRow(
-            change, won, [p for p, x in change.items() if is_round and cost * x >= least]
-        )
+        return SheetRow(line.change, won)
 
-    return {entry_id: row(entry_id, line) for entry_id, line in evening.lines.items()}
+    return {entry_id: row(line) for entry_id, line in evening.lines.items()}
 
 
 def _series_by_turn(evening: Evening, order: str, length: int) -> dict[Turn, int]:

@@ -59,12 +59,13 @@ class Stake:
 
 @dataclass(frozen=True)
 class Pot:
-    """Each point is a chip into the pot. Then some may share it."""
+    """Each point is paid into the pot. Then some may share it."""
 
     takers: Literal["clean", "out"] | None = None  # Those with no points, or the first out.
     outcomes: tuple[str, ...] = ("points",)  # By the number of takers.
     when_one_has_all: str | None = None  # The outcome then,
     is_shared_then: bool = True  # and whether the takers still share.
+    stake: int = 1  # Chips for a point, where points are not kept.
 
 
 @dataclass(frozen=True, kw_only=True)

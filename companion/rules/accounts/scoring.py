@@ -58,10 +58,10 @@ def settled(prices: Prices, tally: Tally, context: RoundContext, pot: int) -> Se
         )
     else:
         outcome = Reason(rule.outcomes[len(takers)], players=takers)
-    won = share_pot(pot + sum(points.values()), takers, "pot_won") if takers else []
+    won = share_pot(pot + rule.stake * sum(points.values()), takers, "pot_won") if takers else []
     if prices.keeps_points:
         return Settlement(outcome, (*into_pot(scores, context.seats), *won), scores)
-    return Settlement(outcome, (*_captured(scores, context.seats), *won))
+    return Settlement(outcome, (*_captured(scores, context.seats, rule.stake), *won))
 
 
 def taken(answer: Mapping[Player, int] | Player | None) -> Mapping[Player, int]:
@@ -142,11 +142,11 @@ def into_pot(scores: Iterable[Score], seats: Sequence[Player]) -> list[Transfer]
     ]
 
 
-def _captured(scores: Sequence[Score], seats: Sequence[Player]) -> Iterator[Transfer]:
+def _captured(scores: Sequence[Score], seats: Sequence[Player], stake: int) -> Iterator[Transfer]:
     """One payment for each player, whose reason lists the cards."""
     for seat in seats:
         if own := [score for score in scores if score.player == seat]:
             singles = tuple(card for score in own for card in score.reason.cards)
             others = sum(score.reason.count for score in own if not score.reason.cards)
-            chips = sum(score.points for score in own)
-            yield Transfer(seat, POT, chips, Reason("captured", others, singles))
+            chips = stake * sum(score.points for score in own)
+            yield Transfer(seat, POT, chips, Reason("captured", others, singles, stake=stake))

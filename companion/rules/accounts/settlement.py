@@ -19,6 +19,7 @@ class Reason:
     players: tuple[Player, ...] = ()
     name: str = ""  # The table's own word for what was counted.
     doubled: bool = False
+    stake: int = 1  # Chips for each point.
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,18 +45,17 @@ class Regular(TrickContract):
     def prices(self, context: RoundContext) -> Prices:
         rules, by_clean = context.rules, ("nobody_clean", "one_clean", "two_clean")
         is_shared = rules.all_points == "share"
+        has_all = "all_points_shared" if is_shared else "all_points"
         return Prices(
             counts=tuple(clause.price() for clause in self.clauses),
             stake=Stake(rules.sweep_stake, "leaf_ober", "all_tricks", ("sweep",), ("sweep_stake",)),
-            pot=Pot(
-                "clean", by_clean, "all_points_shared" if is_shared else "all_points", is_shared
-            ),
+            pot=Pot("clean", by_clean, has_all, is_shared, rules.point_stake),
             keeps_points=False,
         )
 
     def settle_foul(self, foul: Foul, context: RoundContext, pot: int) -> Settlement:
-        fine = Transfer(foul.by, POT, FULL_COUNT, Reason("foul"))
-        shares = share_pot(pot + FULL_COUNT, context.round.others(foul.by), "pot_won")
+        fine = Transfer(foul.by, POT, FULL_COUNT * context.rules.point_stake, Reason("foul"))
+        shares = share_pot(pot + fine.chips, context.round.others(foul.by), "pot_won")
         return Settlement(Reason("foul_regular", players=(foul.by,)), (fine, *shares))
 
 
@@ -70,6 +69,9 @@ class Bid(TrickContract):
 
     def questions(self, context: RoundContext) -> tuple[Question, ...]:
         return (YesNo("made"),)
+
+    def may_lead(self, player: Player, trick: int, context: RoundContext) -> bool:
+        return (player == context.round.starter) == (trick == 1 or self.wants_tricks)
 
     def ends_early(self, last: Trick, context: RoundContext) -> bool:
         return (last.winner == context.round.bidder) != self.wants_tricks

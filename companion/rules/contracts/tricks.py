@@ -50,6 +50,10 @@ class TrickContract(Contract):
     def most_tricks(self, context: RoundContext) -> int:
         return self.hand_size(context)
 
+    def may_lead(self, player: Player, trick: int, context: RoundContext) -> bool:
+        """Whether the round can still be going on with this player leading that trick."""
+        return trick > 1 or player == context.round.starter
+
     def ends_early(self, last: Trick, context: RoundContext) -> bool:
         return False
 

@@ -5,7 +5,7 @@ verdict. If not, the next question is one whose answer changes it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -100,10 +100,33 @@ def check(context: RoundContext, facts: Facts) -> Need | Finding:
     if not isinstance(contract, TrickContract):
         return _check_pass(context, facts)
     if not facts.led:
-        return Need("led", (*context.deck, NONE))
+        leads = {contract.may_lead(facts.who, trick, context) for trick in (1, 2)}
+        follows = any(
+            contract.may_lead(x, n, context)
+            for x in context.round.others(facts.who)
+            for n in (1, 2)
+        )
+        return Need("led", (*(context.deck if follows else ()), *([NONE] if True in leads else ())))
     if not facts.played:
         return Need("played", tuple(card for card in context.deck if card != facts.led))
     return _Play(context, contract, facts).check()
+
+
+def checked(
+    context: RoundContext, answers: Sequence[tuple[str, str]]
+) -> tuple[Facts, Need | Finding, list[tuple[str, str]]]:
+    """Take the answers as they are asked for, up to the first that is missing or impossible."""
+    facts, unread, given = Facts(), list(answers), list[tuple[str, str]]()
+    while isinstance(step := check(context, facts), Need):
+        answer = next((each for each in unread if each[0] == step.key), None)
+        if step.options == (NONE,):
+            facts = facts.answered(step.key, NONE)
+        elif answer and answer[1] in step.options:
+            facts = facts.answered(*answer)
+            given.append(unread.pop(unread.index(answer)))
+        else:
+            break
+    return facts, step, given
 
 
 @dataclass(frozen=True)
@@ -127,7 +150,7 @@ class _Play:
         if telling and facts.held != NONE:
             return ask_held
         in_first = _Situation("1", NO, NONE)
-        by_seat = not (facts.trick or self._fits_first_trick(NONE)) and self._verdict(in_first)
+        by_seat = not (facts.trick or self._fits(1, NONE)) and self._verdict(in_first)
         return Finding(
             table, facts.played, is_always_allowed=not facts.held, is_later_by_seat=bool(by_seat)
         )
@@ -149,14 +172,15 @@ class _Play:
                     is_as_told = all(
                         getattr(facts, k) in ("", v) for k, v in each._asdict().items()
                     )
-                    if is_as_told and (number > 1 or self._fits_first_trick(highest)):
+                    if is_as_told and self._fits(number, highest):
                         yield each
 
-    def _fits_first_trick(self, highest: str) -> bool:
-        """Whether it can be so in the first trick, where everyone's place is known."""
-        round_ = self.context.round
-        place = round_.in_order_from(round_.starter).index(self.facts.who)
-        return (place == 0) == (self.facts.led == NONE) and (highest == NONE or place > 1)
+    def _fits(self, trick: int, highest: str) -> bool:
+        """Whether the player can have had that place in the trick, by who may lead it."""
+        round_, has_led = self.context.round, self.facts.led == NONE
+        leaders = (x for x in round_.seats if self.contract.may_lead(x, trick, self.context))
+        places = (round_.in_order_from(leader).index(self.facts.who) for leader in leaders)
+        return any((place == 0) == has_led and (highest == NONE or place > 1) for place in places)
 
     def _better(self, situation: _Situation) -> Mapping[str, set[Card]]:
         duties = self.contract.duties_in(int(situation.trick), situation.broken == YES)

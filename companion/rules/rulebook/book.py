@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from companion.rules.accounts.prices import Limit
 from companion.rules.cards import Card
@@ -9,6 +10,8 @@ from companion.rules.contracts.base import Contract
 from companion.rules.contracts.clauses import Cards
 from companion.rules.contracts.tricks import TrickContract
 from companion.rules.refusal import Refusal
+
+Order = Literal["series", "moving", "fourfold", "chosen"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,8 @@ class Rulebook:
     limit: Limit | None = None
     name: str = ""  # Of a table's own.
     note: str = ""
+    order: Order = "series"  # This and `series` are what a new table is offered.
+    series: int | None = None
     against_kassza: str | None = None  # A contract's key, or "limit", that could overdraw one.
 
     def contract(self, key: str) -> Contract:

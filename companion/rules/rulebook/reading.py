@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from companion.rules.accounts.prices import Limit, Override
 from companion.rules.cards import RANKS
@@ -12,11 +12,11 @@ from companion.rules.contracts.counting import Counting
 from companion.rules.contracts.points import PointsContract
 from companion.rules.contracts.shedding import Domino, Runs
 from companion.rules.contracts.written import Exam, Free
-from companion.rules.limits import MOST_CONTRACTS, MOST_COUNTS
+from companion.rules.limits import MOST_CONTRACTS, MOST_COUNTS, MOST_SERIES
 from companion.rules.play.dominoes import Layout
 from companion.rules.referee import duties
 from companion.rules.refusal import Refusal
-from companion.rules.rulebook.book import Rulebook
+from companion.rules.rulebook.book import Order, Rulebook
 from companion.rules.rulebook.fields import Fields
 
 NUMBERED_TRICKS = range(1, 9)
@@ -29,7 +29,7 @@ def read_rulebook(
 ) -> tuple[Rulebook, dict[str, Any]]:
     """The book, and its description without stray spaces or capitals."""
     book = Fields(node)
-    book.allow("name", "note", "meta", "contracts", "limit")
+    book.allow("name", "note", "meta", "contracts", "limit", "order", "series")
     name, note = book.text("name"), book.text("note")
     contracts: dict[str, PointsContract] = {}
     described = book.objects("contracts", MOST_CONTRACTS)
@@ -39,12 +39,22 @@ def read_rulebook(
     if all(isinstance(each, Exam) for each in contracts.values()):
         described[0].refuse(Refusal("nothing_to_pick"), "play")
     limit = _limit(book.object("limit"), contracts) if "limit" in book else None
+    order = book.one_of("order", get_args(Order), "series")
+    series = book.number("series", least=1) if "series" in book else None
+    if (series or 0) > MOST_SERIES:
+        book.refuse(Refusal("series_count", most=MOST_SERIES), "series")
     book.keep_meta()
     rewards = [each.contract for each in described if each.has_negative]
     rewards += ["limit"] if limit and limit.exactly < 0 else []
     against = next(iter(rewards), None)
     return Rulebook(
-        contracts, limit=limit, name=name, note=note, against_kassza=against
+        contracts,
+        limit=limit,
+        name=name,
+        note=note,
+        order=order,
+        series=series,
+        against_kassza=against,
     ), book.tidied
 
 

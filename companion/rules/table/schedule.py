@@ -2,16 +2,15 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
 
 from companion.rules.contracts.hungarian import CLOSING, OPENING, OPTIONAL
 from companion.rules.house import HouseRules
 from companion.rules.limits import MOST_SERIES
 from companion.rules.options import Number
 from companion.rules.refusal import Refusal
+from companion.rules.rulebook.book import Order
 from companion.rules.table.seating import CHAIRS
 
-Order = Literal["series", "moving", "fourfold", "chosen"]
 # A contract and a place: forehand's seat, plus `CHAIRS` for each lap before. In one lap, a seat
 # leads a contract at most once.
 Turn = tuple[str, int]

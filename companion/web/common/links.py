@@ -73,7 +73,7 @@ class Next(NamedTuple):
 
 
 def next_session() -> Next:
-    """What "Play again" has started after this session."""
+    """What "Deal again" has started after this session."""
     if not current().played_again:
         return Next(False)
     try:

@@ -18,7 +18,7 @@ from companion.store.links import GROUP
 from companion.store.running import Also, Outcome
 from companion.web.common.current import access, current, evenings, use
 from companion.web.common.fields import require
-from companion.web.common.responses import address_of, go, page, sent
+from companion.web.common.responses import address_of, go, htmx, page, sent
 from companion.wording.evening import changes, history
 from companion.wording.languages import _
 from companion.wording.refusing import say_refusal
@@ -147,7 +147,7 @@ def form_page(
 ) -> ResponseReturnValue:
     """Show a form, or act on it. If it is refused, it comes back as typed, with the cause."""
     if "edit" in sent():
-        return shown_by_get() or page(template, form=form, **values)
+        return (not htmx and shown_by_get()) or page(template, form=form, **values)
     if not (request.method == "POST" or sent()):
         return page(template, form=form, **values)
     try:

@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-from wtforms.form import BaseForm
-
 from companion.groups.nights import active, as_on_roster
 from companion.groups.state import Group
 from companion.groups.table_draw import check_turnout
@@ -12,17 +10,18 @@ from companion.rules.limits import LONGEST_NAME, MOST_AT_NIGHT
 from companion.rules.names import tidy
 from companion.rules.refusal import Refusal
 from companion.web.common import who
-from companion.web.common.fields import Text, Ticks, form_of
-from companion.web.start.forms import game_fields, roster_choices
+from companion.web.common.fields import Text, Ticks
+from companion.web.start.forms import roster_choices
+from companion.web.start.terms import Terms
 from companion.wording.languages import _
 
 
-def night_form(group: Group) -> BaseForm:
+def night_terms(group: Group) -> Terms:
     fields = {
         "came": Ticks(_("Who came?"), roster_choices(active(group))),
         "guests": Text(_("Guests, with commas between them"), MOST_AT_NIGHT * LONGEST_NAME),
     }
-    return form_of(fields | game_fields(group))
+    return Terms.asked(group, fields)
 
 
 def who_came(form: Any, group: Group) -> list[str]:

@@ -45,6 +45,12 @@ class Felt:
         ]
         return cls(seats, draft.round if draft else None, len(chairs))
 
+    @classmethod
+    def of_round(cls, round_: Round) -> "Felt":
+        """A saved round's own players."""
+        seats = [Seat(player, chair, 0, 0, False) for chair, player in enumerate(round_.seats)]
+        return cls(seats, round_, len(seats))
+
 
 def points_moved(evening: Evening) -> Mapping[Player, int]:
     """What the last thing done has scored, if it was a round or an adjustment."""

@@ -184,7 +184,10 @@ class RoundEditor(RoundForm):
         round_ = replace(round_, forehand=forehand, lead=lead, foul=foul)
         round_ = with_calls(round_, base.bids)
         try:
-            result = replace(self._with_result(round_), foul=foul)
+            result = self._with_result(round_)
+            # Another result is what really happened, and would mean nothing beside the old foul.
+            is_new = any(self.told.get(key) != x for key, x in (result.tally or {}).items())
+            result = replace(result, foul=None if is_new and foul == base.foul else foul)
         except Unanswered:
             if not foul:
                 raise

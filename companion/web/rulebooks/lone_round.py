@@ -17,7 +17,7 @@ from companion.web.common.current import use_unstored
 from companion.web.common.fields import Pick, Text, Whole, form_of, require
 from companion.web.play.round_form import Unanswered
 from companion.web.rulebooks.shelf import link_to
-from companion.web.start.forms import house_fields, rules_for
+from companion.web.table.house_rules_form import house_fields, rules_for
 from companion.wording import say
 from companion.wording.languages import _
 from companion.wording.rules import contracts

@@ -1,18 +1,19 @@
 """A game's rules page, with its worked round and the way to a practice round."""
 
+from functools import partial
 from typing import Any
 
 from flask import g, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.rules.examples import NAMES, worked_round
+from companion.rules.examples import NAMES, first_example, worked_round
 from companion.rules.house import HouseRules
 from companion.store.links import GROUP
 from companion.web.common.current import groups, use_unstored
 from companion.web.common.invitations import to_share
 from companion.web.common.responses import page
 from companion.web.rulebooks.lone_round import address_of
-from companion.web.rulebooks.shelf import link_to
+from companion.web.rulebooks.shelf import link_to, with_schedule
 from companion.web.serving.security import phone_id
 from companion.wording import say
 
@@ -39,7 +40,9 @@ def rules_page(
         template,
         rules=rules,
         usual=HouseRules(rules.game),
-        worked=worked_round(rules, seats),
+        worked=first_example(rules, seats),
+        example_of=partial(worked_round, rules, seats),
+        with_schedule=with_schedule,
         practice=_practice_url(rules, len(seats)),
         **values,
     )

@@ -1,4 +1,4 @@
-"""The games that a phone is offered: built in, shipped, played before, or brought by a link."""
+"""The games that a phone is offered: built in, shipped, its own, or brought by a link."""
 
 import json
 from collections.abc import Iterable
@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from flask import request
 
+from companion.evening.reports.outline import Outline
 from companion.groups.state import Group
 from companion.rules.games import game_key
 from companion.rules.house import BUILT_IN_GAMES, CUSTOM, HouseRules, own_rules
 from companion.rules.rulebook.shipped import SHIPPED
+from companion.rules.table.schedule import Schedule
+from companion.store import shelves
 from companion.web.common.current import evenings
 from companion.web.rulebooks.packing import fits_a_link, pack, unpack
 from companion.web.serving.security import phone_id
@@ -28,12 +31,21 @@ class Offer(NamedTuple):
     def packed(self) -> str:
         return packed(self.rules)
 
-    @property
-    def asks(self) -> list[str]:
-        """The house rules and parts of the schedule that bear on this game."""
-        book = self.rules.book
-        schedule = {"list": not self.rules.rulebook, "limit": not book.limit}
-        return [*self.rules.bearing_on(book.contracts), *filter(schedule.get, schedule)]
+
+def with_schedule(rules: HouseRules, schedule: Schedule | None) -> HouseRules:
+    """A table's own book, with the order and length that it is played in."""
+    book, description = rules.book, rules.description
+    if not (description and schedule) or (book.order, book.series) == (
+        schedule.order,
+        schedule.series,
+    ):
+        return rules
+    return rules.with_rulebook(description | {"order": schedule.order, "series": schedule.series})
+
+
+def _as_played(evenings: Iterable[Outline]) -> list[str]:
+    own = (each for each in evenings if each.rules.rulebook)
+    return [with_schedule(each.rules, each.start.schedule).rulebook for each in own]
 
 
 @lru_cache(maxsize=128)
@@ -66,9 +78,10 @@ def _by_key(rulebooks: Iterable[str]) -> dict[str, HouseRules]:
 
 def offers(group: Group | None = None, asked: HouseRules | None = None) -> dict[str, Offer]:
     """The games on offer. A group's own come first, and so are numbered as in its standings."""
-    played = [each.rules.rulebook for *_, each in reversed(evenings().opened_by(phone_id()))]
+    played = shelves.kept_by(evenings().engine, phone_id())
+    played += _as_played(each for *_, each in reversed(evenings().opened_by(phone_id())))
     own = [*group.rulebooks.values()] if group else []
-    own += [each.rules.rulebook for each in group.evenings.values()] if group else []
+    own += _as_played(group.evenings.values()) if group else []
     books = {**_by_key(own), **_by_key([*_SHIPPED, *played]), **_by_key(own)}
     books |= _by_key([asked.rulebook] if asked else [])
     labels = say.game_labels({key: rules.book.name for key, rules in books.items()})

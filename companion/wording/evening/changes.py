@@ -22,13 +22,15 @@ _LOST = {
     "lead": N_("The sale of the lead is dropped (%(sale)s)."),
     "unfinished": N_("It is not finished, and won't count. Reopening brings it back."),
 }
+_KEPT = N_("The recorded play no longer counts. It stays with the round, as an earlier version.")
 
 
 def loss(evening: Evening, lost: Loss) -> str:
     draft, round_ = lost.draft, lost.draft.round
     taps = round_.tricks or round_.plays or draft.values or draft.passes
     sale = recorded.sale(round_.lead) if round_.lead else ""
-    what = _(_LOST[lost.what], count=len(taps), bid=recorded.round_title(round_), sale=sale)
+    text = _KEPT if lost.is_kept else _LOST[lost.what]
+    what = _(text, count=len(taps), bid=recorded.round_title(round_), sale=sale)
     if lost.entry_id == IN_PLAY:
         return _("The round in progress: %(what)s", what=what)
     return f"{recorded.entry_title(evening, lost.entry_id)}: {what}"

@@ -93,7 +93,8 @@ def _reseated(event: e.Reseated, was: Was) -> str:
 def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B008
     match event:
         case e.Started():
-            names, rules = say.listed(event.players.values()), house.changes(event.rules)
+            used = {key: x for key, x in event.rules.items() if key in evening.rules_in_use}
+            names, rules = say.listed(event.players.values()), house.changes(used)
             return _("Started by %(names)s. %(rules)s", names=names, rules=rules)
         case e.Described():
             return _("Date, title or note changed")
@@ -154,13 +155,21 @@ def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B0
             )
         case e.Bought():
             chips = say.chips(event.chips, sign=True)
-            return _("Chips bought: %(name)s, %(chips)s", name=name(event.player), chips=chips)
+            who = " → ".join(map(name, filter(None, (event.seller, event.player))))
+            return _("Chips bought: %(name)s, %(chips)s", name=who, chips=chips)
+        case e.StackCorrected():
+            return f"{_('Chips that each player starts with')}: {event.stack or '–'}"
         case e.Closed():
             return _("Closed")
         case e.Reopened():
             return _("Reopened")
-        case e.Challenged():
+        case e.Challenged() if event.player and event.note:
             return _("%(name)s challenges: “%(note)s”", name=name(event.player), note=event.note)
+        case e.Challenged():
+            more = (event.player and name(event.player), say.isolated(event.note))
+            return " · ".join(filter(None, (_("Not agreed yet"), *more)))
+        case e.ChallengeSettled(corrected=True):
+            return _("Challenge settled: the round was corrected")
         case e.ChallengeSettled(upheld=True):
             return _("Challenge settled: the other version replaces it")
         case e.ChallengeSettled():
@@ -187,7 +196,7 @@ def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B0
     return ""
 
 
-_OF_CHIPS = (e.Bought, e.RateSet, e.Paid, e.PaymentUndone, e.PayNoteSet)
+_OF_CHIPS = (e.Bought, e.StackCorrected, e.RateSet, e.Paid, e.PaymentUndone, e.PayNoteSet)
 
 
 def shown(evening: Evening) -> list[Logged[e.Event]]:
@@ -244,6 +253,7 @@ _LABELS = {
     "reseated": N_("Seats"),
     "swapped": N_("Swap"),
     "bought": N_("Chips"),
+    "stack_corrected": N_("Chips"),
     "closed": N_("Closing"),
     "reopened": N_("Reopening"),
     "challenged": N_("Challenge"),

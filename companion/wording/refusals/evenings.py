@@ -22,6 +22,11 @@ SENTENCES = {
     "no_running_total": N_("This contract has no running total."),
     "no_start": N_("A session's history must begin with its start."),
     "not_bought": N_("Nobody can hand back more chips than they bought."),
+    "only_from_the_start": N_(
+        "“%(rule)s” can change only from the start. Choose that under Applies."
+    ),
+    "own_seller": N_("Nobody can buy chips from themselves."),
+    "seller_lacks": N_("%(player)s has no more chips to sell than %(count)s."),
     "not_closed": N_("Close the session before marking payments."),
     "not_due": N_("This payment is no longer due."),
     "not_latest": N_("Another round has been saved since. Void this one from the sheet."),

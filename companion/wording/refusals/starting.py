@@ -4,7 +4,7 @@ from companion.wording import N_
 
 SENTENCES = {
     "dealer_absent": N_(
-        "Player %(number)s can't deal first, as People is set to %(total)s. Choose another dealer."
+        "Player %(number)s is to deal first, but has no name. Type it, or choose another dealer."
     ),
     "described_meanwhile": N_(
         "Another phone has just changed this, as shown below. Save again to replace it with yours."
@@ -14,21 +14,16 @@ SENTENCES = {
         "This link leads nowhere here. It is mistyped or belongs to another server, or what it "
         "led to has been deleted."
     ),
-    "name_left_over": N_(
-        "People is set to %(total)s, which leaves out %(name)s. Set it to %(number)s, or clear "
-        "this name."
-    ),
-    "name_missing": N_(
-        "People is set to %(total)s, but this name is blank. Type it, or set People to %(found)s."
-    ),
     "night_under_way": N_("Tables have been started already for some of these people."),
     "no_link": N_(
         "This holds no whole link to a session, a group or a rulebook. Copy all of the link, and "
         "paste it again."
     ),
     "one_group": N_("Do just one of these: pick a group, name a new one, or paste a link."),
+    "play_has_begun": N_(
+        "A round has been played. For a substitute, use “Someone joins” under People."
+    ),
     "reopened": N_("This session has been reopened. Close it before playing again."),
-    "seat_blank": N_("This name is blank. People is set to %(total)s, and each needs a name."),
     "turnout": N_(
         "This game needs from %(least)s to %(most)s people for a club night. Ticked or typed: "
         "%(total)s."

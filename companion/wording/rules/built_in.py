@@ -17,14 +17,14 @@ class Words:
     hungarian: str = ""
     # Reminders that replace the usual one while a house rule has the given value.
     instead: Mapping[tuple[str, object], str] = field(default_factory=dict)
-    # Sentences added to the rules while a house rule is switched on.
-    notes: Mapping[str, str] = field(default_factory=dict)
+    # Paragraphs that follow while a house rule has the given value, or `CHANGED` from the usual.
+    notes: Mapping[tuple[str, object], str] = field(default_factory=dict)
+    ending: str = ""
     asks: Mapping[str, str] = field(default_factory=dict)
 
 
-_TAKE_ALL = {
-    "take_all": N_("At this table, who takes them all scores 0, and the others %(take_all)s each.")
-}
+CHANGED = object()
+_TAKE_ALL = N_("At this table, who takes them all scores 0, and the others %(take_all)s each.")
 
 WORDS: Mapping[str, Words] = {
     "regular": Words(
@@ -35,6 +35,7 @@ WORDS: Mapping[str, Words] = {
             "Whoever ends on 0 is clean, with or without tricks."
         ),
         N_("Stay clean: a heart counts 1, the Obers of leaves and acorns 8 and 4."),
+        notes={("point_stake", CHANGED): N_("Chips for each point: %(point_stake)s.")},
     ),
     "small": Words(
         N_("Small"),
@@ -46,7 +47,9 @@ WORDS: Mapping[str, Words] = {
         ),
         N_("The bidder must lose every trick. Stake: %(small_stake)s."),
         notes={
-            "small_must_beat": N_("Whoever can follow suit must also beat the trick if they can†.")
+            ("small_must_beat", True): N_(
+                "Whoever can follow suit must also beat the trick if they can†."
+            )
         },
     ),
     "big": Words(
@@ -61,23 +64,27 @@ WORDS: Mapping[str, Words] = {
     ),
     "no_hearts": Words(
         N_("No hearts"),
-        N_(
-            "Every trick is played, with 1 point for each heart captured. With first-trick bans, "
-            "nobody leads or throws a heart to the first trick while they have another choice."
-        ),
+        N_("Every trick is played, with 1 point for each heart captured."),
         N_("Avoid hearts: 1 point each."),
         "pirosfogás",
-        notes=_TAKE_ALL,
+        notes={
+            ("first_trick_bans", True): N_(
+                "Nobody leads or throws a heart to the first trick while they have another choice."
+            ),
+            ("take_all", CHANGED): _TAKE_ALL,
+        },
     ),
     "obers": Words(
         N_("No Obers"),
-        N_(
-            "Every trick is played, with 2 points for each Ober captured. With first-trick bans, "
-            "an Ober may go to the first trick only as its holder's one card of the suit led."
-        ),
+        N_("Every trick is played, with 2 points for each Ober captured."),
         N_("Avoid Obers: 2 points each."),
         "felsőfogás",
-        notes=_TAKE_ALL,
+        notes={
+            ("first_trick_bans", True): N_(
+                "An Ober may go to the first trick only as its holder's one card of the suit led."
+            ),
+            ("take_all", CHANGED): _TAKE_ALL,
+        },
     ),
     "no_tricks": Words(
         N_("No tricks"),
@@ -87,15 +94,17 @@ WORDS: Mapping[str, Words] = {
     ),
     "first_last": Words(
         N_("First and last"),
-        N_(
-            "The first trick and the last cost %(first_last_points)s points each. In the short "
-            "form everyone gets only two cards, and the next dealer takes the rest."
-        ),
+        N_("The first trick and the last cost %(first_last_points)s points each."),
         N_("Avoid the first and last trick: %(first_last_points)s points each."),
         "első-utolsó",
         {
             ("first_last_short", True): N_(
                 "Two cards each. Each trick costs %(first_last_points)s points."
+            )
+        },
+        {
+            ("first_last_short", True): N_(
+                "Everyone gets only two cards, and the next dealer takes the rest."
             )
         },
     ),
@@ -115,14 +124,17 @@ WORDS: Mapping[str, Words] = {
     ),
     "red_king": Words(
         N_("Red King"),
-        N_(
-            "The round ends with the trick that holds the King of hearts. On the scale, its "
-            "winner scores 16 in the first trick, 8 in a middle one and 32 in the last, or 64 "
-            "there if anyone† announced it beforehand. A flat King always costs 8."
-        ),
+        N_("The round ends with the trick that holds the King of hearts."),
         N_("Avoid the King of hearts: 8 points, 16 in the first trick, 32 in the last."),
         "piros király",
         {("red_king", "flat"): N_("Avoid the King of hearts: 8 points.")},
+        {
+            ("red_king", "scale"): N_(
+                "Its winner scores 16 in the first trick, 8 in a middle one and 32 in the last, or "
+                "64 there if anyone† announced it beforehand."
+            ),
+            ("red_king", "flat"): N_("Its winner scores 8."),
+        },
     ),
     "hairy_ape": Words(
         N_("Hairy ape"),
@@ -139,8 +151,7 @@ WORDS: Mapping[str, Words] = {
         N_(
             "In turn, lay any card† onto one running total: Ace 11, X 10, King 4, Ober 3, Unter 2, "
             "the rest nothing. Taking the total above 25 scores 1, above 50 scores 2, above 75 "
-            "scores 3, and above 100 scores 4 and ends the round†. These are penalties†, unless "
-            "the table makes them a reward."
+            "scores 3, and above 100 scores 4 and ends the round†."
         ),
         N_("Don't take the total above 25, 50, 75 or 100: 1, 2, 3 and 4 points."),
         "vonat",
@@ -149,39 +160,50 @@ WORDS: Mapping[str, Words] = {
                 "Take the total above 25, 50, 75 or 100: 1, 2, 3 and 4 points off."
             )
         },
+        {
+            ("train", "penalty"): N_("These points are penalties†."),
+            ("train", "reward"): N_("At this table, these points are a reward."),
+        },
     ),
     "quartel": Words(
         N_("Quartel"),
         N_(
             "The leader lays any card, and whoever holds the next higher one of its suit adds it. "
-            "A run stops at four cards, at the Ace, or where the next card is gone, and who laid "
-            "its last card leads. A card with nothing above it is put away, and its player leads "
-            "again†. When a hand is empty, each card still held costs 1 point."
+            "A run stops at four cards or where the next card is gone, and who laid its last card "
+            "leads."
         ),
         N_("Shed your cards in runs: 1 point for each card left."),
         "kvart",
-        notes={"quartel_wraps": N_("At this table, a run goes on from the Ace to the VII.")},
+        notes={
+            ("quartel_wraps", False): N_("A run stops at the Ace."),
+            ("quartel_wraps", True): N_("The VII follows the Ace."),
+        },
+        ending=N_(
+            "A card with nothing above it is put away, and its player leads again†. When a hand "
+            "is empty, each card still held costs 1 point."
+        ),
     ),
     "all_bad": Words(
         N_("All bad"),
         N_(
-            "Every trick is played, and several contracts count at once: usually tricks, hearts, "
-            "Obers and the King of hearts at a flat 8†, making 32 with four players. The "
-            "first-trick bans of its parts hold†: follow suit, then play no Ober, then no heart, "
-            "skipping any step that would leave you no card†."
+            "Every trick is played, and these contracts count at once: %(all_bad)s. A King of "
+            "hearts that counts is a flat 8†."
         ),
         N_("Avoid: %(parts)s."),
         "mindenrossz",
+        notes={
+            ("first_trick_bans", True): N_(
+                "The first-trick bans of its parts hold†: follow suit, then play no Ober, then no "
+                "heart, skipping any step that would leave you no card†."
+            )
+        },
     ),
     "lorum": Words(
         N_("Lórum"),
         N_(
             "The first card sets the starting rank. In turn, open another suit with that rank or "
             "add the next higher card to an open one, the VII following the Ace†. Pass only if you "
-            "can't play. When a hand is empty, each card still held costs 1 point, and each pass "
-            "%(pass_points)s. If the table plays on until one is left, the cards held when the "
-            "first went out† count 1 for the second, 2 for the third and 3 for any fourth, and "
-            "passes count throughout†."
+            "can't play."
         ),
         N_("Dominoes. Points: 1 for each card left, %(pass_points)s for each pass."),
         "lórum",
@@ -190,6 +212,16 @@ WORDS: Mapping[str, Words] = {
                 "Dominoes until one is left. Points: cards left × 1, 2 or 3, and "
                 "%(pass_points)s for each pass."
             )
+        },
+        {
+            ("lorum_play_on", False): N_(
+                "When a hand is empty, each card still held costs 1 point."
+            ),
+            ("lorum_play_on", True): N_(
+                "Play goes on until one is left. The cards held when the first went out† count 1 "
+                "for the second, 2 for the third and 3 for any fourth."
+            ),
+            ("pass_points", 1): N_("Each pass in the round costs 1 point†."),
         },
     ),
 }

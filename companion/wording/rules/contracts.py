@@ -15,7 +15,7 @@ from companion.wording import N_, say
 from companion.wording.languages import _, language
 from companion.wording.people import short
 from companion.wording.rules import clauses
-from companion.wording.rules.built_in import ASKS, BANS, WORDS
+from companion.wording.rules.built_in import ASKS, BANS, CHANGED, WORDS
 
 title = say.contract_title
 REMINDER_LENGTH = 110  # Three lines on a small phone.
@@ -37,8 +37,11 @@ def rules(key: str, house: HouseRules) -> list[str]:
     contract = house.book.contract(key)
     if contract.is_built_in:
         values, words = house.spelt_out(), WORDS[key]
-        notes = (text for rule, text in words.notes.items() if values[rule])
-        said = [_(text, **values) for text in (words.rules, *notes)]
+        changed = house.differing(HouseRules(house.game))
+        in_force = [*values.items(), *((rule, CHANGED) for rule in changed)]
+        notes = (text for condition, text in words.notes.items() if condition in in_force)
+        values["all_bad"] = say.listed(map(title, house.all_bad))
+        said = [_(text, **values) for text in (words.rules, *notes, words.ending) if text]
     else:
         pot = clauses.pot(contract) if house.has_pot else ()
         said = [" ".join(clauses.playing(contract)), " ".join([*clauses.scoring(contract), *pot])]

@@ -1,17 +1,18 @@
 """House rules and schedules in plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import Any, NamedTuple
 
 from companion.evening.state import Evening
 from companion.rules.entries import RuleChange
-from companion.rules.house import HouseRules
+from companion.rules.house import ONLY_FOR, HouseRules
 from companion.wording import N_, say
 from companion.wording.languages import _
 from companion.wording.rules import contracts
 
 _LABELS = {
+    "point_stake": N_("Chips for each point of a regular round"),
     "big_stake": N_("Stake of a big"),
     "small_stake": N_("Stake of a small"),
     "sweep_stake": N_("Stake for every trick, unannounced"),
@@ -163,3 +164,11 @@ def _rounds(first: int, last: int | None) -> str:
     if first == last:
         return _("Round %(number)s", number=first)
     return _("Rounds %(first)s to %(last)s", first=first, last=last)
+
+
+def by_contract(keys: Iterable[str], played: Iterable[str]) -> dict[str, list[str]]:
+    """House rules under the first of these contracts that each changes, or else under ""."""
+    groups: dict[str, list[str]] = {contract: [] for contract in (*played, "")}
+    for key in keys:
+        groups[next((x for x in groups if x in ONLY_FOR.get(key, ())), "")].append(key)
+    return {contract: own for contract, own in groups.items() if own}

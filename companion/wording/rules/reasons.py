@@ -8,7 +8,7 @@ from companion.rules.accounts.payments import Payment, fewest_payments
 from companion.rules.accounts.settlement import Reason, net_chips, net_points
 from companion.rules.cards import suit
 from companion.rules.contracts.points import PointsContract
-from companion.rules.contracts.slovak import OBER_COUNTS
+from companion.rules.contracts.slovak import FULL_COUNT, OBER_COUNTS
 from companion.rules.entries import Adjustment, Round, RuleChange
 from companion.rules.house import HouseRules
 from companion.rules.names import isolated
@@ -33,12 +33,16 @@ OUTCOMES = {
     ),
     "all_points": (
         N_("%(names)s has all 20, pot rises to %(pot)s"),
-        N_("With all 20 but not every trick, that player pays 20 in, and the pot carries over†."),
+        N_(
+            "With all 20 but not every trick, that player pays %(full)s in, and the pot carries "
+            "over†."
+        ),
     ),
     "all_points_shared": (
         N_("%(names)s has all 20, the others share %(won)s"),
         N_(
-            "With all 20 but not every trick, that player pays 20 in, and the others share the pot."
+            "With all 20 but not every trick, that player pays %(full)s in, and the others share "
+            "the pot."
         ),
     ),
     "nobody_clean": (
@@ -66,8 +70,8 @@ OUTCOMES = {
     "foul_regular": (
         _FOUL,
         N_(
-            "For a foul in a regular round the offender alone pays 20 in, and the others share the"
-            " pot†."
+            "For a foul in a regular round the offender alone pays %(full)s in, and the others "
+            "share the pot†."
         ),
     ),
     "foul_bidder": (_FOUL, N_("A foul by the bidder fails the bid†.")),
@@ -164,7 +168,8 @@ def _reason(why: Reason) -> str:
             return cards if len(why.cards) == 1 else f"{count} × {cards}"
         case "captured":
             obers = [f"{card_name(card)} ({OBER_COUNTS[card]})" for card in why.cards]
-            return " + ".join([_hearts(count), *obers] if count else obers)
+            said = " + ".join([_hearts(count), *obers] if count else obers)
+            return said if why.stake == 1 else f"({said}) × {why.stake}"
         case "pot_won":
             return _("takes it all") if count == 1 else _("one of %(num)s equal shares", num=count)
         case "hearts":
@@ -218,7 +223,7 @@ def headline(line: Line, brief: bool = False) -> str:
 
 def outcome_rule(code: str, rules: HouseRules) -> str:
     own = OUTCOMES.get(code, ("", ""))[1]
-    return own and _(own, **rules.spelt_out())
+    return own and _(own, full=FULL_COUNT * rules.point_stake, **rules.spelt_out())
 
 
 def rules_behind(line: Line) -> list[str]:

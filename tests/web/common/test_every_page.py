@@ -48,7 +48,7 @@ def test_every_page_of_a_rich_session(client, game):
     assert table.get("/scoreboard").texts(".tile .who")[1:3] == ["B&amp;B", "<b>Cy</b> (you)"]
 
     for page in (
-        table.do(table.round(1), "Void"),
+        table.do(table.round(1) + "/correct", "Void"),
         table.get("/people/p1/rename").press(name=MARKUP),
         table.get("/adjust").press(p1=MARKUP, reason=NOTE),
         table.close(),

@@ -52,7 +52,7 @@ def addresses(app, rich):
     linked += [(method, rich.group + route) for method, route in routes(app, "/g")]
     unlinked = [
         ("GET", "/calculator"),
-        *((m, u) for m in ("GET", "POST") for u in ("/", "/import")),
+        *((m, u) for m in ("GET", "POST") for u in ("/new", "/import")),
     ]
     return unlinked + [(m, url) for m, url in linked if m == "GET" or not url.endswith(LAST)]
 

@@ -23,7 +23,7 @@ def test_either_link_can_be_replaced(table):
 
 
 def test_a_new_link_is_not_lost_with_the_answer_that_carried_it(table):
-    table.do("/table", "Cyril")
+    table.do("/more", "Cyril")
     group = table.do("/group", name="Fridays")
     table.get("/replace-link").form("Replace").send(follow_redirects=False)
     group.follow("Shut someone out").form("Shut someone out").send(follow_redirects=False)

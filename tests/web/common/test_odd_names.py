@@ -113,7 +113,7 @@ def test_a_tally_from_before_the_seats_moved_names_no_id(client):
 def test_right_to_left_names_are_isolated_on_every_page_and_in_shared_text(client):
     table = client.start(RIGHT_TO_LEFT, chip_value="0.1")
     table.save(ANNAS_BIG, ANNA_CLEAN)
-    table.do(table.round(1) + "/challenge", "Challenge", player="p2", note="No")
+    table.do(table.round(1) + "/correct", "We don't agree", player="p2", note="No")
     table.do("/people/p3/rename", name="רות")
     pages = [table.get(), table.get("/scoreboard"), table.close()]
     below = ["/sheet", "/history", "/people", "/table", "/people/p1", table.round(1)]

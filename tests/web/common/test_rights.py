@@ -12,14 +12,35 @@ from tests.web.rich import filled, ids_of, rich_session, routes
 
 OPEN_ROUTES = {
     "/anew",
-    *("/", "/import", "/calculator", "/practice", "/rules/<game>", "/health", "/new-group"),
+    *(
+        "/",
+        "/new",
+        "/more",
+        "/import",
+        "/calculator",
+        "/practice",
+        "/rules/<game>",
+        "/health",
+        "/new-group",
+    ),
     *("/rulebook", "/rulebook.json", "/rulebook/edit", "/open", "/restore"),
     *("/move", "/move/<code>"),
     *("/static/<path:filename>", "/service-worker.js", "/manifest.webmanifest"),
 }
 FOR_WATCHERS = {
     "/ahead",
-    *("", "/", "/scoreboard", "/version", "/schedule", "/table", "/invite", "/rules", "/history"),
+    *(
+        "",
+        "/",
+        "/scoreboard",
+        "/version",
+        "/schedule",
+        "/table",
+        "/more",
+        "/invite",
+        "/rules",
+        "/history",
+    ),
     *("/sheet", "/rounds/<entry>", "/rounds/<entry>/replay", "/people/<player>", "/summary"),
     *("/challenges/<challenge>", "/record.json", "/sheet.csv"),
     *("/summary/version", "/bill", "/pay-code.png", "/check"),
@@ -118,10 +139,10 @@ def test_a_scoring_link_alone_has_an_ordinary_evening(client):
     overview = guest.do("/summary", "All paid").follow("Fridays")
     assert overview.path.startswith(guest.path) and "1 Anna 2 2 +120" in overview.text
     assert due(overview)[0] == "Béla → Anna €2.00"
-    following = Table(guest.client, guest.do("/summary", "Play again").path)
+    following = Table(guest.client, guest.do("/summary", "Deal again").path)
     for below in ("/delete", "/group/leave"):
         assert following.post(below).said.endswith("Only the group's link can do that.")
-        assert following.path + below not in following.get("/table").links()
+        assert following.path + below not in following.get("/more").links()
 
 
 @on_both_databases

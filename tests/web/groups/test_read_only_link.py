@@ -36,7 +36,7 @@ def test_it_is_made_once_listed_on_home_and_replaced(client):
     assert urlsplit(shown.texts("textarea")[0]).path == path
     for phone in (reader, client):
         phone.get(path)
-    assert reader.get("/").follow("Fridays Group · read-only").path == path
+    assert reader.get("/").follow("Fridays Standings · read-only").path == path
     assert path not in client.get("/").links()
 
     form = shown.follow("Replace").form("Replace")

@@ -81,7 +81,7 @@ def test_playing_again_seats_the_same_members_though_a_name_has_passed_on(client
     table = club.table(ANNAS_BIG)
     club.member("Anna").follow("Rename").press("Save", name="Anička")
     club.member("Béla").follow("Rename").press("Save", name="Anna")
-    table.do("/summary", "Play again")
+    table.do("/summary", "Deal again")
     group = club.open()[1]
     first, second = group.evenings
     assert list(group.evenings[second].names.values())[:2] == ["Anička", "Anna"]

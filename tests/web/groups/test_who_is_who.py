@@ -8,7 +8,7 @@ from tests.web.debts import SK, big, due, give_account, grouped, next_session, o
 
 
 def again(table):
-    return Table(table.client, table.do("/summary", "Play again").path)
+    return Table(table.client, table.do("/summary", "Deal again").path)
 
 
 def renamed(table, player, name, answer):

@@ -177,7 +177,7 @@ def test_fewer_payments_is_previewed_explained_and_undone(client):
 def test_a_correction_says_in_money_which_bills_change(client):
     table, _ = grouped(client)
     table.do("/summary", "Mark as paid")
-    preview = table.do("/first-rules", big_stake=25)
+    preview = table.do("/house-rules?since=start", big_stake=25)
     assert preview.texts("#bills li")[0] == "Béla → Anna Before: €2.00 €2.50"
     preview.press("Confirm")
     assert due(table.get("/summary"))[0] == "Béla → Anna €0.50"

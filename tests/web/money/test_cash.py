@@ -61,7 +61,7 @@ def test_a_stored_rate_stays_and_the_next_session_gets_a_new_one(client):
     assert due(old.get("/summary")) == ["Béla → Anna HUF18"]
     group = old.do("/group", name="Fridays")
     assert next_session(group).evening.rate.step == 5
-    assert Table(client, old.do("/summary", "Play again").path).evening.rate.step == 5
+    assert Table(client, old.do("/summary", "Deal again").path).evening.rate.step == 5
 
 
 @pytest.mark.parametrize(

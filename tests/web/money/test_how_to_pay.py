@@ -161,7 +161,7 @@ def test_a_watcher_is_told_to_ask_for_an_account_that_is_not_shown(client):
 def test_play_again_and_a_record_keep_the_account(client):
     table = owing(client)
     give_account(table, shown="watch")
-    again = Table(client, table.do("/summary", "Play again").path)
+    again = Table(client, table.do("/summary", "Deal again").path)
     copy = client.table_from(table.get("/record.json").response.data)
     for each in (again, copy):
         values = each.get("/people/p1/pay-note").form().values

@@ -46,11 +46,11 @@ def eventful(table):
     yield (undone := saved.press("Undo"))
     yield undone.press("Restore")
     first = table.round(1)
-    yield table.do(f"{first}/challenge", "Challenge", counts("hearts", 8, 0, 0, 0), note="No")
+    yield table.do(f"{first}/correct", "We don't agree", counts("hearts", 8, 0, 0, 0), note="No")
     for preview in (
         lambda: table.do(f"{first}/correct", "Show", counts("hearts", 0, 3, 5, 0)),
-        lambda: table.do(table.round(3), "Void"),
-        lambda: table.do("/first-rules", foul_points=5),
+        lambda: table.do(table.round(3) + "/correct", "Void"),
+        lambda: table.do("/house-rules?since=start", foul_points=5),
     ):
         yield (page := preview())
         yield page.press("Confirm")
@@ -84,7 +84,7 @@ def test_no_page_speaks_of_chips(client, language):
     table = start(client, stack=50, chip_value="0.1")
     table.do("/chips")
     switch(table, "points")
-    table.do("/table", "Anna")
+    table.do("/more", "Anna")
     group = table.do("/group", name="Family").path
     assert [heard(page, "en") for page in eventful(table) if heard(page, "en")] == []
     for then in (lambda: table.do("/summary", "Reopen"), lambda: switch(table, "chips")):
@@ -97,7 +97,7 @@ def test_no_page_speaks_of_chips(client, language):
 
 def test_a_new_points_game_is_for_points_only(client):
     seats = {f"name-{number}": name for number, name in enumerate(NAMES[:4], 1)}
-    page = client.get("/").press("Start", seats, game="hungarian")
+    page = client.get("/new").press("Start", seats, game="hungarian")
     assert Table(client, page.path.removesuffix("/invite")).evening.points_only
 
 
@@ -163,7 +163,7 @@ def test_it_lasts_into_the_next_session_and_a_copy(client):
     table = start(client, stack=50)
     switch(table, "points")
     table.save(HEARTS)
-    again = table.close().press("Play again")
+    again = table.close().press("Deal again")
     assert Table(client, "/".join(again.path.split("/")[:3])).evening.points_only
     record = json.loads(table.get("/record.json").response.data)
     assert client.table_from(json.dumps(record).encode()).evening.points_only

@@ -13,7 +13,7 @@ from tests.web.debts import due, grouped, next_session
 def test_closing_shows_and_shares_the_pot(table):
     stale = table.on_another_phone().get("/summary")
     table.save(NOBODY_CLEAN)
-    assert "The table has moved on" in stale.press("Close").said
+    assert "The table has moved on" in stale.press("End the evening").said
     assert table.get("/summary").texts("#closing .panel") == [
         "Closing shares out the pot of 20 Anna +5 Béla +5 Cyril +5 Dóra +5"
     ]

@@ -87,7 +87,7 @@ def test_any_rulebook_is_entered_at_any_depth_and_every_page_opens(client, seed,
         unchanged = table.get(f"{last}/correct").press("Show")
         assert unchanged.said == "That would change nothing."
         for code in LANGUAGES:
-            for below in ("", last, f"{last}/correct", f"{last}/challenge"):
+            for below in ("", last, f"{last}/correct"):
                 page = Table(Client(client.app), table.path).get(f"{below}?lang={code}")
                 assert page.status == 200
                 check_markup(page)

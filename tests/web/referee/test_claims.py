@@ -117,7 +117,7 @@ def test_the_payment_follows_the_verdict_when_the_rules_are_corrected(table):
     bid(table, "small")
     table.do("/claim", "Judge", HANGS_ON_MUST_BEAT).press()
     assert verdict_and_chips(table) == ("Beatable", -30)
-    table.do("/first-rules", small_must_beat="False").press("Confirm")
+    table.do("/house-rules?since=start", small_must_beat="False").press("Confirm")
     assert verdict_and_chips(table) == ("Made with best play", 30)
     table.get().press("Undo")
     assert verdict_and_chips(table) == ("Beatable", -30)
@@ -129,7 +129,7 @@ def test_the_payment_follows_the_verdict_when_a_rule_is_back_dated_and_voided(ta
     since = table.evening.order[0]
     table.do("/house-rules", small_must_beat="False", since=since).press("Confirm")
     assert verdict_and_chips(table) == ("Made with best play", 30)
-    table.do(f"/rounds/{table.evening.order[0]}", "Void").press("Confirm")
+    table.do(f"/rounds/{table.evening.order[0]}/correct", "Void").press("Confirm")
     assert verdict_and_chips(table) == ("Beatable", -30)
 
 
@@ -183,9 +183,9 @@ def test_a_restored_claim_is_paid_under_the_rules_that_it_comes_back_to(table, t
     table.do("/claim", "Judge", HANGS_ON_MUST_BEAT).press()
     first = table.round(1)
     if turns == 2:
-        table.do("/first-rules", small_must_beat="False").press("Confirm")
-    table.do(first, "Void").press("Confirm")
-    table.do("/first-rules", small_must_beat=str(turns == 2)).press("Confirm")
+        table.do("/house-rules?since=start", small_must_beat="False").press("Confirm")
+    table.do(first + "/correct", "Void").press("Confirm")
+    table.do("/house-rules?since=start", small_must_beat=str(turns == 2)).press("Confirm")
     table.do(first, "Restore").press("Confirm")
     expected = ("Beatable", -30) if turns == 2 else ("Made with best play", 30)
     assert verdict_and_chips(table) == expected
@@ -197,16 +197,16 @@ def test_restoring_a_round_leaves_the_result_that_overruled_its_claim(table, by_
     table.do("/claim", "Judge", SURE_SMALL).press()
     first = table.round(1)
     if by_challenge:
-        case = table.do(f"{first}/challenge", "Challenge", made="False", player="p2", note="No")
+        case = table.do(f"{first}/correct", "We don't agree", made="False", player="p2", note="No")
         case.press("Use the other").press("Confirm")
     else:
         table.do(f"{first}/correct", "Show", made="False").press("Confirm")
-    table.do(first, "Void").press("Confirm").press("Restore").press("Confirm")
+    table.do(first + "/correct", "Void").press("Confirm").press("Restore").press("Confirm")
     assert table.chips[0] == -30
 
 
 def test_the_line_of_a_claim_that_is_paid_as_made_is_introduced_as_a_losing_one(table):
-    table.do("/first-rules", small_must_beat="False").press("Confirm")
+    table.do("/house-rules?since=start", small_must_beat="False").press("Confirm")
     bid(table, "small")
     verdict = table.do("/claim", "Judge", HANGS_ON_MUST_BEAT)
     assert verdict.texts(".verdict p")[0].endswith("This play would lose:")

@@ -46,7 +46,9 @@ def test_a_tally_waits_for_the_ruling_and_keeps_the_cards(table):
 def test_upholding_a_challenge_names_the_cards_and_keeps_them_in_reach(table):
     table.tap("cards", "card", ALL_FOR_ANNA)
     version = counts("hearts", 7, 1, 0, 0) | {"acorn_ober": "p4", "all_tricks": "False"}
-    case = table.do(table.round(1) + "/challenge", "Challenge", version, player="p4", note="Mine")
+    case = table.do(
+        table.round(1) + "/correct", "We don't agree", version, player="p4", note="Mine"
+    )
     said = case.texts(".conflicts li")
     assert "Ober of acorns: tally Dóra, cards Anna" in said
     assert "Hearts, Béla: tally 1, cards 0" in said
@@ -63,7 +65,7 @@ def test_upholding_a_challenge_names_the_cards_and_keeps_them_in_reach(table):
 def test_a_dismissed_challenge_keeps_the_version_that_stood(table):
     table.save(NOBODY_CLEAN)
     first, other = table.round(1), {"acorn_ober": "p1"}
-    case = table.do(f"{first}/challenge", "Challenge", other, player="p4", note="No")
+    case = table.do(f"{first}/correct", "We don't agree", other, player="p4", note="No")
     case.press("The round stands")
     table.do(f"{first}/correct", "Show", other).press("Confirm")
     assert table.client.get(case.url).texts(".differs") == ["Ober of acorns · 4 Dóra Anna"]
@@ -72,7 +74,9 @@ def test_a_dismissed_challenge_keeps_the_version_that_stood(table):
 def test_the_same_challenge_is_open_only_once(table):
     table.save(ANNAS_BIG)
     for _ in range(2):
-        page = table.get(table.round(1) + "/challenge").press("Challenge", player="p2", note="No")
+        page = table.get(table.round(1) + "/correct").press(
+            "We don't agree", player="p2", note="No"
+        )
     assert page.said == "This very challenge is open already."
 
 
@@ -80,8 +84,8 @@ def test_other_players_keep_a_challenge_as_it_was_typed(client):
     table = client.start(NAMES[:5])
     table.save(ANNAS_BIG)
     typed = {"player": "p2", "note": "Emil played", "made": "False"}
-    page = table.get(table.round(1) + "/challenge").press("Change", typed | {"seat-2": "p5"})
-    assert {name: page.form("Challenge").values[name] for name in typed} == typed
+    page = table.get(table.round(1) + "/correct").press("Change", typed | {"seat-2": "p5"})
+    assert {name: page.form("We don't agree").values[name] for name in typed} == typed
 
 
 def test_added_cards_name_what_they_contradict(table):

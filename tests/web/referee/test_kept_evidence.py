@@ -33,14 +33,14 @@ def test_added_cards_outlast_a_correction_and_its_undo(added):
 
 def test_added_cards_outlast_a_void_and_an_export(added, client):
     first = added.round(1)
-    assert added.do(first, "Void").press("Confirm").texts(".added h3") == KEPT
+    assert added.do(first + "/correct", "Void").press("Confirm").texts(".added h3") == KEPT
     copy = client.table_from(added.get("/record.json").response.data)
     assert copy.do(first, "Restore").press("Confirm").texts(".added h3") == KEPT
 
 
 def test_added_cards_outlast_a_challenge_that_they_contradict(added):
     version = {"acorn_ober": "p3", "player": "p4", "note": "Cyril had it"}
-    case = added.do(added.round(1) + "/challenge", "Challenge", version)
+    case = added.do(added.round(1) + "/correct", "We don't agree", version)
     assert case.press("Use the other").press("Confirm").texts(".added h3") == KEPT
     said = added.client.get(case.url).texts(".conflicts li")
     assert said == ["Ober of acorns: tally Cyril, recorded Anna."]
@@ -61,7 +61,7 @@ def test_tricks_stay_in_view_after_a_tally_and_are_held_against_other_accounts(t
     copy = client.table_from(table.get("/record.json").response.data)
     first = copy.round(1)
     assert copy.get(first).texts(".begun li") == ["1. Dóra AO"]
-    case = copy.do(f"{first}/challenge", "Challenge", acorn_ober="p1", player="p4", note="No")
+    case = copy.do(f"{first}/correct", "We don't agree", acorn_ober="p1", player="p4", note="No")
     assert case.texts(".conflicts li") == ["Ober of acorns: tally Anna, recorded Dóra."]
     pad = copy.tap("cards", "card", "BA B7 B8 B9", f"{first}/cards")
     assert pad.texts(".conflicts li") == ["Trick 1: tally Dóra, cards Anna"]
@@ -90,8 +90,8 @@ def test_cards_are_replayed_under_the_rules_of_their_time(client, key, rule, was
     first = table.round(1)
     before = table.get(first).follow("Replay").texts("main .hand")
     if is_void:
-        table.do(first, "Void").press("Confirm")
-    page = table.do("/first-rules", "Save", {rule: str(not was)})
+        table.do(first + "/correct", "Void").press("Confirm")
+    page = table.do("/house-rules?since=start", "Save", {rule: str(not was)})
     (page if is_void else answer(page)).press("Confirm")
     assert table.get(first).follow("Replay").texts("main .hand") == before != []
 
@@ -155,23 +155,23 @@ def test_a_train_that_a_foul_cut_short_can_be_challenged_with_a_result(client):
     fouled = played("train", plays=[[A, "HA"]], foul={"by": B})
     table = table_with(client, "hungarian", fouled)
     version = TRAIN | {"foul": "", "player": "p2", "note": "We played on"}
-    case = table.do(table.round(1) + "/challenge", "Challenge", version)
+    case = table.do(table.round(1) + "/correct", "We don't agree", version)
     assert "Foul Béla –" in case.texts(".differs")
 
 
 def test_added_cards_that_other_rules_would_cut_short_are_named_first(client):
     round_ = tallied("first_last", first=A, last=A)
     table = table_with(client, "hungarian", round_, rules={"first_last_short": True})
-    table.do("/first-rules", first_last_short="False").press("Confirm")
+    table.do("/house-rules?since=start", first_last_short="False").press("Confirm")
     table.tap("cards", "card", ALL_FOR_ANNA[:35], table.round(1) + "/cards")
     assert table.get().press("Undo").said.startswith("The cards added to round 1 would no longer")
-    preview = table.do("/first-rules", first_last_short="True")
+    preview = table.do("/house-rules?since=start", first_last_short="True")
     assert "Round 1: The recorded cards (12) are dropped." in preview.text
 
 
 def test_the_cards_of_an_undone_round_come_back_with_it_and_block_nothing(client):
     table = client.start(game="hungarian", list="full", first_last_short="True")
-    table.do("/first-rules", first_last_short="False").press("Confirm")
+    table.do("/house-rules?since=start", first_last_short="False").press("Confirm")
     table.do("/schedule", "next=first_last:0").press("Save", first="p1", last="p1")
     first = table.round(1)
     table.tap("cards", "card", ALL_FOR_ANNA[:35], f"{first}/cards")

@@ -127,7 +127,9 @@ def test_a_claim_that_could_go_wrong_is_paid_as_made(table):
 def test_a_challenge_shows_both_versions_and_later_pots(table):
     table.save(NOBODY_CLEAN, ANNA_CLEAN)
     version = counts("hearts", 3, 0, 0, 5)
-    case = table.do(table.round(1) + "/challenge", "Challenge", version, player="p3", note="None!")
+    case = table.do(
+        table.round(1) + "/correct", "We don't agree", version, player="p3", note="None!"
+    )
     assert case.texts(".differs") == ["Hearts Anna 3, Cyril 5 Anna 3, Dóra 5"]
     assert "Anna +37 → +17 −20" in case.text
     assert table.get("/sheet").texts("mark") == ["challenged"]
@@ -141,7 +143,7 @@ def test_a_challenge_shows_both_versions_and_later_pots(table):
 
 def test_a_challenge_may_be_a_note_alone(table):
     table.save(ANNAS_BIG)
-    case = table.do(table.round(1) + "/challenge", "Challenge", player="p2", note="Really?")
+    case = table.do(table.round(1) + "/correct", "We don't agree", player="p2", note="Really?")
     assert table.client.post(case.path, {"upheld": "yes"}).said.endswith("no version of its own.")
     assert "the round stands" in case.press("The round stands").text
     assert table.chips == [60, -20, -20, -20, 0]
@@ -149,9 +151,9 @@ def test_a_challenge_may_be_a_note_alone(table):
 
 def test_a_challenge_never_takes_a_replaced_result_for_its_own(table):
     table.save(ANNAS_BIG)
-    page = table.get(table.round(1) + "/challenge")
+    page = table.get(table.round(1) + "/correct")
     table.do(table.round(1) + "/correct", "Show", made="False").press("Confirm")
-    assert "changed on another phone" in page.press("Challenge", player="p2", note="No").said
+    assert "changed on another phone" in page.press("We don't agree", player="p2", note="No").said
 
 
 def test_a_statement_adds_up_to_the_total(table):

@@ -17,7 +17,7 @@ def under(client, size=4, **rules):
 
 
 def editor(table):
-    return table.get("/table").follow("Change the rulebook")
+    return table.get("/house-rules").follow("Change the rulebook")
 
 
 def play_royals(table):
@@ -94,7 +94,7 @@ def test_another_phones_change_is_not_overwritten_without_a_word(client):
 
 def _voided(table):
     play_royals(table)
-    table.do(table.round(1), "Void").press("Confirm")
+    table.do(table.round(1) + "/correct", "Void").press("Confirm")
 
 
 def _undone(table):
@@ -103,16 +103,16 @@ def _undone(table):
 
 def _challenged(table):
     play_royals(table)
-    form = table.get(f"{table.round(1)}/challenge").form("Challenge")
+    form = table.get(f"{table.round(1)}/correct").form("We don't agree")
     form.fill(player="b", note="No")
     counts = [name for name in form.choices if "kings-" in name]
     assert form.fill(dict(zip(counts, (1, 3, 0, 0), strict=True))).send().status == 200
-    table.do(table.round(1), "Void").press("Confirm")
+    table.do(table.round(1) + "/correct", "Void").press("Confirm")
 
 
 def _corrected_under_a_challenge(table):
     play_royals(table)
-    table.do(f"{table.round(1)}/challenge", "Challenge", player="b", note="No")
+    table.do(f"{table.round(1)}/correct", "We don't agree", player="b", note="No")
     page = table.get(f"{table.round(1)}/correct").press("Change", {"as": "no_hearts"})
     form = page.form("Show what changes")
     form.fill({next(x for x in form.choices if x.startswith("hearts-")): 8}).send().press("Confirm")

@@ -196,13 +196,13 @@ def test_a_book_too_long_for_an_address_travels_in_the_forms(client):
     page = client.post("/rulebook/edit", {"book": pack(book)}).press("do=open:contract-kings")
     page = page.press("do=save", name="Králi").press("do=finish")
     sent_on = page.form("Next")
-    assert "book=" not in page.url and urlsplit(sent_on.url).path == "/"
+    assert "book=" not in page.url and urlsplit(sent_on.url).path == "/new"
     assert unpack(sent_on.values["book"])["meta"] == book["meta"]
 
 
 def test_finishing_leads_to_start_also_for_a_group(client, table):
     group = table.do("/group", name="Thursdays").path
-    for editor, start in (("", "/"), (group, f"{group}/new")):
+    for editor, start in (("", "/new"), (group, f"{group}/new")):
         page = client.get(f"{editor}/rulebook/edit?book={pack(SMALL)}").press("do=finish")
         assert (page.path, book_of(page)) == (start, SMALL)
 

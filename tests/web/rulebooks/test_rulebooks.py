@@ -31,7 +31,7 @@ def kings(points=2, name="Hungarian <Kings>", cards=("*K",), **more):
 
 def start(page, people=4, **fields):
     seats = {f"name-{n}": name for n, name in enumerate(NAMES[:people], 1)}
-    form = page.form("Start").fill(seats, people=people, dealer=people, play_for="chips", **fields)
+    form = page.form("Start").fill(seats, dealer=people, play_for="chips", **fields)
     form.values["another"] = "1"
     return form.send()
 
@@ -68,14 +68,16 @@ def test_start_offers_each_book_once(client):
     usual = ["Slovak Lórum", "Hungarian Lórum", "Lóra to 100", "Czech Lóra", "Nine games"]
     client.table_from((EXAMPLES / "rulebook-czech-lora.json").read_bytes())
     for _ in range(2):
-        start(client.get(f"/?book={pack(kings())}"))
-    assert offered(client.get("/")) == [*usual, "Hungarian <Kings>"]
-    assert offered(Client(client.app).get("/")) == usual
+        start(client.get(f"/new?book={pack(kings())}"))
+    assert offered(client.get("/new")) == [*usual, "Hungarian <Kings>"]
+    assert offered(Client(client.app).get("/new")) == usual
 
 
 def test_fields_that_a_book_hides_are_ignored(client):
     book = kings(limit={"points": 9})
-    page = start(client.get(f"/?book={pack(book)}"), settlement="kassza", train="reward", limit=50)
+    page = start(
+        client.get(f"/new?book={pack(book)}"), settlement="kassza", train="reward", limit=50
+    )
     evening = Table(client, page.path).evening
     assert (evening.rules.train, evening.start.schedule.limit) == ("penalty", None)
 
@@ -96,11 +98,11 @@ def test_every_field_that_a_book_can_do_without_has_its_style():
     ],
 )
 def test_a_book_that_does_not_suit_the_table_is_refused_by_name(client, book, fields, said):
-    assert start(client.get(f"/?book={pack(book)}"), **fields).said.startswith(said)
+    assert start(client.get(f"/new?book={pack(book)}"), **fields).said.startswith(said)
 
 
 def test_a_watcher_passes_a_book_on_without_the_session(client):
-    table = Table(client, start(client.get(f"/?book={pack(kings())}")).path)
+    table = Table(client, start(client.get(f"/new?book={pack(kings())}")).path)
     watcher = table.watched()
     page = watcher.get("/rules").follow("Download, pass on")
     assert watcher.token not in page.response.text
@@ -158,7 +160,7 @@ def test_a_group_goes_on_with_its_book_and_outlives_its_session(client):
     stranger = Client(client.app)
     form = stranger.get(f"{club.path}/new").form("Start")
     assert form.values["game"] == offer_key(own_rules(kings()))
-    again = table.get("/summary").press("Play again")
+    again = table.get("/summary").press("Deal again")
     assert Table(client, again.path).evening.rules.description == kings()
     for each in (table, Table(client, again.path)):
         each.do("/delete", "Delete")

@@ -51,7 +51,7 @@ def test_the_language_follows_the_browser(app):
 def test_the_switch_holds_for_one_phone_and_reaches_refusals(table, monkeypatch):
     monkeypatch.setattr(languages, "translate", lambda text: f"{languages.language.get()}:{text}")
     other = table.on_another_phone()
-    assert language(table.get("/table").follow("Magyar")) == "hu"
+    assert language(table.get("/more").follow("Magyar")) == "hu"
     assert language(table.get("?lang=xx", headers={"Accept-Language": "de"})) == "hu"
     assert table.post("/taps", {"back": 1}).said == "hu:There is nothing to take back."
     assert language(other.get()) == "en"

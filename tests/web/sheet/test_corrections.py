@@ -128,10 +128,10 @@ def test_a_newcomer_takes_over_what_was_typed_and_recorded(client):
 def test_other_players_keep_a_challenges_note_even_if_a_seat_is_shared(client):
     table = client.start(NAMES[:5])
     table.save(ANNAS_BIG)
-    page = table.get(table.round(1) + "/challenge")
+    page = table.get(table.round(1) + "/correct")
     page = page.press("Change", {"seat-3": "p1"}, note="Emil played", player="p4", made="False")
     assert page.said == "Every seat needs a player of its own."
-    page.press("Change", {"seat-3": "p5"}).press("Challenge")
+    page.press("Change", {"seat-3": "p5"}).press("We don't agree")
     (raised,) = table.evening.open_challenges()
     assert (raised.note, raised.player) == ("Emil played", "p4")
     assert (raised.version.seats[3], raised.version.tally) == ("p5", {"made": False})

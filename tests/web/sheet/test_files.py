@@ -28,7 +28,7 @@ def rows(page, delimiter=","):
 def test_corrections_challenges_and_payments_survive_the_round_trip(table):
     table.save(ANNAS_BIG)
     table.do(table.round(1) + "/correct", "Show", bidder="p2").press("Confirm")
-    table.do(table.round(1) + "/challenge", "Challenge", player="p1", note="It was mine")
+    table.do(table.round(1) + "/correct", "We don't agree", player="p1", note="It was mine")
     table.close().press("Mark as paid")
     copy = table.client.table_from(table.get("/record.json").response.data)
     assert copy.path != table.path

@@ -23,7 +23,7 @@ def test_a_correction_first_shows_later_pots_and_hand_overs(table):
 
 def test_an_outdated_preview_is_shown_again(table):
     table.save(NOBODY_CLEAN)
-    preview = table.do(table.round(1), "Void")
+    preview = table.do(table.round(1) + "/correct", "Void")
     table.save(ANNA_CLEAN)
     again = preview.press("Confirm")
     assert again.said.startswith("The sheet has changed meanwhile.")
@@ -62,7 +62,7 @@ def test_a_round_can_move_to_another_contract(hungarian):
 
 def test_a_void_can_be_undone(table):
     table.save(NOBODY_CLEAN, ANNA_CLEAN)
-    voided = table.do(table.round(1), "Void").press("Confirm")
+    voided = table.do(table.round(1) + "/correct", "Void").press("Confirm")
     assert table.chips == [20, -6, -6, -8, 0]
     assert table.get("/sheet").texts(".note") == ["Voided: Regular"]
     voided.press("Restore").press("Confirm")
@@ -119,7 +119,7 @@ def test_stakes_from_an_earlier_round_hold_for_all_later_ones(table):
 def test_correcting_the_first_rules_settles_every_round_again(hungarian):
     hungarian.save(counts("hearts", 5, 0, 0, 3))
     assert "settlement" not in hungarian.get("/house-rules").form().choices
-    preview = hungarian.do("/first-rules", settlement="kassza")
+    preview = hungarian.do("/house-rules?since=start", settlement="kassza")
     assert hungarian.chips == [-12, 8, 8, -4]
     preview.press("Confirm")
     assert hungarian.chips == [-5, 0, 0, -3, 8]

@@ -21,8 +21,8 @@ def test_a_cell_has_one_number_and_totals_are_a_tap_away(table):
         "2 Regular +40 −6 −6 −8",
         "3 Big +60 −20 −20 −20",
     ]
-    marked = {kind: sheet.texts(f"tbody .{kind}") for kind in ("won", "bid", "heavy")}
-    assert marked == {"won": ["+40"], "bid": ["+60"], "heavy": ["−20"] * 3}
+    marked = {kind: sheet.texts(f"tbody .{kind}") for kind in ("won", "bid")}
+    assert marked == {"won": ["+40"], "bid": ["+60"]}
     running = sheet.follow("Running totals")
     assert running.texts("tbody tr")[1] == "2 Regular +37 −14 −11 −12"
     assert running.root.all("#page")[0].attrs["data-refresh"].endswith("?totals=1")
@@ -33,7 +33,7 @@ def test_a_cell_has_one_number_and_totals_are_a_tap_away(table):
 def test_a_series_gets_its_subtotal_when_it_is_over(hungarian):
     hungarian.save(*TWO_CONTRACTS)
     sheet = hungarian.get("/sheet")
-    assert (sheet.texts(".series"), sheet.texts("tbody .heavy")) == ([], ["8"])
+    assert sheet.texts(".series") == []
     hungarian.close()
     assert hungarian.get("/sheet").texts(".series") == ["Series 1 9 3 2 2"]
 

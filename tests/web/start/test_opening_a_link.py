@@ -37,7 +37,7 @@ def test_a_link_is_found_in_what_surrounds_it(text):
 
 def paste(app, text):
     """On a phone that has seen nothing yet."""
-    return Client(app).get("/").follow("Open a link").press("Open", link=text)
+    return Client(app).get("/more").follow("Open a link").press("Open", link=text)
 
 
 def test_each_kind_of_link_opens_on_this_server(app, client, table):

@@ -37,7 +37,7 @@ def test_a_list_under_the_first_cookie_is_kept_beside_another_servers(client, ta
 @on_both_databases
 def test_the_list_moves_to_another_phone_for_ten_minutes(app, client):
     table, group = grouped(client)
-    link = client.get("/").follow("Move to another phone").texts("textarea")[0]
+    link = client.get("/more").follow("Move to another phone").texts("textarea")[0]
     new = Client(app)
     own, offer = new.start(), new.get("/open").press("Open", link=f"Here: {link}")
     assert group.path not in new.get("/").links()

@@ -6,16 +6,16 @@ NEXT = "Go to the next session"
 
 
 def play_again(table):
-    return Table(table.client, table.do("/summary", "Play again").path)
+    return Table(table.client, table.do("/summary", "Deal again").path)
 
 
 def test_two_phones_and_back_make_one_session(table):
-    mine = table.close().form("Play again")
-    theirs = table.on_another_phone().get("/summary").form("Play again")
+    mine = table.close().form("Deal again")
+    theirs = table.on_another_phone().get("/summary").form("Deal again")
     path = mine.send().path
     assert table.path != path == theirs.send().path == mine.send().path
     summary = table.get("/summary")
-    assert (summary.follow(NEXT).path, "Play again" in summary.text) == (path, False)
+    assert (summary.follow(NEXT).path, "Deal again" in summary.text) == (path, False)
 
 
 def test_a_watcher_is_led_only_to_watching_and_no_link_is_exported(table):
@@ -34,7 +34,7 @@ def test_a_watcher_is_led_only_to_watching_and_no_link_is_exported(table):
 def test_whose_phone_it_is_carries_over_when_somebody_has_left(client):
     table = client.start(NAMES[:5])
     other = table.on_another_phone()
-    other.do("/table", "Cyril")
+    other.do("/more", "Cyril")
     table.do("/people/p1/leave", "Anna leaves")
     table.close()
     following = play_again(table)
@@ -53,7 +53,7 @@ def test_it_works_again_once_the_next_session_is_deleted(table):
 def test_an_old_link_does_not_hand_out_a_replacement(table):
     other, watcher = table.on_another_phone(), table.watched()
     table.close()
-    waiting = other.get("/summary").form("Play again")
+    waiting = other.get("/summary").form("Deal again")
     following = play_again(table)
     following.do("/replace-link?role=watch", "Replace")
     path = following.do("/replace-link", "Replace").path.removesuffix("/invite")
@@ -74,7 +74,7 @@ def test_a_phone_that_was_shut_out_gets_no_link_to_the_next_session(table):
 
 def test_the_next_session_is_in_the_group_and_outlasts_reopening(table):
     group = table.do("/group", name="Fridays")
-    form = table.close().form("Play again")
+    form = table.close().form("Deal again")
     table.do("/summary", "Reopen")
     assert form.send().said == "This session has been reopened. Close it before playing again."
     table.close()

@@ -61,7 +61,7 @@ def test_playing_again_keeps_the_people_and_the_latest_rules(table):
     table.save(NOBODY_CLEAN)
     table.do("/house-rules", big_stake=30)
     table.do("/people/p2/rename", name="Bea")
-    again = table.close().press("Play again")
+    again = table.close().press("Deal again")
     assert again.path != table.path
     assert again.texts(".tile .who") == ["Anna", "Bea", "Cyril", "Dóra"]
     assert again.texts(".tile b") == ["0"] * 4

@@ -28,7 +28,7 @@ def test_a_session_is_dated_by_the_phones_time_zone(client, new_years_eve, offse
     client.http.set_cookie("utc-offset", str(offset))
     table = client.start(date="2020-02-02")
     table.save(ANNAS_BIG)
-    again = table.close().press("Play again")
+    again = table.close().press("Deal again")
     imported = client.table_from(json.dumps(slovak()).encode())
     others = [client.start(), type(table)(client, again.path), imported]
     assert [each.evening.date for each in (table, *others)] == [date(2020, 2, 2), day, day, day]

@@ -77,7 +77,7 @@ def test_a_table_can_play_again_and_import_again_after_deleting_what_that_made(c
     record, made = table.get("/record.json").response.data, set()
     for _ in range(2):
         for new in (
-            Table(client, table.do("/summary", "Play again").path),
+            Table(client, table.do("/summary", "Deal again").path),
             client.table_from(record),
         ):
             made.add(new.path)

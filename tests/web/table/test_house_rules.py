@@ -84,7 +84,9 @@ def test_missing_facts_are_asked_round_by_round_and_stored_in_one_step(client, c
     rules = FLAT | {"pass_points": 0}
     table = table_with(client, "hungarian", KING, LORUM, rules=rules, closed=closed)
     steps = len(table.evening.steps)
-    first = table.do("/first-rules", red_king="scale", pass_points="1", lorum_play_on="True")
+    first = table.do(
+        "/house-rules?since=start", red_king="scale", pass_points="1", lorum_play_on="True"
+    )
     assert first.texts("h2") == ["Round 1 · Red King · Anna leads"]
     assert answer(first).said == "Still to enter: In which trick"
     second = client.get(answer(first, trick="1").url)
@@ -102,7 +104,7 @@ def test_missing_facts_are_asked_round_by_round_and_stored_in_one_step(client, c
 
 def test_one_undo_takes_back_rules_and_facts(client):
     table = table_with(client, "hungarian", KING, rules=FLAT)
-    answer(table.do("/first-rules", red_king="scale"), trick="8").press("Confirm")
+    answer(table.do("/house-rules?since=start", red_king="scale"), trick="8").press("Confirm")
     assert table.points == [0, 32, 0, 0]
     table.do("", "Undo")
     assert (table.evening.first_rules.red_king, round_of(table).tally) == ("flat", {"taker": "p2"})
@@ -112,13 +114,13 @@ def test_answers_that_the_new_rules_do_not_take_are_dropped_unasked(client):
     tally = {"tricks": each(8, 0, 0, 0), "obers": each(4, 0, 0, 0), "taker": A}
     rules = {"all_bad": ["no_tricks", "obers", "red_king"]}
     table = table_with(client, "hungarian", tallied("all_bad", **tally), rules=rules)
-    table.do("/first-rules", all_bad=["no_tricks", "obers"]).press("Confirm")
+    table.do("/house-rules?since=start", all_bad=["no_tricks", "obers"]).press("Confirm")
     assert list(round_of(table).tally) == ["tricks", "obers"]
 
 
 def test_tricks_that_no_longer_fit_give_way_to_a_tally(client):
     table = table_with(client, "hungarian", played("first_last", tricks=tricks("a b b b b b b c")))
-    asked = table.do("/first-rules", first_last_short="True")
+    asked = table.do("/house-rules?since=start", first_last_short="True")
     assert "What was recorded doesn't fit" in asked.text
     answer(asked).press("Confirm")
     assert round_of(table).tally == {"first": "p1", "last": "p3"}
@@ -159,8 +161,8 @@ def test_voiding_a_change_asks_for_what_its_rounds_then_lack(client):
 def test_a_void_round_is_asked_about_when_it_is_restored(client):
     table = table_with(client, "hungarian", KING, rules=FLAT)
     king = table.round(1)
-    table.do(king, "Void").press("Confirm")
-    table.do("/first-rules", red_king="scale").press("Confirm")
+    table.do(king + "/correct", "Void").press("Confirm")
+    table.do("/house-rules?since=start", red_king="scale").press("Confirm")
     assert "“" not in table.get(king).text
     answer(table.do(king, "Restore"), trick="announced").press("Confirm")
     assert table.points == [0, 64, 0, 0]
@@ -168,15 +170,17 @@ def test_a_void_round_is_asked_about_when_it_is_restored(client):
 
 def test_a_challenges_version_is_asked_about_when_it_is_upheld(client):
     table = table_with(client, "hungarian", KING, rules=FLAT)
-    case = table.do(table.round(1) + "/challenge", "Challenge", player="p2", note="No", taker="p3")
-    answer(table.do("/first-rules", red_king="scale"), trick="1").press("Confirm")
+    case = table.do(
+        table.round(1) + "/correct", "We don't agree", player="p2", note="No", taker="p3"
+    )
+    answer(table.do("/house-rules?since=start", red_king="scale"), trick="1").press("Confirm")
     answer(client.get(case.url).press("Use the other version"), trick="8").press("Confirm")
     assert (table.points, table.evening.open_challenges()) == ([0, 0, 32, 0], [])
 
 
 def test_a_round_corrected_meanwhile_is_not_overwritten_by_an_answer(client):
     table = table_with(client, "hungarian", KING, rules=FLAT)
-    asked = table.do("/first-rules", red_king="scale")
+    asked = table.do("/house-rules?since=start", red_king="scale")
     table.on_another_phone().do(table.round(1) + "/correct", "Show", taker="p3").press("Confirm")
     assert "changed on another phone" in answer(asked, trick="1").said
     assert table.points == [0, 0, 8, 0]
@@ -186,7 +190,7 @@ def test_a_round_corrected_meanwhile_is_not_overwritten_by_an_answer(client):
 def test_the_round_in_progress_ends_or_starts_again_under_shorter_rules(hungarian, winners, points):
     hungarian.do("/schedule", "next=first_last:0")
     hungarian.tap("tricks", "winner", winners)
-    hungarian.do("/first-rules", first_last_short="True").press("Confirm")
+    hungarian.do("/house-rules?since=start", first_last_short="True").press("Confirm")
     assert hungarian.points == points
     assert not hungarian.evening.in_play.has_taps
 

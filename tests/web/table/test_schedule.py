@@ -33,7 +33,7 @@ def test_skipping_and_playing_out_of_order(hungarian):
 
 def test_a_void_puts_its_round_back_on_the_schedule(hungarian):
     hungarian.save(HEARTS, counts("obers", 4, 0, 0, 0))
-    hungarian.do(hungarian.round(1), "Void").press("Confirm")
+    hungarian.do(hungarian.round(1) + "/correct", "Void").press("Confirm")
     assert due(hungarian.get()) == ("Round 2 of 48", "No hearts", "Anna leads", "then No tricks")
 
 
@@ -78,7 +78,7 @@ def test_no_turn_counts_twice_by_a_correction_a_restore_or_another_dealer(hungar
     other = hungarian.get(f"{second}/correct?as=no_hearts").press("Show", HEARTS)
     assert other.said.startswith(f"{taken}, in round 1.")
 
-    hungarian.do(first, "Void").press("Confirm")
+    hungarian.do(first + "/correct", "Void").press("Confirm")
     hungarian.save(HEARTS)
     assert hungarian.get(first).press("Restore").said.startswith(f"{taken}, in round 2.")
 

@@ -89,7 +89,7 @@ def test_a_rename_reaches_earlier_rounds(table):
 
 
 def test_a_phone_says_whose_it_is(table):
-    assert table.do("/table", "Cyril").texts(".mine .who") == ["Cyril (you)"]
+    assert table.do("/more", "Cyril").texts(".mine .who") == ["Cyril (you)"]
     table.save(ANNAS_BIG)
     other = table.on_another_phone()
     assert other.save(ANNAS_BIG).texts(".mine") == []

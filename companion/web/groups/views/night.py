@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -21,25 +20,30 @@ from companion.web.common.invitations import invitation
 from companion.web.common.responses import address_of, go, page, sent
 from companion.web.common.rights import allow
 from companion.web.common.submitting import form_page
-from companion.web.groups.night_form import night_form, who_came
+from companion.web.groups.night_form import night_terms, who_came
 from companion.web.serving.security import SESSIONS, phone_id, spend
-from companion.web.start.forms import start_for
+from companion.web.start.terms import DRAWN_FOR, Terms
 from companion.wording.languages import _
 
 bp = group_blueprint("night")
 MOST_TURNED_DOWN = 20
 
 
-def _draw(form: Any) -> ResponseReturnValue:
+def _draw(terms: Terms) -> ResponseReturnValue:
     """Draw the tables.
 
     A draw is stored nowhere. Its address holds it, so that Back and reload find it again.
     """
+    form = terms.form
     group, shown = current_group(), sent().getlist("shown")[-MOST_TURNED_DOWN:]
     came = who_came(form, group)
     drawn = draw(came, earlier_tables(group), Random(), shown)
-    start_for(form, min(drawn, key=len)).decide()  # A fault in the rules is told on their own form.
-    fields = [x for x in sent().items(multi=True) if x[0] in form or x[0].startswith(who.PREFIX)]
+    terms.start(min(drawn, key=len)).decide()  # A fault in the rules is told on their own form.
+    fields = [
+        x
+        for x in sent().items(multi=True)
+        if x[0] in form or x[0].startswith((who.PREFIX, DRAWN_FOR))
+    ]
     ids = {name: member for member, name in group.names.items()}  # In case one is renamed.
     fields += [("draw", new_id()), ("known", str(len(nights(group))))]
     fields += [("shown", each) for each in (*shown, fingerprint_of(drawn))]
@@ -54,19 +58,19 @@ def _drawn() -> Tables:
     return [as_on_roster(current_group(), names) for names in tables] or abort(400)
 
 
-def _command(form: Any, drawn: Tables) -> StartNight:
+def _command(terms: Terms, drawn: Tables) -> StartNight:
     """The command for this draw. Its id comes from the draw, so all phones start the same one."""
     night, starts = id_from(access().log_id, sent().get("draw")), {}
     for number, names in enumerate(drawn, 1):
-        start = start_for(form, names)
+        start = terms.start(names)
         title = " · ".join(filter(None, (start.title, _("Table %(number)s", number=number))))
         starts[id_from(night, number)] = replace(start, title=title).decide()
     return StartNight(night, starts, sent().get("known", 0, type=int), "again" in request.form)
 
 
-def _show_or_start(form: Any) -> ResponseReturnValue:
+def _show_or_start(terms: Terms) -> ResponseReturnValue:
     group, drawn = current_group(), _drawn()
-    command = _command(form, drawn)
+    command = _command(terms, drawn)
     if any(night.night == command.night for night in nights(group)):
         return go("night.tables", _("These tables have been started."), night=command.night)
     if request.method == "POST":
@@ -80,7 +84,7 @@ def _show_or_start(form: Any) -> ResponseReturnValue:
         "groups/draw.html",
         409 if request.method == "POST" else 200,
         drawn=drawn,
-        game=dict(form["game"].options)[form["game"].data],
+        game=terms.games[terms.form["game"].data].label,
         first=next(iter(command.tables.values())),
         rival=command.rival(group),
         known=len(nights(group)),
@@ -90,15 +94,15 @@ def _show_or_start(form: Any) -> ResponseReturnValue:
 @bp.route("/night", methods=["GET", "POST"])
 @allow(GROUP)
 def plan() -> ResponseReturnValue:
-    form = night_form(current_group())
+    terms = night_terms(current_group())
 
     def act() -> ResponseReturnValue:
         wants_draw = request.method == "POST" and request.form.keys().isdisjoint(
             {"confirm", "again"}
         )
-        return _draw(form) if wants_draw else _show_or_start(form)
+        return _draw(terms) if wants_draw else _show_or_start(terms)
 
-    return form_page(form, act, "groups/night.html")
+    return form_page(terms.form, act, "groups/night.html", terms=terms)
 
 
 @bp.get("/tables")

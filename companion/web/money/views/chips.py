@@ -1,11 +1,11 @@
-"""Buying chips, which changes what a player holds and no score."""
+"""Stacks and buying chips, which change what a player holds and no score."""
 
 from typing import Any
 
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
-from companion.evening.commands.chips import BuyChips
+from companion.evening.commands.chips import BuyChips, CorrectStack
 from companion.rules.limits import LARGEST_NUMBER
 from companion.store.links import SCORE
 from companion.web.common.current import current
@@ -34,12 +34,29 @@ def buy() -> ResponseReturnValue:
                 "players",
                 default=asked if asked in who else poorest,
             ),
+            "seller": Pick(
+                _("From whom"), [("", _("The box")), *players(evening.seating.people)], "players"
+            ),
             "chips": Whole(_("Chips"), -LARGEST_NUMBER, required=True, default=stack),
         }
     )
 
     def act() -> ResponseReturnValue:
-        return done(BuyChips(form["player"].data, form["chips"].number), "play.screen")
+        bought = BuyChips(form["player"].data, form["chips"].number, form["seller"].data or None)
+        return done(bought, "play.screen")
 
     intro = _("This changes what a player holds, and no score. A minus sign hands chips back.")
+    intro += " " + _("Pay nothing for them now: the bills are as if nobody had bought any.")
     return form_page(form, act, title=_("Buy more chips"), intro=intro)
+
+
+@bp.route("/stack", methods=["GET", "POST"])
+@allow(SCORE)
+def correct_stack() -> ResponseReturnValue:
+    label = _("Chips that each player starts with")
+    form: Any = form_of({"stack": Whole(label, 1, default=current().first_stack)})
+
+    def act() -> ResponseReturnValue:
+        return done(CorrectStack(form["stack"].number), "play.screen")
+
+    return form_page(form, act, title=_("Starting stack"))

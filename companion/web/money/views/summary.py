@@ -25,6 +25,7 @@ from companion.web.common.submitting import done
 from companion.web.common.today import today
 from companion.web.money.paying import visible
 from companion.web.serving.security import SESSIONS, spend
+from companion.web.start.dealing_again import in_a_group
 from companion.wording.evening import changes
 
 MOST_STEPS = 4
@@ -117,6 +118,7 @@ def show() -> ResponseReturnValue:
         chart=_chart(evening, story) if evening.numbers else None,
         bills=bills,
         fingerprint=_fingerprint(bills),
+        won=won,
         rounding=_rounding(evening, won),
         shares={share.payee: share.chips for share in closing_shares(evening.standing)},
         mid_round=_is_in_mid_round(evening),
@@ -143,6 +145,8 @@ def reopen() -> ResponseReturnValue:
 def again() -> ResponseReturnValue:
     if not next_session().exists:
         spend(SESSIONS)
+        if current().closed:
+            g.access = in_a_group(access(), current())
         group = groups().of_session(access())
         labels = group.labels_in(access().log_id) if group else {}
         evenings().play_again(access(), PlayAgain(today(), labels))

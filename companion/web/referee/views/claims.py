@@ -1,12 +1,14 @@
 """Judging a claim, in a round that was being recorded or in one that wasn't."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, get_args
 
 from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.evening import drafting
 from companion.evening.commands.claims import Claim
+from companion.evening.commands.rulings import Choice
 from companion.evening.reports.claims import saved_claim
 from companion.rules.context import RoundContext
 from companion.rules.judge import follow_plays
@@ -71,12 +73,17 @@ def judge() -> ResponseReturnValue:
         spend(CLAIMS)
         laid = tuple(each.data for each in form if each.name.startswith("table-") and each.data)
         command = Claim(hands_of(form, context.round), form.data.get("leader"), laid)
-        after = command.preview(current(), seen()).after  # The search, before any lock is taken.
+        # The search, before any lock is taken.
+        after = replace(command, ruling="play_on").preview(current(), seen()).after
         if "confirm" in request.form:
-            return done(command, "play.screen")
-        entry = after.order[-1]
+            ruling = next((x for x in get_args(Choice) if x == request.form.get("choice")), None)
+            return done(replace(command, ruling=ruling), "play.screen")
+        line, draft = after.lines[entry := after.order[-1]], drafting.draft_of(current())
         return page(
-            "referee/verdict.html", claim=saved_claim(after, entry), line=after.lines[entry]
+            "referee/verdict.html",
+            claim=saved_claim(after, entry),
+            line=line,
+            unruled=drafting.unruled(draft, line.progress) if line.progress else [],
         )
 
     return form_page(

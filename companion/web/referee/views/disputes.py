@@ -1,57 +1,26 @@
-"""Challenging a round, and settling the challenge."""
+"""Two versions of a round, and deciding between them."""
 
 from contextlib import suppress
 from typing import Any
 
 from flask.typing import ResponseReturnValue
 
-from companion.evening.commands.disputes import ChallengeRound, DismissChallenge, UpholdChallenge
-from companion.evening.events import new_id
+from companion.evening.commands.disputes import DismissChallenge, UpholdChallenge
 from companion.evening.reports.claims import saved_claim
 from companion.evening.reports.evidence import challenged_version, recorded_play
 from companion.rules.refusal import Refusal
 from companion.store.links import SCORE, WATCH
-from companion.web.common.current import access, current
-from companion.web.common.fields import Pick, Text, form_of, players
-from companion.web.common.links import round_in, session_blueprint
-from companion.web.common.responses import go, page, sent
+from companion.web.common.current import current
+from companion.web.common.links import session_blueprint
+from companion.web.common.responses import page, sent
 from companion.web.common.rights import allow
-from companion.web.common.submitting import done, form_page, previewed, run
-from companion.web.sheet.round_editor import editor_for
+from companion.web.common.submitting import done, previewed
 from companion.wording import say
-from companion.wording.evening import changes, recorded
+from companion.wording.evening import changes
 from companion.wording.languages import _
 from companion.wording.rules.conflicts import conflicts
 
 bp = session_blueprint("disputes")
-
-
-@bp.route("/rounds/<entry>/challenge", methods=["GET", "POST"])
-@allow(SCORE)
-def challenge(entry: str) -> ResponseReturnValue:
-    evening = current()
-    standing = round_in(evening.slots[entry])
-    editor, frame = editor_for(standing, evening.standing_before(entry).rules)
-    everyone = players(evening.names)
-    form = form_of(
-        {
-            "player": Pick(_("Who challenges"), everyone, "players", default=access().player),
-            "note": Text(_("What is wrong"), required=True),
-        }
-    )
-
-    def act() -> ResponseReturnValue:
-        case = new_id()
-        if run(
-            ChallengeRound(entry, case, form["player"].data, form["note"].data, editor.round())
-        ).resent:
-            return go("sheet.explained", entry=entry)
-        return go("disputes.show", challenge=case)
-
-    title = _("Challenge: %(round)s", round=recorded.entry_title(evening, entry))
-    return form_page(
-        form, act, "sheet/editor.html", title=title, tally=editor, frame=frame, challenging=True
-    )
 
 
 @bp.get("/challenges/<challenge>")

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from companion.evening import drafting
-from companion.rules.referee.quick_check import Facts, Need, as_chosen, check
+from companion.rules.referee.quick_check import Need, as_chosen, checked
 from companion.store.links import SCORE, WATCH
 from companion.web.common.current import current
 from companion.web.common.links import session_blueprint
@@ -26,16 +26,11 @@ def ask() -> ResponseReturnValue:
         # Otherwise Back, or a slow check, would offer this foul in the next round.
         return go("play.screen", _("The table has moved on since that quick check."))
 
-    unread = {key: request.args.getlist(key) for key in request.args}
-    facts, given, problem = Facts(), list[tuple[str, str]](), None
-    while isinstance(step := check(context, facts), Need) and unread.get(step.key):
-        answer = unread[step.key].pop(0)
-        if answer not in step.options:
-            problem = _("That answer is not possible here. Choose one of these.")
-            break
-        facts = facts.answered(step.key, answer)
-        given.append((step.key, answer))
-
+    answers = list(request.args.items(multi=True))
+    facts, step, given = checked(context, answers)
+    asked = step.key if isinstance(step, Need) else None
+    is_refused = any(each[0] == asked and each not in given for each in answers)
+    problem = _("That answer is not possible here. Choose one of these.") if is_refused else None
     before = MultiDict([("deal", deal), *given[:-1]]).to_dict(flat=False)
     return page(
         "referee/check.html" if isinstance(step, Need) else "referee/checked.html",

@@ -68,7 +68,8 @@ def foul() -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         points = form["points"].number if "points" in form else None
-        return done(CallFoul(Foul(form["by"].data, points)), "play.screen")
+        answers = (each.partition(":")[::2] for each in sent().getlist("checked"))
+        return done(CallFoul(Foul(form["by"].data, points), tuple(answers)), "play.screen")
 
     return form_page(form, act, "referee/foul.html", round=round_)
 

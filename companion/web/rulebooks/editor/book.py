@@ -1,4 +1,4 @@
-"""The form for a rulebook as a whole: its name, its note and its limit."""
+"""The form for a rulebook as a whole: its name, its note, its order and its length."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from companion.rules.contracts.counting import Counting
 from companion.web.common.fields import Pick, Whole
 from companion.web.rulebooks.editor.part import Node, Part, naming, put, switch, whole
 from companion.wording.languages import _
-from companion.wording.rules import clauses
+from companion.wording.rules import clauses, house
 
 USUAL_LIMIT = 100
 
@@ -19,8 +19,13 @@ class BookForm(Part):
         counts: dict[str, str] = {}
         for clause in (clause for each in own for clause in each.clauses):
             counts.setdefault(clause.key, clauses.label(clause))
+        orders = [(key, _(text)) for key, text in house.ORDERS.items()]
         return {
             **naming(self.book, _("Name of the rulebook")),
+            "order": Pick(_("Order"), orders, "select", default=self.book.get("order", "series")),
+            "series": Whole(
+                _("Series, if not one for each player"), 1, default=self.book.get("series")
+            ),
             "limited": switch(_("Play to a limit"), limit),
             "points": Whole(
                 _("The game is over above"),
@@ -41,6 +46,9 @@ class BookForm(Part):
 
     def write(self, book: Node) -> None:
         self.write_naming(book)
+        put(book, "order", self.read("order"), "series")
+        put(book, "series", self.read("series"))
+        self.field_at[("series",)] = "series"
         if not self.read("limited"):
             book.pop("limit", None)
             return

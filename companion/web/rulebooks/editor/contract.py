@@ -83,7 +83,7 @@ class ContractForm(Part):
         node, place = deepcopy(self.old), int(self.read("place"))
         self.write_naming(node)
         self.write_play(node, place)
-        if "play" in node and not node.get("name"):
+        if "play" in node and (not node.get("name") or self._is_automatic(node["name"], place)):
             node["name"] = self.plain_name(node, place)
         self.key = self.old.get("key") or keys.for_contract(node["name"], self.book)
         book["contracts"] = [*self.others[:place], {"key": self.key, **node}, *self.others[place:]]
@@ -92,6 +92,10 @@ class ContractForm(Part):
             is_renamed = not self.old.get("key") or title != editing.title(self.old).casefold()
             if is_renamed and any(editing.title(x).casefold() == title for x in self.others):
                 self.refuse("name", _("Another contract has this name. Give this one its own."))
+
+    def _is_automatic(self, name: str, place: int) -> bool:
+        """Whether the name was only ever what the contract counted, and so should follow that."""
+        return name == self.old.get("name") and name == self.plain_name(self.old, place)
 
     def write_play(self, node: Node, place: int) -> None:
         for key, (_label, default) in self.options.items():

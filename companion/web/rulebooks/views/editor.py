@@ -1,6 +1,6 @@
 """The rulebook editor: on its own, for a group, and for a running session.
 
-Nothing is stored while editing. Each page's address holds the whole book, which is always sound,
+Only a finished book is stored. Each page's address holds the whole book, which is always sound,
 so Back is an undo, and a form that is sent twice leads to the same book twice.
 """
 
@@ -12,11 +12,12 @@ from werkzeug.datastructures import MultiDict
 
 from companion.evening.commands.house_rules import ChangeRulebook
 from companion.rules.contracts.hungarian import KEYS
-from companion.rules.house import HUNGARIAN, HouseRules
+from companion.rules.house import HUNGARIAN, HouseRules, own_rules
 from companion.rules.limits import MOST_CONTRACTS
 from companion.rules.refusal import Refusal
 from companion.rules.table.schedule import LISTS, Schedule
 from companion.rules.table.seating import CHAIRS
+from companion.store import shelves
 from companion.store.links import GROUP, SCORE
 from companion.web.common.current import current, evenings
 from companion.web.common.group_routes import group_blueprint
@@ -28,8 +29,8 @@ from companion.web.rulebooks.editor.book import BookForm
 from companion.web.rulebooks.editor.contract import ContractForm, TricksForm, usual_place
 from companion.web.rulebooks.editor.part import Node, Part
 from companion.web.rulebooks.packing import fits_a_link, pack, unpack
-from companion.web.rulebooks.shelf import offers
-from companion.web.serving.security import phone_id
+from companion.web.rulebooks.shelf import offer_key, offers
+from companion.web.serving.security import SESSIONS, phone_id, spend
 from companion.web.sheet.missing_answers import previewed_with_facts
 from companion.wording import say
 from companion.wording.languages import _
@@ -129,7 +130,10 @@ def _finish(book: Node) -> ResponseReturnValue:
         if book == _running_book():
             raise Refusal("no_change")
         return previewed_with_facts(ChangeRulebook(book), _("Change the rulebook"), editable=True)
-    start, packed = "starting.start" if "group" in g else "home.start", pack(book)
+    start, packed = "starting.start" if "group" in g else "home.new", pack(book)
+    rules = own_rules(book)
+    spend(SESSIONS)
+    shelves.keep(evenings().engine, phone_id(), offer_key(rules), rules.rulebook)
     if fits_a_link(packed):
         return redirect(url_for(start, book=packed), 303)
     return page("rulebooks/editor/finished.html", action=url_for(start), unlinked=packed)

@@ -63,7 +63,7 @@ def round_() -> ResponseReturnValue:
         "context": context,
         "table": table,
         "rules_url": url_for("rulebooks.show" if own else "home.rules", **game),
-        "start_url": url_for("home.start", **game),
+        "start_url": url_for("home.new", **game),
     }
     problem = None
     if _SAVED in request.args:

@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from companion.evening.commands.adjustments import CorrectAdjustment
 from companion.evening.commands.corrections import (
     Adjust,
-    CorrectRound,
     InsertRound,
     Restore,
     Void,
@@ -20,7 +19,7 @@ from companion.evening.commands.house_rules import (
     first_round_under,
 )
 from companion.rules.accounts.ledger import Standing
-from companion.rules.entries import Adjustment, Player, RuleChange
+from companion.rules.entries import Adjustment, Player, Round, RuleChange
 from companion.rules.limits import LARGEST_NUMBER
 from companion.rules.refusal import Refusal
 from companion.store.links import SCORE
@@ -30,10 +29,10 @@ from companion.web.common.links import session_blueprint
 from companion.web.common.responses import sent
 from companion.web.common.rights import allow
 from companion.web.common.submitting import done, form_page, previewed
+from companion.web.sheet.fixing import fix_page
 from companion.web.sheet.missing_answers import previewed_with_facts
 from companion.web.sheet.round_editor import editor_for
-from companion.web.start.forms import house_rules
-from companion.web.table.house_rules_form import house_rules_form
+from companion.web.table.house_rules_form import house_rules, house_rules_form
 from companion.wording import say
 from companion.wording.evening import recorded
 from companion.wording.languages import _
@@ -45,18 +44,13 @@ bp = session_blueprint("mistakes")
 @allow(SCORE)
 def correct(entry: str) -> ResponseReturnValue:
     evening = current()
-    old = evening.slots[entry].entry
-    title = _("Correct: %(round)s", round=recorded.entry_title(evening, entry))
+    old, named = evening.slots[entry].entry, recorded.entry_title(evening, entry)
+    if isinstance(old, Round):
+        return fix_page(entry, old, _("Fix: %(round)s", round=named))
+    title = _("Correct: %(round)s", round=named)
     if isinstance(old, RuleChange):
         return _correct_rule_change(entry, title)
-    if isinstance(old, Adjustment):
-        return _correct_adjustment(entry, old, title)
-    editor, frame = editor_for(old, evening.standing_before(entry).rules)
-
-    def act() -> ResponseReturnValue:
-        return previewed(CorrectRound(entry, editor.round()), title, entry, editable=True)
-
-    return form_page(editor.form, act, "sheet/editor.html", title=title, tally=editor, frame=frame)
+    return _correct_adjustment(entry, old, title)
 
 
 @bp.route("/rounds/<entry>/insert", methods=["GET", "POST"])
@@ -141,11 +135,10 @@ def _correct_rule_change(entry: str, title: str) -> ResponseReturnValue:
     if entry not in evening.lines:
         raise Refusal("void")
     rules = evening.lines[entry].after.rules
-    form = house_rules_form(rules, first_round_under(evening, entry))
+    form = house_rules_form(rules, first_round_under(evening, entry), is_new=False)
 
     def act() -> ResponseReturnValue:
         command = CorrectRuleChange(entry, house_rules(form, rules), form["since"].data or None)
         return previewed_with_facts(command, title, editable=True)
 
-    intro = _("All that this form shows holds from the round chosen.")
-    return form_page(form, act, "table/house_rules.html", title=title, intro=intro, carried=sent())
+    return form_page(form, act, "table/house_rules.html", title=title, carried=sent())

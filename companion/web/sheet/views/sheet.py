@@ -11,8 +11,10 @@ from companion.evening.reports.claims import saved_claim
 from companion.evening.reports.evidence import (
     as_played,
     awaits_redeal,
+    awaits_ruling,
     best_evidence,
     earlier_records,
+    quick_check_of,
     tricks_before_result,
 )
 from companion.rules.accounts.ledger import closing_shares
@@ -49,6 +51,7 @@ def rounds() -> ResponseReturnValue:
         running="totals" in request.args,
         titles={key: contracts.title(key) for key in evening.rules.book.contracts},
         challenged=challenged,
+        unruled={entry for entry in evening.numbers if awaits_ruling(evening, entry)},
         shares=shares if evening.closed else {},
     )
 
@@ -62,7 +65,8 @@ def explained(entry: str) -> ResponseReturnValue:
     if isinstance(slot.entry, Round):
         proven = line.progress.infractions if line and line.progress else ()
         values |= {
-            "infractions": to_rule_on(entry, proven),
+            "infractions": to_rule_on(entry, slot.entry, proven),
+            "checked": quick_check_of(evening, entry),
             "claim": line and saved_claim(evening, entry),
             "added": added_findings(entry),
             "begun": tricks_before_result(evening, entry),

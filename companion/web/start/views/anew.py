@@ -17,6 +17,7 @@ from companion.web.common.fields import Date, form_of, require
 from companion.web.common.rights import ANYONE, allow
 from companion.web.common.today import today
 from companion.web.serving.security import SESSIONS, phone_id, spend
+from companion.web.start.dealing_again import in_a_group
 
 bp = Blueprint("anew", __name__)
 
@@ -31,6 +32,7 @@ def start() -> ResponseReturnValue:
     with suppress(WrongLink):
         link, evening = evenings().open(token_in(request.form.get("from", "")))
         setup = setup or (same_table(evening) if link.can_score else None)
+        link = in_a_group(link, evening) if link.can_score else link
         group = groups().of_session(link) if link.can_score else None
     if not setup:
         raise Refusal("link_unknown")

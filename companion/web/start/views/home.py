@@ -12,6 +12,7 @@ from companion.record.shape import check_tree, is_rulebook, parse_json, too_larg
 from companion.record.sheets.reading import refuse_other_files
 from companion.rules.house import BUILT_IN_GAMES, HouseRules, own_rules
 from companion.rules.limits import LONGEST_LINKED_RULEBOOK, MOST_RECORD_BYTES
+from companion.rules.names import name_key
 from companion.rules.refusal import Refusal
 from companion.store.links import (
     Deleted,
@@ -19,10 +20,10 @@ from companion.store.links import (
     WrongLink,
     id_from,
 )
-from companion.web.common.current import deleting, evenings, groups, use_unstored
+from companion.web.common.current import deleting, evenings, groups
 from companion.web.common.fields import Text, form_of
 from companion.web.common.links import SAMPLE
-from companion.web.common.responses import go
+from companion.web.common.responses import go, page
 from companion.web.common.rights import ANYONE, allow
 from companion.web.common.submitting import form_page
 from companion.web.common.today import today
@@ -30,27 +31,46 @@ from companion.web.rulebooks.packing import unpack
 from companion.web.rulebooks.rules_page import book_page, rules_page
 from companion.web.rulebooks.shelf import link_to
 from companion.web.serving.security import CLAIMS, SESSIONS, phone_id, spend
-from companion.web.start.forms import start_form
+from companion.web.start.last_table import last_table, won_by
 from companion.web.start.pasted import Pasted, link_in
 from companion.web.start.start_page import start_page
 from companion.wording import say
 from companion.wording.languages import _
 from companion.wording.refusals.records import REMARKS
 
+MOST_NAMES_OFFERED = 8
+
 bp = Blueprint("home", __name__)
 
 
-@bp.route("/", methods=["GET", "POST"])
+@bp.get("/")
 @allow(ANYONE)
 def start() -> ResponseReturnValue:
     phone = phone_id()
     opened = evenings().opened_by(phone)
-    running = (each for each in opened if not each[2].closed)
-    going_on = max(running, key=lambda each: each[2].scored_on, default=None)
-    if going_on:
-        use_unstored(going_on[2].names)
-    lists = {"groups": groups().opened_by(phone), "deleted": deleting().deleted_on(phone)}
-    return start_page(start_form(), None, opened=opened, going_on=going_on, **lists)
+    latest = max(opened, key=lambda each: each[2].scored_on, default=None)
+    return page(
+        "start/home.html",
+        last=latest and last_table(latest[0], latest[2]),
+        opened=opened,
+        groups=groups().opened_by(phone),
+        deleted=deleting().deleted_on(phone),
+        won_by=won_by,
+    )
+
+
+@bp.get("/more")
+@allow(ANYONE)
+def more() -> ResponseReturnValue:
+    return page("start/more.html")
+
+
+@bp.route("/new", methods=["GET", "POST"])
+@allow(ANYONE)
+def new() -> ResponseReturnValue:
+    played = (each.names.values() for *_link, each in evenings().opened_by(phone_id()))
+    known = list({name_key(name): name for names in played for name in names}.values())
+    return start_page([(name, say.isolated(name)) for name in known[:MOST_NAMES_OFFERED]])
 
 
 def _follow(link: Pasted) -> ResponseReturnValue:

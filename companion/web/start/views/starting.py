@@ -7,7 +7,7 @@ from companion.store.links import GROUP
 from companion.web.common.current import access
 from companion.web.common.group_routes import current_group, group_blueprint
 from companion.web.common.rights import allow
-from companion.web.start.forms import roster_choices, start_form
+from companion.web.start.forms import roster_choices
 from companion.web.start.start_page import start_page
 
 bp = group_blueprint("starting")
@@ -17,6 +17,5 @@ bp = group_blueprint("starting")
 @allow(GROUP)
 def start() -> ResponseReturnValue:
     group = current_group()
-    form = start_form(group)
     roster = [(group.names[member], shown) for member, shown in roster_choices(active(group))]
-    return start_page(form, access(), roster=roster)
+    return start_page(roster, access())

@@ -18,7 +18,7 @@ from companion.rules.refusal import Refusal
 from companion.store.links import SCORE, id_from
 from companion.web.common import who
 from companion.web.common.current import access, current, groups
-from companion.web.common.fields import Pick, Text, form_of
+from companion.web.common.fields import Pick, Text, form_of, players
 from companion.web.common.links import session_blueprint
 from companion.web.common.responses import go, page
 from companion.web.common.rights import allow
@@ -45,7 +45,7 @@ def _what_goes_with(player: str) -> str:
 
 
 def _hand_on(
-    player: str, name: str, group: Group | None, member: Member | None
+    player: str, name: str, group: Group | None, member: Member | None, then: str = "seating.people"
 ) -> ResponseReturnValue:
     """Give a seat to another person. The tie is stored first, and counts once the seat has them."""
     key = resend_key()
@@ -55,7 +55,7 @@ def _hand_on(
     if group:
         ties = TieSeats(access().log_id, {command.person or "": (name, member)})
         groups().run(groups().through(access()), key, ties, Seen())
-    return done(command, "seating.people")
+    return done(command, then)
 
 
 def _respell_guest(group: Group, player: str, name: str) -> None:
@@ -122,3 +122,26 @@ def give_seat(player: str) -> ResponseReturnValue:
     return form_page(
         form, act, title=title, intro=_what_goes_with(player), submit=_("Show what changes")
     )
+
+
+@bp.route("/guest", methods=["GET", "POST"])
+@allow(SCORE)
+def swap_in() -> ResponseReturnValue:
+    """Before the first round, give a seat to someone else as if it had always been theirs."""
+    form: Any = form_of(
+        {
+            "player": Pick(_("Who is missing?"), players(current().present), "players"),
+            "name": Text(_("Who plays instead?"), LONGEST_NAME, required=True),
+        }
+    )
+
+    def act() -> ResponseReturnValue:
+        if current().lines:
+            raise Refusal("play_has_begun")
+        name, group = form["name"].data, groups().of_session(access())
+        Rename(form["player"].data, name).preview(current())
+        seated = group.members_of(access().log_id).values() if group else ()
+        member = who.ask(name, who.candidates(group, name, seated)) if group else None
+        return _hand_on(form["player"].data, name, group, member, "play.screen")
+
+    return form_page(form, act, title=_("Swap someone for a guest"))

@@ -44,6 +44,12 @@ def menu() -> ResponseReturnValue:
     return page("table/table.html")
 
 
+@bp.get("/more")
+@allow(SCORE, WATCH)
+def more() -> ResponseReturnValue:
+    return page("table/more.html")
+
+
 @bp.post("/me")
 @allow(SCORE, WATCH)
 def identify() -> ResponseReturnValue:

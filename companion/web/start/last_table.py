@@ -1,0 +1,75 @@
+"""What Home says of the table that this phone sat at last."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from flask import url_for
+
+from companion.evening.reports.outline import Outline
+from companion.groups.standings import league_of, standings
+from companion.store.links import Access
+from companion.store.payments import Bills
+from companion.web.common.current import evenings, groups, payments, use_unstored
+from companion.web.common.today import today
+from companion.web.serving.security import phone_id
+from companion.wording import say
+from companion.wording.languages import _
+
+MOST_DEBTS = 3
+
+
+class News(NamedTuple):
+    text: str
+    url: str
+    amount: str = ""
+
+
+@dataclass(frozen=True)
+class LastTable:
+    link: Access
+    evening: Outline
+    news: list[News]
+
+
+def won_by(evening: Outline) -> str:
+    winners = [evening.names[x] for place, x in evening.as_if_closed.ranking() if place == 1]
+    return _("Won by %(names)s", names=say.listed(winners))
+
+
+def _debts(link: Access, bills: Bills, names: dict[str, str]) -> Iterator[News]:
+    unit, url = bills.tab.unit, url_for("summary.show", token=link.token)
+    due = [(*bill.players, bill.open) for bill in bills.bills if bill.open]
+    if link.can_score and bills.group:
+        due, names = [tuple(x) for x in bills.tab.due], dict(bills.group.names)  # type: ignore[misc]
+        url = url_for("session_tab.overview", token=link.token)
+    if len(due) > MOST_DEBTS:
+        total = say.amount(sum(coins for *_pair, coins in due), unit)
+        yield News(_("Debts still open: %(count)s", count=len(due)), url, total)
+        return
+    for payer, payee, coins in due:
+        pair = " → ".join(say.isolated(names[each]) for each in (payer, payee))
+        yield News(_("Still owed: %(debt)s", debt=pair), url, say.amount(coins, unit))
+
+
+def _leaders(link: Access, bills: Bills, evening: Outline) -> Iterator[News]:
+    group = bills.group if link.can_score else None
+    for year in standings(group, today().year) if group else ():
+        if group and year.league == league_of(evening) and len(year.tables) > 1:
+            names = say.listed(group.names[x] for place, x in year.ranking if place == 1)
+            own = groups().link_on(phone_id(), link)
+            endpoint = "groups.show" if own else "session_tab.overview"
+            url = url_for(endpoint, token=own or link.token)
+            yield News(_("Ahead this year: %(names)s", names=names), url)
+
+
+def last_table(token: str, outline: Outline) -> LastTable:
+    link, evening = evenings().open(token)
+    bills, news = payments().bills(link, evening) if outline.closed else None, []
+    use_unstored(outline.names, outline.rules)
+    if bills:
+        text = f"{say.day(outline.date)} · {won_by(outline)}"
+        news += [News(text, url_for("summary.show", token=token))] if outline.round_count else []
+        news += _debts(link, bills, evening.names) if bills.tab.unit.currency else ()
+        news += _leaders(link, bills, outline)
+    return LastTable(link, outline, news)
