@@ -19,6 +19,9 @@ const served = JSON.parse(page.dataset.served ?? "");
 const sent = /** @type {HTMLFormElement} */ (page.querySelector("#entry"));
 const action = sent.getAttribute("action") ?? "";
 let state = /** @type {AtTable} */ (saying(withReturned(begun({ served })), served.said ?? ""));
+const KEPT = `fixing ${action} ${served.version}`;
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+if (served.saved && visit?.type !== "navigate") state = { ...state, entry: JSON.parse(sessionStorage.getItem(KEPT) ?? "null") };
 /** @type {{ asked: string, reply?: HTMLElement }} */
 let ending = { asked: "" };
 
@@ -47,6 +50,7 @@ async function askEnding(values) {
 /** @param {(state: AtTable) => AtTable} change */
 function update(change) {
   state = change(state);
+  if (served.saved) sessionStorage.setItem(KEPT, JSON.stringify(state.entry));
   const values = served.saved && !isAsSaved(state) ? fields() : null;
   const asked = values ? JSON.stringify(values) : "";
   if (asked !== ending.asked) {

@@ -55,7 +55,7 @@ def test_three_years_are_imported_and_a_night_at_three_tables_is_settled(phone, 
     expected = Counter()
     for _, results in three_years():
         expected.update(results)
-    phone.page.goto("/")
+    phone.page.goto("/more")
     phone.follow("Create a group")
     phone.fill(name="U Zlatého bažanta")
     phone.press("Create a group")
@@ -73,8 +73,7 @@ def test_three_years_are_imported_and_a_night_at_three_tables_is_settled(phone, 
     phone.follow("Club night")
     for name in MEMBERS:
         phone.page.get_by_label(name, exact=True).check()
-    phone("summary").last.click()
-    phone.fill(chip_value="0,05")
+    phone.fill(stake="EUR 0.05")
     phone.press("Draw the tables")
     tables = [text.split() for text in phone.texts(".lineup")]
     assert sorted(map(len, tables)) == [4, 4, 4]

@@ -37,14 +37,12 @@ def test_two_sessions_in_a_group_end_in_a_cleared_tab(phone):
 
 def test_a_downloaded_record_imports_with_its_correction_and_payment(new_phone, phone):
     phone.upload(EXAMPLES / "slovak-every-outcome.json").open_round(1)
-    phone.follow("Fix this round")
-    phone.fill(acorn_ober="p1")
-    phone.press("Show what changes")
-    phone.press("Confirm")
+    phone.fix(acorn_ober="p1")
+    phone.press("Fix it")
     phone.go("/summary").press("End the evening")
     phone.tick()
     due = phone.payments()
-    with phone.go("/table").page.expect_download() as download:
+    with phone.go("/more").page.expect_download() as download:
         phone.page.get_by_role("link", name="Download the record").click()
     assert download.value.suggested_filename.startswith("Slovak Lórum ")
 

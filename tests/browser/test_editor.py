@@ -23,7 +23,7 @@ def do(phone, action):
 
 
 def open_editor(phone, game):
-    phone.page.goto("/")
+    phone.page.goto("/more")
     go(phone, '.signposts a[href="/rulebook"]')
     go(phone, 'a[href="/rulebook/edit"]')
     href = phone.page.get_by_role("link", name=game).first.get_attribute("href")
@@ -96,12 +96,14 @@ def test_a_rulebook_is_built_and_played_by_three_to_the_end(phone):
     do(phone, "save")
     do(phone, "remove:lora")
     do(phone, "finish")
-    phone.fill(people=3, dealer=3, series=1)
+    phone.fill(length="short")
+    phone("#terms summary").first.click()
+    phone.fill(dealer=3)
     phone.fill(**{f"name-{number}": name for number, name in enumerate(PLAYERS[:3], 1)})
     phone.press("Start")
     phone.arrived()
 
-    phone.shows("#contract", "Kings: 2 points for each one taken.")
+    phone.shows("#asked", "Kings: 2 points for each one taken.")
     phone.count(1, 3)
     phone.save()
     phone.stands_at("2 6 0")
@@ -110,11 +112,10 @@ def test_a_rulebook_is_built_and_played_by_three_to_the_end(phone):
     phone.save()
     phone.stands_at("6 1 2")
     phone.shows("#contract", "Exam")
-    phone("#entry").get_by_label("Failed").check()
+    phone.pick(passed=False)
     phone.save()
     phone.stands_at("14 1 2")
     phone.go("/summary")
-    with phone.page.expect_navigation():
-        phone.page.get_by_role("button", name="Close").click()
+    phone.press("End the evening")
     phone.shows(".ranking b", ["1", "2", "14"])
     assert [each["contract"] for each in phone.rounds()] == ["kings", "tens", "exam"]

@@ -23,7 +23,7 @@ def client(server):
 
 def test_the_page_follows_payments_and_results(client, phone):
     club = Club(client)
-    club.table(ANNAS_BIG, chip_value="1")
+    club.table(ANNAS_BIG, chip_value="1.00")
     phone.page.goto(club.path)
     club.get().press("Mark as paid")
     phone.owes(["Cyril → Anna €20.00", "Dóra → Anna €20.00"])
@@ -33,7 +33,7 @@ def test_the_page_follows_payments_and_results(client, phone):
 
 def test_a_finger_holds_the_page_and_a_tap_on_what_has_just_moved_pays_nothing(client, phone):
     club = Club(client)
-    club.table(ANNAS_BIG, chip_value="1")
+    club.table(ANNAS_BIG, chip_value="1.00")
     phone.page.goto(club.path)
     phone.page.evaluate("performance.now = () => 0")  # Neither patience nor a reaction runs out.
     phone("h1").dispatch_event("pointerdown")
@@ -72,7 +72,7 @@ def test_a_large_club_is_cut_short_until_all_of_it_is_asked_for(client, phone):
     names = [f"Member {number}" for number in range(28)]
     club = Club(client, names)
     for first in range(0, len(names), 4):
-        club.table(ANNAS_BIG, names=names[first : first + 4], chip_value="1")
+        club.table(ANNAS_BIG, names=names[first : first + 4], chip_value="1.00")
     phone.page.goto(club.path)
     shown = phone(".standings tbody tr:visible"), phone(".payments .open")
     assert [each.count() for each in shown] == [12, 12]

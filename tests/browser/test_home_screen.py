@@ -34,7 +34,7 @@ def shared(phone):
 
 def test_a_file_goes_to_the_share_sheet_after_no_signal_and_a_slow_answer(installed):
     installed.context.add_init_script(SHARE_SHEET)
-    installed.upload(EXAMPLES / "slovak-every-outcome.json").go("/table")
+    installed.upload(EXAMPLES / "slovak-every-outcome.json").go("/more")
     installed.page.route("**/record.json", lambda route: route.abort(), times=1)
     installed(RECORD).click()
     installed.shows("#toast", "The file did not arrive")
@@ -65,7 +65,7 @@ def test_a_rulebook_too_long_for_a_link_is_shared_from_its_form(installed):
 def test_with_no_share_sheet_the_page_is_passed_on_to_safari(installed):
     installed.upload(EXAMPLES / "slovak-every-outcome.json").go("/summary")
     installed.press("End the evening")
-    for path, control in [("/summary", "[data-picture]"), ("/table", RECORD)]:
+    for path, control in [("/summary", "[data-picture]"), ("/more", RECORD)]:
         installed.go(path)(control).click()
         installed.shows("#toast", "open it in Safari")
         assert installed.page.evaluate("window.copied") == installed.page.url

@@ -119,7 +119,7 @@ def test_a_bid_is_stored_before_call_by_call_opens(anna):
 
 def test_correcting_one_count_leaves_the_others_and_survives_a_reload(phone):
     phone.upload(ONE_ROUND).open_round(1)
-    phone.follow("Fix this round")
+    phone.fix_in_full()
     hearts = {"hearts-p1": "4", "hearts-p2": "0", "hearts-p3": "2", "hearts-p4": "2"}
     phone.fill(**hearts)
     phone.page.reload()
@@ -142,13 +142,14 @@ def test_correcting_one_count_leaves_the_others_and_survives_a_reload(phone):
 
 def test_a_challenge_and_a_claim_survive_a_reload_but_not_a_fresh_start(phone):
     phone.upload(ONE_ROUND).open_round(1)
-    phone.follow("Fix this round")
+    phone.fix_in_full()
     challenge = {"player": "p4", "note": "It was <Anna>", "acorn_ober": "p1"}
+    phone("summary").last.click()
     phone.fill(**challenge)
     phone.page.reload()
     holds(phone, **challenge)
     phone.open_round(1)
-    phone.follow("Fix this round")
+    phone.fix_in_full()
     holds(phone, note="", acorn_ober="p4")
 
     phone.go().pick(contract="big", bidder="p1")

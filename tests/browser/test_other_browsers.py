@@ -74,7 +74,7 @@ def test_an_error_and_a_move_under_a_finger_are_noticed(phone):
 
 
 def test_a_slovak_evening_from_the_start_form(phone):
-    phone.go("/")
+    phone.go("/").press("Start a table")
     for number, name in enumerate(NAMES[:4], 1):
         phone.type(f"name-{number}", name)
     phone.press("Start")
@@ -109,8 +109,8 @@ def test_a_fieldset_is_drawn_no_taller_than_what_it_holds(phone, other):
     """WebKit added the legend's height, until a press or anything else laid it out again."""
     table = other.start()
     table.save(NOBODY_CLEAN)
-    below = ["?by=tricks", "/check?who=p2", "/calls", f"{table.round(1)}/correct"]
-    for path in [*(table.path + each for each in below), "/"]:
+    below = ["?by=tricks", "/check?who=p2", "/calls", f"{table.round(1)}/correct?whole=1"]
+    for path in [*(table.path + each for each in below), "/new"]:
         spare = phone.go(path).run(SPARE_HEIGHTS)
         assert spare and max(spare) < 16, path  # The smallest legend is taller.
 
@@ -174,10 +174,11 @@ def test_a_correction_closing_and_the_picture(phone, other):
     table = other.start()
     table.save(NOBODY_CLEAN, ANNA_CLEAN)
     phone.go(f"{table.path}/sheet").press("", "tbody th a")
-    phone.press("Correct")
-    phone.pick(scroll=True, acorn_ober="p1")
-    phone.press("Show what changes")
-    phone.press("Confirm")
+    phone.press("Fix this round")
+    phone.tap("#badge-p4-acorn_ober")
+    phone.pick(acorn_ober="p1")
+    phone.shows("#disagree", "agree")
+    phone.press("Fix it")
     phone.press("Summary", "#tabs a")
     phone.press("End the evening")
     phone.shows(".grand", "wins")
@@ -202,11 +203,11 @@ def test_back_finds_a_stored_form_as_it_was_sent_and_it_counts_once(phone, other
 
 
 def test_a_pasted_link_opens_a_group_whose_page_follows_payments(phone, other):
-    table = other.start(chip_value="1")
+    table = other.start(chip_value="1.00")
     table.save(ANNAS_BIG)
     table.close()
     group = table.do("/group", name="Thursdays")
-    phone.go("/").press("Open a link")
+    phone.go("/more").press("Open a link")
     phone.type("link", f"Join: https://club.example{group.path}!")
     phone.press("Open the link")
     phone.tap(".payments .open .tick", scroll=True)

@@ -87,8 +87,7 @@ def test_a_challenge_to_round_2_moves_the_pot_of_round_5(phone):
     )
     assert phone.texts("tbody tr:nth-child(5) td")[0] == "+60"
     phone.open_round(2)
-    phone.follow("Fix this round")
-    phone.fill(player="p4", note="Anna had the Ober of acorns", acorn_ober="p1")
+    phone.fix(acorn_ober="p1")
     phone.press("We don't agree yet")
     assert phone.texts(".differs td") == ["Dóra", "Anna"]
     phone.shows("main", "Anna → Dóra 24")

@@ -50,11 +50,9 @@ def test_an_evening_is_tapped_in_corrected_and_settled_across_a_restart(new_phon
 
     # Anna had the Ober of acorns. That leaves Dóra clean, and she takes the first pot.
     phone.open_round(1)
-    phone.follow("Fix this round")
-    phone.fill(acorn_ober="p1")
-    phone.press("Show what changes")
-    phone.shows("main", "Anna → Dóra 24")
-    phone.press("Confirm")
+    phone.fix(acorn_ober="p1")
+    phone.shows("#asked", "Anna → Dóra 24")
+    phone.press("Fix it")
     phone.go("/summary")
 
     own_server.restart()

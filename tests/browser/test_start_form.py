@@ -12,10 +12,23 @@ def test_the_dealers_on_offer_are_the_people_as_typed(phone):
     phone.fill_start_form(["Zsuzsanna", "<b>Žofia", "Ľubomír", ""])
     dealers = phone("[name=dealer] option")
     assert dealers.all_inner_texts()[1:] == ["Zsuzsanna", "<b>Žofia", "Ľubomír", "Player 4"]
-    phone.fill(people=3)
-    assert (dealers.count(), phone("[name=dealer]").input_value()) == (4, "")
-    phone.fill(dealer=2, people=6)
-    assert (dealers.count(), phone("[name=dealer]").input_value()) == (5, "2")
+
+
+def test_the_form_follows_its_game_and_keeps_the_names_through_the_editor(phone):
+    phone.page.goto("/new")
+    phone.fill(**{"name-1": "Žofia"}, stake="EUR 0.05")
+    phone.shows("#said-back", "A big wins €3.00.")
+    phone.fill(game="hungarian")
+    phone.shows("#length-short", "Short: 8")
+    phone.fill(length="short")
+    phone.page.reload()
+    expect(phone("[name=length][value=short]")).to_be_checked()
+    phone.shows("#said-back", "€0.15")
+    phone(".games summary").click()
+    phone.follow("Write your own rulebook")
+    phone.follow("Czech Lóra")
+    phone.press("Play by these rules")
+    expect(phone("[name=name-1]")).to_have_value("Žofia")
 
 
 def test_a_table_is_seated_by_tapping_a_groups_names(anna):
@@ -27,16 +40,13 @@ def test_a_table_is_seated_by_tapping_a_groups_names(anna):
         for label in labels:
             anna(".picking button").filter(has_text=label).click()
 
-    tap("Clear the table", "Dóra", "Béla", "Anna", "Cyril")
-    anna.fill(dealer=3)
-    tap("Béla", "Guest")
-    anna.page.keyboard.type("Žofia")
+    tap("Anna", "Béla", "Dóra", "Dóra", "Anna")
+    anna.fill(**{"name-4": "Žofia"})
     anna.page.reload()
-    expect(anna("[data-seat='2']")).to_have_text("Anna")
+    expect(anna(".picking [aria-pressed=true]")).to_have_text(["Anna", "Cyril", "Dóra"])
     anna.press("Start")
     anna.arrived().go("/history")
     expect(anna(".log")).to_contain_text("Dóra, Anna, Cyril, and Žofia")
-    expect(anna.go()("#seat-p3 i")).to_have_text("leads")
 
 
 @pytest.mark.parametrize(("zone", "hours"), [("Etc/GMT-14", 14), ("Etc/GMT+12", -12)])

@@ -44,7 +44,7 @@ def cards(phone, codes):
 
 def correct(phone, number, **answers):
     phone.open_round(number)
-    phone.follow("Fix this round")
+    phone.fix_in_full()
     phone.fill(**answers)
     phone.press("Show what changes")
     phone.press("Confirm")
@@ -162,5 +162,5 @@ def test_a_hungarian_evening_of_24_rounds(new_phone, phone):
     correct(phone, 4, last="p2")  # It had been given to Anna.
     phone = phones[0]
     scored(-4, 4, 0, 0)
-    phone.press("Close and settle up")
+    phone.press("End the evening")
     pay_up(phone, [sum(points) - 4 * own for own in points])

@@ -185,6 +185,20 @@ class Phone(Scoring):
         with self.page.expect_navigation():
             self("tbody th a").nth(number - 1).click()
 
+    def fix(self, **takers):
+        """From a round's page, move cards to other seats."""
+        self.follow("Fix this round")
+        for name, player in takers.items():
+            self.reopen(name)
+            self.pick(**{name: player})
+        expect(self("#fix")).to_be_visible()
+
+    def fix_in_full(self):
+        """From a round's page, open all of it as a form."""
+        self.follow("Fix this round")
+        expect(self("#asked")).to_be_visible()
+        self.follow("Everything else")
+
     def move_to(self, contract, way=""):
         """Make a Hungarian contract the next to be played."""
         self.go("/schedule")

@@ -23,7 +23,10 @@ def grouped(client, **fields):
 
 
 def next_session(group, fields=(), *answers):
-    page = group.follow("Start the next session").press("Start", fields)
+    form = group.follow("Start the next session").form("Start")
+    if "game" in fields:
+        form = form.fill(game=fields["game"]).redrawn("Start").fill(play_for="chips")
+    page = form.fill(fields).send()
     for answer in answers:
         page = page.press(answer)
     assert page.status == 200, page.said

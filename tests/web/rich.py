@@ -48,14 +48,15 @@ def _hungarian_rounds(table):
 
 def rich_session(client, game="slovak"):
     """Open, with cards on the table, and in a group."""
-    fields = {"game": game, "settlement": "kassza", "stack": 100, "chip_value": "0.005"}
+    fields = {"game": game, "stack": 100, "chip_value": "0.005"}
+    fields |= {"settlement": "kassza"} if game == "hungarian" else {}
     table = client.start(PEOPLE, title=NOTE, **fields)
     table.do("/more", MARKUP)
     other_version = {"slovak": _slovak_rounds, "hungarian": _hungarian_rounds}[game](table)
     first = table.round(1)
-    table.do(f"{first}/correct", "We don't agree", other_version, note=NOTE)
     table.do(f"{first}/correct", "We don't agree", note=NOTE).press("The round stands")
     table.do(f"{first}/correct", "Show", dealer="p1").press("Confirm")
+    table.do(f"{first}/correct", "We don't agree", other_version, note=NOTE)
     table.do(table.round(3) + "/correct", "Void").press("Confirm")
     table.do("/adjust", p3=2, p1=-2, reason=NOTE)
     table.do("/chips")

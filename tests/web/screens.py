@@ -64,6 +64,10 @@ def without_a_session(client):
     yield "a refused record", client.upload(b"{}")
     client.start(LONG_NAMES)
     yield "a table started twice", client.start_form(LONG_NAMES).send()
+    yield (
+        "a points game's start",
+        client.start_form(LONG_NAMES, game="hungarian", chip_value="5").send(),
+    )
     yield "the sample", client.get("/s/sample/summary")
     yield "the calculator's tally", (tally := client.get("/calculator").press("Enter the result"))
     yield "the calculator's result", tally.press("Calculate", ANNAS_BIG)
@@ -131,6 +135,10 @@ def slovak_afterwards(client):
     first = table.round(1)
     yield "a round", table.get(first)
     yield "a correction", (correction := table.get(f"{first}/correct"))
+    yield "a whole round", table.get(f"{first}/correct?whole=1")
+    ending = correction.form("Show").fill(acorn_ober="p1").send(headers={"HX-Request": "true"})
+    assert "Fix it" in ending.text  # `tests/browser/test_two_weeks.py` looks at it.
+    table.do("/house-rules", "Double all")
     yield "a refused correction", correction.press("Show")
     yield "a correction's preview", correction.press("Show", acorn_ober="p1")
     yield "a void's preview", table.do(first + "/correct", "Void")
@@ -146,11 +154,12 @@ def slovak_afterwards(client):
     yield "a bill", (bill := table.get("/summary").follow("→"))
     bill.follow("Save the code")
     yield "a ticked bill", table.do("/summary", "Mark as paid")
+    yield "Home, a week later", client.get("/")
     summary.press("Deal again")
     yield "a summary that leads on", table.get("/summary")
     yield "Play after closing", table.get()
     yield "the watcher's summary", table.watched().get("/summary")
-    yield "a group", (group := table.do("/group", name=LONG_NAMES[-1]))
+    yield "a group", (group := table.get("/group"))
     yield "a debt on the tab", (debt := group.follow("→"))
     debt.follow("Save the code")
     yield "a payment on the tab", (paying := debt.follow("Record a payment"))
@@ -166,7 +175,7 @@ def slovak_afterwards(client):
 
 
 def keeping(client):
-    table = client.start([*LONG_NAMES[:3], LONG_NAMES[-1]], chip_value="1")
+    table = client.start([*LONG_NAMES[:3], LONG_NAMES[-1]], chip_value="1.00")
     table.save(ANNAS_BIG)
     group = table.close().follow("Add to a group").press(name=LONG_NAMES[-1])
     group.follow("Members").follow("Add").press(members=LONG_NAMES[4])

@@ -35,8 +35,8 @@ def seated(form: Any) -> dict[int, str]:
 def _check_name(form: Any, field: Text) -> None:
     own = int(field.name.removeprefix("name-"))
     try:
-        if field.data:
-            check_new_name(field.data, [name for n, name in seated(form).items() if n < own])
+        if field.data or "".join(field.raw_data or ()).strip():
+            check_new_name(field.data or "", [name for n, name in seated(form).items() if n < own])
     except Refusal as refusal:
         raise ValidationError(f"{field.label.text}: {say.say_refusal(refusal)}") from None
 

@@ -1,13 +1,14 @@
 """What Home says of the table that this phone sat at last."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from flask import url_for
 
 from companion.evening.reports.outline import Outline
 from companion.groups.standings import league_of, standings
+from companion.rules.accounts.payments import Payment
 from companion.store.links import Access
 from companion.store.payments import Bills
 from companion.web.common.current import evenings, groups, payments, use_unstored
@@ -39,9 +40,9 @@ def won_by(evening: Outline) -> str:
 
 def _debts(link: Access, bills: Bills, names: dict[str, str]) -> Iterator[News]:
     unit, url = bills.tab.unit, url_for("summary.show", token=link.token)
-    due = [(*bill.players, bill.open) for bill in bills.bills if bill.open]
-    if link.can_score and bills.group:
-        due, names = [tuple(x) for x in bills.tab.due], dict(bills.group.names)  # type: ignore[misc]
+    due = [Payment(*bill.players, bill.open) for bill in bills.bills if bill.open]
+    if bills.group:
+        due, names = list(bills.tab.due), dict(bills.group.names)
         url = url_for("session_tab.overview", token=link.token)
     if len(due) > MOST_DEBTS:
         total = say.amount(sum(coins for *_pair, coins in due), unit)
@@ -53,7 +54,7 @@ def _debts(link: Access, bills: Bills, names: dict[str, str]) -> Iterator[News]:
 
 
 def _leaders(link: Access, bills: Bills, evening: Outline) -> Iterator[News]:
-    group = bills.group if link.can_score else None
+    group = bills.group
     for year in standings(group, today().year) if group else ():
         if group and year.league == league_of(evening) and len(year.tables) > 1:
             names = say.listed(group.names[x] for place, x in year.ranking if place == 1)
@@ -68,6 +69,8 @@ def last_table(token: str, outline: Outline) -> LastTable:
     bills, news = payments().bills(link, evening) if outline.closed else None, []
     use_unstored(outline.names, outline.rules)
     if bills:
+        is_readable = link.can_score and link.group_id and not groups().is_deleted(link.group_id)
+        bills = replace(bills, group=bills.group if is_readable else None)
         text = f"{say.day(outline.date)} · {won_by(outline)}"
         news += [News(text, url_for("summary.show", token=token))] if outline.round_count else []
         news += _debts(link, bills, evening.names) if bills.tab.unit.currency else ()

@@ -166,3 +166,12 @@ def test_refusal(cause):
     message = refusal(slovak(NOBODY_CLEAN, REFUSALS[cause]))
     assert message.startswith("round 2: ")
     assert cause in message
+
+
+def test_point_stake_multiplies_each_point_and_a_foul_but_no_bid():
+    def change(round_):
+        return last_change(slovak(round_, rules={"point_stake": 3}))
+
+    assert change(regular({A: 8}, B, C)) == [-24, -24, -12, 60]
+    assert change({"contract": "regular", "foul": {"by": A}}) == [-60, 20, 20, 20]
+    assert change(bid("big", A, True)) == [60, -20, -20, -20]

@@ -16,7 +16,7 @@ def test_a_form_over_the_hourly_limit_can_be_sent_again_as_it_was(settings):
     app = build_app(replace(settings, session_rate="1/hour"))
     client = Client(app)
     record = client.start().get("/record.json").response.data
-    form = client.start_form(["Ada", "Bo", "Cy"])
+    form = client.start_form(["Ada", "Bo", "Cy"], dealer="3")
     assert form.send().form("Try again").values == form.values
     assert "Choose the file again" in client.upload(record).text
     app.extensions["evenings"].engine.dispose()

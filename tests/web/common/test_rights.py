@@ -126,10 +126,13 @@ def test_no_route_takes_an_unknown_link_or_another_sessions_ids(app, client):
 def test_a_new_route_is_closed_until_it_says_who_may_use_it(tmp_path):
     app = build_app(Settings(tmp_path))
     assert {x.rule for x in app.url_map.iter_rules() if "<token>" not in x.rule} == OPEN_ROUTES
-    app.add_url_rule("/new", "new", lambda: "open")
+    app.add_url_rule("/added", "new", lambda: "open")
     app.add_url_rule("/s/<token>/new", "linked", lambda token: "open")
     client = Client(app)
-    assert [client.get(url).status for url in ("/new", f"{client.start().path}/new")] == [403, 403]
+    assert [client.get(url).status for url in ("/added", f"{client.start().path}/new")] == [
+        403,
+        403,
+    ]
 
 
 def test_a_scoring_link_alone_has_an_ordinary_evening(client):

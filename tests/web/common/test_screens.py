@@ -45,6 +45,5 @@ def test_the_tours_show_every_route_and_every_template_and_each_has_a_way_out(
             for name, page in tour(client):
                 check_ways_out(name, page)
                 seen |= latest
-    seen.add("play/offline.html")  # Scripts draw it, so tests/browser/test_outbox.py looks at it.
     wanted = {*app.jinja_env.list_templates(), *map(str, get_rules(app))}
     assert wanted - seen == set(), "Add a step that shows it to tests/web/screens.py."

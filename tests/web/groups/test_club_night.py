@@ -172,16 +172,13 @@ def test_a_refused_night_keeps_its_ticks(club, came, fields, said):
 
 
 def test_the_retired_are_offered_no_seat_and_the_last_rules_are(club):
-    club.start(NAMES[:6], people="6", big_stake="33", chip_value="0,1").save(ANNAS_BIG)
+    club.start(NAMES[:6], big_stake="33", chip_value="0,1").save(ANNAS_BIG)
     club.run(Retire("Béla"))
     one, night = (club.client.get(club.path + below) for below in ("/new", "/night"))
     assert "Béla" not in one.response.text + night.response.text
-    assert (one.form("Start").values["people"], one.form("Start").values["name-2"]) == (
-        "5",
-        "Cyril",
-    )
+    assert [one.form("Start").values[f"name-{n}"] for n in (2, 5, 6)] == ["Cyril", "Fero", ""]
     for form in (one.form("Start"), night.form("Draw")):
-        assert (form.values["big_stake"], form.values["chip_value"]) == ("33", "0.1")
+        assert (form.values["big_stake"], form.values["stake"]) == ("33", "EUR 0.1")
 
 
 def test_a_second_phone_is_offered_the_table_that_has_just_been_started(club):

@@ -9,7 +9,7 @@ from tests.web.clubs import Club, rows
 def test_its_pages_offer_nothing_that_it_cannot_do(client):
     club = Club(client)
     club.past("slovak", ("2024-01-01", {"Anna": 1, "Béla": -1}))
-    club.table(ANNAS_BIG, chip_value="1")
+    club.table(ANNAS_BIG, chip_value="1.00")
     club.get().press("Mark as paid")
     reader, path = club.read_only()
     waiting, seen = [path], {path}
@@ -52,7 +52,7 @@ def test_it_is_made_once_listed_on_home_and_replaced(client):
 @on_both_databases
 def test_a_poll_hears_of_a_payment_and_a_close_without_loading_the_group(client, monkeypatch):
     club = Club(client)
-    table = club.table(ANNAS_BIG, chip_value="1")
+    table = club.table(ANNAS_BIG, chip_value="1.00")
     stamps = [club.get().root.all("#live")[0].attrs["data-state"]]
     assert club.get("/version").text == stamps[0]
     for change in (

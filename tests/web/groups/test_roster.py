@@ -49,7 +49,7 @@ def test_a_refused_list_adds_nobody_and_comes_back_as_typed(client, typed, cause
 
 def test_a_member_is_added_renamed_retired_and_brought_back(client):
     club = Club(client)
-    club.table(ANNAS_BIG, chip_value="1")
+    club.table(ANNAS_BIG, chip_value="1.00")
     adding = club.get("/members/add").form().fill(members="Kiss, Emil\nFero")
     assert adding.send().text == adding.send().text
     assert "member already" in club.member("Anna").follow("Rename").press(name="fero").said

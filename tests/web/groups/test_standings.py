@@ -20,7 +20,7 @@ def test_a_summary_shows_points_per_round_once_rounds_are_unequal(client):
     assert [row.split()[1] for row in ranked] == ["Cyril", "Béla", "Dóra", "Anna", "Emil"]
     assert "2 rounds · 1.50 a round 3" in ranked[1]
     assert "1 round · 2.00 a round 2" in ranked[2]
-    assert "Dóra: 2 points · 2.00 a round" in summary.texts("textarea")[0]
+    assert "Dóra: 2 points · 2.00 a round" in summary.root.all("#share")[0].attrs["data-copy"]
 
 
 def test_past_evenings_count_by_their_year_and_make_no_debt(client):
@@ -77,7 +77,7 @@ def test_long_lists_are_paged_and_leave_nothing_out(client):
 
 def test_an_older_payment_can_still_be_undone(client):
     club = Club(client)
-    club.table(ANNAS_BIG, chip_value="1")
+    club.table(ANNAS_BIG, chip_value="1.00")
     for amount in range(1, 6):
         club.get().follow("Béla → Anna").follow("Record").press("Mark as paid", amount=amount)
     assert len(club.get().texts(".tab .ledger li")) == 3

@@ -72,7 +72,7 @@ def test_and_at_a_club_night_and_when_a_session_joins(client):
     form = club.get("/night").form("Draw")
     asked = form.fill(came=form.choices["came"][:3], guests="Dora").send()
     assert "Dóra" in asked.press("Dóra").texts(".lineup li")
-    table = played(client.start(["Anna", "Bela", "Cyril", "Zita"], chip_value="1"), ANNAS_BIG)
+    table = played(client.start(["Anna", "Bela", "Cyril", "Zita"], chip_value="1.00"), ANNAS_BIG)
     group = table.get("/group").press(link=club.path).press("Béla")
     assert due(group) == [f"{name} → Anna €20.00" for name in ("Béla", "Cyril", "Zita")]
 

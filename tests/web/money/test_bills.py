@@ -51,7 +51,7 @@ def test_the_latest_summary_tells_what_is_open_from_last_week(client):
 
 def test_last_weeks_payment_does_not_lock_this_weeks_value_and_repricing_is_previewed(client):
     first, group = grouped(client)
-    second = played(next_session(group, {"chip_value": "1"}), ANNAS_BIG)
+    second = played(next_session(group, {"chip_value": "1.00"}), ANNAS_BIG)
     first.do("/summary", "All paid")
     client.get(f"{group.path}/pay").press("Mark", _two(client, group), amount="1")
     preview = second.do("/rate", chip_value="0.10")

@@ -16,7 +16,7 @@ def broke(client):
 def test_a_player_who_has_run_out_is_offered_chips_on_play(broke):
     assert broke.get().texts(".tile small") == ["holds 80", *["holds 0"] * 3]
     assert "buy" not in broke.watched().get().text
-    assert broke.get().follow("Cyril −20").press().texts(".tile small")[2] == "holds 20"
+    assert broke.get().follow("Buy chips").press().texts(".tile small")[1] == "holds 20"
 
 
 def test_a_purchase_has_its_line_among_the_rounds_and_in_the_statement(broke):
@@ -42,3 +42,18 @@ def test_back_and_save_or_a_second_phone_buys_once(broke):
     assert broke.evening.bought == {"p2": 20}
     broke.do("/chips?who=p3")
     assert broke.evening.bought == {"p2": 20, "p3": 20}
+
+
+def test_chips_bought_from_a_friend_leave_the_friend_and_change_no_score(broke):
+    page = broke.do("/chips", player="p2", seller="p1", chips=30)
+    assert page.texts(".tile small") == ["holds 50", "holds 30", "holds 0", "holds 0"]
+    assert "Béla buys from Anna: 30 chips" in broke.get("/people/p1").text
+    assert broke.chips == [60, -20, -20, -20, 0]
+    assert "than 50" in broke.get("/chips").press(player="p3", seller="p1", chips=51).said
+    assert "themselves" in broke.get("/chips").press(player="p1", seller="p1", chips=1).said
+
+
+def test_a_mistyped_stack_is_corrected_and_that_is_undone(broke):
+    page = broke.get("/house-rules").follow("Starting stack").press(stack=200)
+    assert page.texts(".tile small") == ["holds 260", *["holds 180"] * 3]
+    assert page.press("Undo").texts(".tile small")[0] == "holds 80"

@@ -94,7 +94,7 @@ def test_another_euro_account_gets_epc(client, iban, holder):
         (HU, "50 Ft", "1000"),
         (SK, "5 Kč", "100"),
         (CZ, "900000 Kč", "18000000"),
-        ("CH9300762011623852957", "1", "20"),  # Outside the EEA, EPC needs a BIC.
+        ("CH9300762011623852957", "1.00", "20"),  # Outside the EEA, EPC needs a BIC.
     ],
 )
 def test_what_no_code_can_say_can_be_copied(client, iban, chip, amount):

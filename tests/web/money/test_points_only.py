@@ -21,7 +21,8 @@ SWITCH = "/play-for"
 
 
 def start(client, names=NAMES[:4], **fields):
-    return client.start(names, **{"game": "hungarian", "play_for": "points", **fields})
+    usual = {} if "game" in fields else {"game": "hungarian", "play_for": "points"}
+    return client.start(names, **usual | fields)
 
 
 def switch(table, to):

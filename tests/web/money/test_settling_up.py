@@ -21,7 +21,9 @@ def test_closing_shows_and_shares_the_pot(table):
     assert summary.texts(".grand") == ["Anna wins"]
     assert due(summary) == ["Béla → Anna 2 chips", "Béla → Dóra 1 chip"]
     assert table.chips == [2, -3, 0, 1, 0]
-    assert summary.texts("textarea")[0].endswith(f"{table.watched().path}/summary")
+    assert (
+        summary.root.all("#share")[0].attrs["data-copy"].endswith(f"{table.watched().path}/summary")
+    )
     summary.press("Reopen")
     assert table.chips == [-3, -8, -5, -4, 20]
 
@@ -69,7 +71,7 @@ def test_a_group_starts_the_next_session_as_the_last_ended(client):
 
 def test_the_two_games_are_never_added_together(client):
     _, group = grouped(client, chip_value="")
-    second = next_session(group, {"game": "hungarian", "play_for": "chips"})
+    second = next_session(group, {"game": "hungarian", "stake": ""})
     second.save(counts("hearts", 8, 0, 0, 0))
     second.close()
     slovak, hungarian = (

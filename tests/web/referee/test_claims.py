@@ -129,7 +129,7 @@ def test_the_payment_follows_the_verdict_when_a_rule_is_back_dated_and_voided(ta
     since = table.evening.order[0]
     table.do("/house-rules", small_must_beat="False", since=since).press("Confirm")
     assert verdict_and_chips(table) == ("Made with best play", 30)
-    table.do(f"/rounds/{table.evening.order[0]}/correct", "Void").press("Confirm")
+    table.do(f"/rounds/{table.evening.order[0]}", "Void").press("Confirm")
     assert verdict_and_chips(table) == ("Beatable", -30)
 
 

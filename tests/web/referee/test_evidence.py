@@ -53,7 +53,8 @@ def test_upholding_a_challenge_names_the_cards_and_keeps_them_in_reach(table):
     assert "Ober of acorns: tally Dóra, cards Anna" in said
     assert "Hearts, Béla: tally 1, cards 0" in said
     preview = case.press("Use the other")
-    assert "Round 1: The recorded cards (32) are dropped." in table.client.get(preview.url).text
+    assert "It stays with the round" in table.client.get(preview.url).text
+    assert "dropped" not in preview.text
     assert table.chips == [30, -10, -10, -10, 0]
     explained = preview.press("Confirm")
     assert explained.follow("Replay these cards").follow("Next").heading == "Round 1 · 2/8"
@@ -142,7 +143,7 @@ def test_a_redeal_of_an_earlier_round_is_entered_in_its_place_with_its_bid(table
 
 def test_a_mis_tap_in_saved_cards_is_fixed_by_swapping_two(table):
     table.tap("cards", "card", ALL_FOR_ANNA)
-    form = table.get(table.round(1)).follow("Fix a mis-tapped card")
+    form = table.get(table.round(1)).follow("Fix this round").follow("Fix a mis-tapped card")
     pad = form.press("Change", tapped="L7", meant="L8")
     assert pad.texts(".conflicts li")[0] == "Béla plays VIII of leaves, not VII of leaves"
     pad.press("Use these cards").press("Confirm")

@@ -216,3 +216,18 @@ def test_it_starts_from_any_points_game_that_this_phone_knows(client):
     assert len(keys_of(offered.follow("All twelve"))) == 12
     assert book_of(offered.follow("Lóra doma"))["limit"] == LORA["limit"]
     assert keys_of(offered.follow("Czech"))[-1] == "maturita"
+
+
+def test_a_finished_book_stays_on_the_shelf_and_has_its_link(client):
+    start = editing(client).press("do=finish", name="Ours")
+    assert start.follow("Pass it on by a link").heading == "Ours"
+    assert "Ours" in client.get("/rulebook?lang=sk").text
+
+
+def test_an_automatic_name_follows_its_cards_and_a_typed_one_stays(client):
+    def recounted(book):
+        page = editing(client, book).press("do=open:contract-kings")
+        return book_of(page.press("do=save", {"cards-0": ["*A"]}))["contracts"][-1]["name"]
+
+    assert recounted(SMALL) == "Aces"
+    assert recounted({"contracts": [KINGS | {"name": "Ours"}]}) == "Ours"

@@ -4,18 +4,17 @@ import json
 import zlib
 from base64 import urlsafe_b64encode
 from io import BytesIO
-from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
 import pytest
 
 from companion.rules.games import game_key
-from companion.rules.house import HouseRules, own_rules
+from companion.rules.house import own_rules
 from companion.rules.refusal import Refusal
 from companion.rules.rulebook.shipped import SHIPPED
 from companion.web.rulebooks.packing import pack, unpack
-from companion.web.rulebooks.shelf import Offer, offer_key
+from companion.web.rulebooks.shelf import offer_key
 from tests.support.client import NAMES, Client, Table, counts
 from tests.support.records import EXAMPLES
 from tests.web.clubs import Club
@@ -65,7 +64,7 @@ def test_a_link_unpacks_to_a_bounded_size(client):
 
 
 def test_start_offers_each_book_once(client):
-    usual = ["Slovak Lórum", "Hungarian Lórum", "Lóra to 100", "Czech Lóra", "Nine games"]
+    usual = ["Slovak", "Hungarian", "Lóra to 100", "Czech Lóra", "Nine games"]
     client.table_from((EXAMPLES / "rulebook-czech-lora.json").read_bytes())
     for _ in range(2):
         start(client.get(f"/new?book={pack(kings())}"))
@@ -73,27 +72,46 @@ def test_start_offers_each_book_once(client):
     assert offered(Client(client.app).get("/new")) == usual
 
 
-def test_fields_that_a_book_hides_are_ignored(client):
-    book = kings(limit={"points": 9})
-    page = start(
-        client.get(f"/new?book={pack(book)}"), settlement="kassza", train="reward", limit=50
+def test_a_book_is_asked_only_what_bears_on_it_at_the_start_and_later(client):
+    page = client.get(f"/new?book={pack(SHIPPED['czech-lora'])}")
+    idle = {"settlement", "train", "take_all", "pass_points", "list"}
+    assert idle.isdisjoint(page.form("Start").choices)
+    table = Table(client, start(page).path)
+    assert set(table.get("/house-rules").form().choices) & {*idle, "foul_points"} == {"foul_points"}
+    assert "train" not in table.get("/history").text
+
+
+def test_a_book_passed_on_brings_its_order_and_length(client):
+    table = Table(
+        client, start(client.get(f"/new?book={pack(kings())}"), order="chosen", series=2).path
     )
-    evening = Table(client, page.path).evening
-    assert (evening.rules.train, evening.start.schedule.limit) == ("penalty", None)
+    link = table.get("/rules").follow("Download, pass on").url
+    stranger = Client(client.app)
+    theirs = Table(stranger, start(stranger.get(link).follow("Start with")).path).evening
+    assert (theirs.start.schedule.order, theirs.start.schedule.series) == ("chosen", 2)
+    assert game_key(theirs.rules) == game_key(table.evening.rules)
 
 
-def test_every_field_that_a_book_can_do_without_has_its_style():
-    styles = (Path(__file__).parents[3] / "static/pages/start.css").read_text()
-    bare = Offer(own_rules(kings(limit={"points": 9})), "")
-    hidden = set(Offer(HouseRules("hungarian"), "").asks) - set(bare.asks)
-    assert len(hidden) == 12
-    assert [key for key in hidden if f"[data-asks~={key}]" not in styles] == []
+def test_another_game_brings_its_own_order(client):
+    book = kings(order="chosen")
+    form = client.get(f"/new?book={pack(book)}&game=hungarian").form("Start")
+    form = form.fill(game=offer_key(own_rules(book))).redrawn("Start")
+    assert form.values["order"] == "chosen"
+
+
+def test_the_shipped_books_speak_the_phones_language(client):
+    text = client.get("/rulebook?lang=de").text
+    assert "Neun Spiele" in text and "Könige" in text and "Kings" not in text
 
 
 @pytest.mark.parametrize(
     ("book", "fields", "said"),
     [
-        (kings(-2), {"settlement": "kassza"}, "“Králi” can give negative points"),
+        (
+            {"contracts": [*kings(-2)["contracts"], {"key": "lorum"}]},
+            {"settlement": "kassza"},
+            "“Králi” can give negative points",
+        ),
         (kings(cards=["B7", "B8"]), {"people": 3}, "“Králi” counts cards that are all taken out"),
     ],
 )

@@ -35,19 +35,19 @@ def test_the_slovak_example_pays_what_its_cards_count(client):
     worth = {"LO": 8, "AO": 4}
     held = [
         sum(worth.get(use.attrs["href"][-2:], 1) for use in haul.all("use"))
-        for haul in page.root.all(".haul")
+        for haul in page.root.all("#an-example .haul")
     ]
     assert sum(held) == 20
-    assert numbers(page, ".hauls b") == held
+    assert numbers(page, "#an-example .hauls b") == held
     assert numbers(page, ".gains b") == [-count or 20 for count in held]
 
 
 @pytest.mark.parametrize("points", [3, -5])
 def test_a_tables_own_book_scores_its_example(client, points):
     page = book_page(client, {"key": "lorum"}, kings(points))
-    scored = [points * len(haul.all("use")) for haul in page.root.all(".haul")]
+    scored = [points * len(haul.all("use")) for haul in page.root.all("#an-example .haul")]
     assert sum(scored) == 4 * points
-    assert numbers(page, ".hauls b") == scored
+    assert numbers(page, "#an-example .hauls b") == scored
     assert numbers(page, ".gains b") == [4 * points - 4 * each for each in scored]
 
 
@@ -128,3 +128,15 @@ def test_any_book_has_a_rules_page_and_each_contract_can_be_practised(client, se
         page = client.get(f"/practice?book={pack(book)}&as={key}")
         assert page.status == 200
         assert page.root.all("#save")
+
+
+def test_every_contract_opens_with_an_example_and_only_the_rules_in_force(client):
+    usual = client.get("/rules/hungarian")
+    assert [len(each.all(".example")) for each in usual.root.all(".rule")] == [1] * 12
+    assert sum(numbers(usual, "#no_hearts .hauls b")) == 8
+    other = client.start(game="hungarian", lorum_play_on="True", pass_points="0").get("/rules")
+    said = [page.texts("#lorum")[0] for page in (usual, other)]
+    assert [("until one is left" in x, "Each pass in" in x) for x in said] == [
+        (False, True),
+        (True, False),
+    ]

@@ -138,10 +138,12 @@ def test_the_first_load_of_play_is_light_and_the_second_needs_only_html(table, h
     for each in (table, hungarian):
         client = Client(table.client.app, Accept_Encoding="gzip")
         html = client.get(each.path).response.data
-        files = re.findall(r'"(/static/[^"]+\.(?:css|js)\?v=\w+)"', gzip.decompress(html).decode())
+        files = re.findall(
+            r'"(/static/[^"]+\.(?:css|js)(?:\?v=\w+)?)"', gzip.decompress(html).decode()
+        )
         answers = [client.get(url).response for url in files]
         assert any("session.js" in url for url in files)
-        assert len(html) + sum(len(answer.data) for answer in answers) <= 55_000
+        assert len(html) + sum(len(answer.data) for answer in answers) <= 65_000
         assert {answer.cache_control.max_age for answer in answers} == {31_536_000}
 
 

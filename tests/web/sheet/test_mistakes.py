@@ -118,7 +118,7 @@ def test_stakes_from_an_earlier_round_hold_for_all_later_ones(table):
 
 def test_correcting_the_first_rules_settles_every_round_again(hungarian):
     hungarian.save(counts("hearts", 5, 0, 0, 3))
-    assert "settlement" not in hungarian.get("/house-rules").form().choices
+    assert "only from the start" in hungarian.get("/house-rules").press(settlement="kassza").said
     preview = hungarian.do("/house-rules?since=start", settlement="kassza")
     assert hungarian.chips == [-12, 8, 8, -4]
     preview.press("Confirm")

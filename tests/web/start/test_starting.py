@@ -1,6 +1,14 @@
 """The start form, the home page, the sample evening and the calculator."""
 
-from tests.support.client import NAMES, NOBODY_CLEAN, Client, Table, counts, on_both_databases
+from tests.support.client import (
+    ANNAS_BIG,
+    NAMES,
+    NOBODY_CLEAN,
+    Client,
+    Table,
+    counts,
+    on_both_databases,
+)
 
 
 def test_a_session_starts_at_a_secret_link_with_its_house_rules(client):
@@ -8,7 +16,7 @@ def test_a_session_starts_at_a_secret_link_with_its_house_rules(client):
     play = table.get()
     assert len(table.token) >= 22
     assert play.turn == "Round 1 · Cyril leads"
-    assert play.texts(".tile")[:2] == ["Anna 0 holds 50", "Béla 0 holds 50 deals"]
+    assert play.texts(".tile")[:2] == ["Anna 0 holds 50", "Béla deals 0 holds 50"]
     assert table.get("/table").heading == "Friday night"
     assert table.get("/rules").texts("mark") == ["1000"]
 
@@ -20,21 +28,22 @@ def test_the_first_dealer_is_drawn_by_lot(client, monkeypatch):
 
 def test_a_faulty_start_is_named_in_the_form_and_stores_nothing(client):
     for fields, cause in [
-        ({"name-2": "  "}, "Player 2: This name is blank. People is set to 4"),
+        ({"name-1": "", "name-2": "  "}, "from 3 to 8 people"),
+        ({"chip_value": "5"}, "is that in cents? Write 0.05 if it is, or else 5 EUR."),
         ({"name-4": " aNNa "}, "Player 4: Two players are called aNNa."),
         ({"name-1": "x" * 41}, "Player 1: A name can have at most 40 characters."),
-        ({"people": 9}, "People: that is not one of the choices."),
-        ({"name-4": ""}, "is set to 4, but this name is blank. Type it, or set People to 3."),
-        ({"name-5": "Emil"}, "which leaves out Emil. Set it to 5, or clear this name."),
-        ({"people": 3, "name-4": ""}, "Player 4 can't deal first, as People is set to 3."),
+        ({"name-4": ""}, "Player 4 is to deal first, but has no name."),
         ({"game": "hungarian", "series": 101}, "from 1 to 100 series"),
         ({"big_stake": 0}, "Stake of a big: a whole number from 1 to 1000000."),
         ({"stack": 1_000_001}, "a whole number from 1 to 1000000."),
         ({"title": "x" * 81}, "Title: at most 80 characters."),
         ({"chip_value": "1,000"}, "Does “1,000” mean 1000 or 1,00?"),
         ({"chip_value": "1", "currency": "euro"}, "A currency is a code of three letters"),
-        ({"game": "hungarian", "all_bad": ["", "obers"]}, "tick two or more."),
-        ({"game": "hungarian", "settlement": "kassza", "train": "reward"}, "can't be combined"),
+        ({"game": "hungarian", "list": "full", "all_bad": ["", "obers"]}, "tick two or more."),
+        (
+            {"game": "hungarian", "list": "full", "settlement": "kassza", "train": "reward"},
+            "can't be combined",
+        ),
         ({"game": "hungarian", "list": "own", "own-7": "quartel"}, "only once"),
     ]:
         page = client.start_form(**fields).send()
@@ -48,10 +57,7 @@ def test_home_lists_only_what_this_phone_has_opened(app, table):
     table.get()
     stranger = Client(app)
     stranger.start(NAMES[4:]).get()
-    assert [link for link in table.client.get("/").links() if link[:3] == "/s/"] == [
-        table.path,
-        "/s/sample/summary",
-    ]
+    assert {link for link in table.client.get("/").links() if link[:3] == "/s/"} == {table.path}
     assert table.path not in stranger.get("/").links()
     stranger.get(table.path)
     assert table.path in stranger.get("/").links()
@@ -169,3 +175,48 @@ def test_home_leads_with_what_the_app_is_and_then_with_the_evening_in_progress(c
 def test_the_table_page_offers_to_invite_first(table):
     for phone in (table, table.watched()):
         assert phone.get("/table").texts("main a")[0] == "Invite"
+
+
+def test_a_blank_name_leaves_no_gap_and_the_dealer_stays_the_same_person(client):
+    evening = client.start(["Anna", "", "Cyril", "Dóra"], dealer=3).evening
+    assert list(evening.names.values()) == ["Anna", "Cyril", "Dóra"]
+    assert evening.names[evening.start.dealer] == "Cyril"
+
+
+def test_the_stake_is_said_back_and_the_length_is_in_rounds(client):
+    def shown(names=NAMES[:4], **fields):
+        form = client.start_form(names, **fields)
+        form.values["edit"] = "1"
+        page = form.send()
+        return " | ".join(page.texts("#said-back") + page.texts("#length-full"))
+
+    assert shown(stake="EUR 0.05") == "A big wins €3.00."
+    assert shown(NAMES[:3], stake="EUR 0.05", big_stake=30) == "A big wins €3.00."
+    assert (
+        shown(game="hungarian", stake="EUR 0.1") == "Each penalty point costs you €0.30. | Full: 32"
+    )
+    assert shown(NAMES[:3], game="hungarian", list="six", play_for="points").endswith(
+        "anything. | Full: 18"
+    )
+    assert client.start(game="hungarian", length="short").get().heading == "Round 1 of 8"
+
+
+def test_home_and_table_have_at_most_twelve_controls(client):
+    def controls(page):
+        folded = {node for fold in page.root.all("details") for node in fold.all("a")}
+        found = (
+            page.root.all(f"{part} {tag}")
+            for part in ("header", "main")
+            for tag in ("a", "button", "summary")
+        )
+        return len({node for each in found for node in each} - folded)
+
+    table = client.start(chip_value="0.05")
+    for _ in range(2):
+        table.save(ANNAS_BIG)
+        table.close()
+        home = client.get("/")
+        table = Table(client, home.press("Deal again").path)
+    assert len(home.texts("#news a")) == 5
+    assert controls(home) <= 12
+    assert controls(client.start(game="hungarian", stack=50).get("/table")) <= 12

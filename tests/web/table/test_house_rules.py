@@ -3,7 +3,7 @@
 import pytest
 
 from companion.rules.house import HouseRules
-from tests.support.client import ANNAS_BIG
+from tests.support.client import ANNAS_BIG, NOBODY_CLEAN
 from tests.support.records import A, B, each, played, tallied, tricks
 from tests.web.sheet.test_corrections import at_every_depth, round_of, table_with
 
@@ -25,6 +25,9 @@ def stakes(table):
     return [(each.big_stake, each.small_stake) for each in rules]
 
 
+POINT = "Chips for each point of a regular round 1"
+
+
 @pytest.fixture
 def doubled(table):
     """Six rounds, at 40, 20 and 20 from the fourth."""
@@ -40,7 +43,7 @@ def since(table, number):
 
 def test_what_the_form_shows_holds_from_the_chosen_round(doubled):
     preview = doubled.do("/house-rules", small_stake=30, since=since(doubled, 2))
-    assert "From round 2 on Stake of a big 40 Stake of a small 30" in preview.text
+    assert f"From round 2 on {POINT} Stake of a big 40 Stake of a small 30" in preview.text
     preview.press("Confirm")
     assert stakes(doubled) == [(20, 10), *[(40, 30)] * 5]
 
@@ -49,8 +52,8 @@ def test_the_form_fills_in_the_rules_of_a_round_and_keeps_what_was_typed(doubled
     form = doubled.do("/house-rules", "Fill in", small_stake=30, since=since(doubled, 2))
     assert (form.form().values["big_stake"], form.form().values["small_stake"]) == ("20", "30")
     preview = form.press()
-    assert "Rounds 2 to 3 Stake of a big 20 Stake of a small 30" in preview.text
-    assert "From round 4 on Stake of a big 40 Stake of a small 30" in preview.text
+    assert f"Rounds 2 to 3 {POINT} Stake of a big 20 Stake of a small 30" in preview.text
+    assert f"From round 4 on {POINT} Stake of a big 40 Stake of a small 30" in preview.text
     preview.press("Back").press().press("Confirm")
     assert stakes(doubled) == [(20, 10), *[(20, 30)] * 2, *[(40, 30)] * 3]
 
@@ -208,3 +211,13 @@ def test_tricks_in_progress_go_only_after_a_warning_when_more_cards_count(client
     )
     table.do("", "Undo")
     assert len(table.evening.in_play.round.tricks) == 2
+
+
+def test_all_stakes_are_doubled_once_for_two_taps_and_halved_again(table):
+    assert "Halve" not in table.get("/house-rules").text
+    first, second = (table.get("/house-rules").form("Double all") for _ in range(2))
+    first.send(), first.send(), second.send()
+    table.save(NOBODY_CLEAN, ANNAS_BIG)
+    assert table.chips == [114, -56, -50, -48, 40]
+    table.do("/house-rules", "Halve all")
+    assert table.evening.rules == table.evening.first_rules

@@ -85,3 +85,9 @@ def test_no_turn_counts_twice_by_a_correction_a_restore_or_another_dealer(hungar
     hungarian.do("/dealer", dealer="p1")
     page = hungarian.do("/dealer", dealer="p4")
     assert due(page)[:3] == ("Round 3 of 48", "No tricks", "Anna leads")
+
+
+def test_a_closed_sessions_schedule_has_no_round_now(hungarian):
+    assert "now" in hungarian.get("/schedule").texts("td")
+    hungarian.close()
+    assert "now" not in hungarian.get("/schedule").texts("td")

@@ -1,6 +1,7 @@
 """What needs no session: starting one, opening a link, importing a record, and the rules."""
 
 import json
+from datetime import timedelta
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
@@ -39,6 +40,7 @@ from companion.wording.languages import _
 from companion.wording.refusals.records import REMARKS
 
 MOST_NAMES_OFFERED = 8
+STILL_PLAYING = timedelta(hours=12)
 
 bp = Blueprint("home", __name__)
 
@@ -48,7 +50,10 @@ bp = Blueprint("home", __name__)
 def start() -> ResponseReturnValue:
     phone = phone_id()
     opened = evenings().opened_by(phone)
-    latest = max(opened, key=lambda each: each[2].scored_on, default=None)
+    # An evening that was left open long ago gives way to a later one.
+    latest = max(
+        opened, key=lambda x: x[2].scored_on + STILL_PLAYING * (not x[2].closed), default=None
+    )
     return page(
         "start/home.html",
         last=latest and last_table(latest[0], latest[2]),
