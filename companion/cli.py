@@ -112,10 +112,17 @@ def score(file: str, as_json: bool) -> None:
     type=click.Choice(["slovak", "hungarian"], case_sensitive=False),
     help="The game of a sheet that has no game column.",
 )
+@click.option(
+    "--encoding",
+    type=click.Choice(["windows-1250", "windows-1252", "cp1250", "cp1252"], case_sensitive=False),
+    help="Of a CSV file that isn't Unicode.",
+)
 @click.option("--group", metavar="PATH", help="The group to put a record into.")
 @_data_option
-def import_(file: str, game: str | None, group: str | None, data: Path | None) -> None:
-    """Store a record as a new session, or a CSV or xlsx sheet as a new group. Print its path."""
+def import_(
+    file: str, game: str | None, encoding: str | None, group: str | None, data: Path | None
+) -> None:
+    """Store a record as a new session, or a sheet of results as a new group. Print its path."""
     from companion.record.sheets.reading import is_meant_as_record
 
     with _database_errors():
@@ -125,26 +132,35 @@ def import_(file: str, game: str | None, group: str | None, data: Path | None) -
         elif group:
             raise SetupError("--group takes a record. A sheet is imported on the group's page.")
         else:
-            _import_sheet(content, Path(click.format_filename(file)), game, data)
+            _import_sheet(content, Path(click.format_filename(file)), game, encoding, data)
 
 
-def _import_sheet(content: bytes, file: Path, game: str | None, data: Path | None) -> None:
+def _import_sheet(
+    content: bytes, file: Path, game: str | None, encoding: str | None, data: Path | None
+) -> None:
     from companion.groups.commands.past import ImportSheet
     from companion.groups.events import GroupNamed
     from companion.groups.state import Group
+    from companion.record.sheets.files import ENCODING
     from companion.record.sheets.findings import Ambiguity
-    from companion.record.sheets.reading import GAME, read_sheet
+    from companion.record.sheets.reading import GAME, laid_out, read_sheet
     from companion.record.sheets.review import names_in, review
     from companion.store.evenings import Evenings
     from companion.store.groups import Groups
     from companion.wording.groups import past
 
+    given = {GAME: game, ENCODING: encoding and f"cp{encoding[-4:]}"}
+    answers = {key: each for key, each in given.items() if each}
     try:
-        reading = read_sheet(content, {GAME: game} if game else {})
+        reading = read_sheet(
+            laid_out(content, answers), answers, datetime.now().astimezone().date()
+        )
     except Ambiguity as question:
         advice = "Change the sheet, or use “Import a sheet” on a group's page, which asks."
         if question.key.startswith(GAME):
             advice = "Give --game slovak or --game hungarian."
+        elif question.key == ENCODING:
+            advice = "Give --encoding windows-1250 for the first, or windows-1252 for the second."
         raise SetupError(f"{plain(question)} {advice}") from None
     empty, name = Group.replay([], {}, {}), visible(file.stem)[:80].strip("- ") or "Lórum"
     events = ImportSheet(reading.evenings, visible(file.name)[:80] or name).decide(empty)
@@ -153,9 +169,11 @@ def _import_sheet(content: bytes, file: Path, game: str | None, data: Path | Non
     token = groups.create([GroupNamed(name=name), *events])
     for part in reading.left_out:
         click.echo(f"Left out: {past.left_out(part)}. {part.text}".strip(), err=True)
-    for row in review(reading, empty, {}, datetime.now().astimezone().date()):
+    for part in reading.hidden:
+        click.echo(f"Read too: {past.left_out(part)}. {part.text}".strip(), err=True)
+    for row in review(reading, empty, {}):
         for code in row.warnings:
-            where = f"{past.row(row.place)}, {row.evening.date}"
+            where = f"{past.row(row.rows[0])}, {row.evening.date}"
             click.echo(f"Warning: {where}: {past.warning(code, row.evening)}", err=True)
     for each in names_in(reading, empty):
         for other in each.near:

@@ -64,6 +64,8 @@ class Started(Happening):
     rate: Rate | None = None
     points_only: bool = False
     title: str = ""
+    in_tournament: bool = False  # Then it makes debts only if a chip has a value.
+    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None  # Agreed, with no schedule.
     date: Date | None = None  # Of play, where the table is. Older logs go by their time in UTC.
     meta: dict[str, Any] = {}  # What an imported record held that isn't ours.
 
@@ -380,6 +382,8 @@ _UNSAID: list[tuple[str, object]] = [
     ("person", None),
     ("giver", ""),
     ("seller", None),
+    ("in_tournament", False),
+    ("rounds", None),
     ("cards", []),
     ("checked", []),
     ("corrected", False),

@@ -185,6 +185,16 @@ class Evening(Undoable):
         return self.wants_points_only and not self.rules.has_pot
 
     @property
+    def makes_debts(self) -> bool:
+        return not self.points_only and bool(self.rate or not self.start.in_tournament)
+
+    @property
+    def rounds_planned(self) -> int | None:
+        if not self.start.schedule or self.is_open_ended:
+            return self.start.rounds
+        return self.round_count + (1 + len(self.turns_after_this) if self.in_play else 0)
+
+    @property
     def stack(self) -> int | None:
         return None if self.points_only else self.first_stack
 

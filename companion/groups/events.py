@@ -78,10 +78,32 @@ class Merged(Stored):
 
 
 class NightStarted(Stored):
+    """A sitting of a tournament. The first one's id is the tournament's too."""
+
     kind: Literal["night_started"] = "night_started"
     night: str
     date: datetime.date | None
     sessions: tuple[SessionId, ...]  # Its tables, in the order of their numbers.
+    tournament: str = ""  # Of a later sitting.
+    title: str = ""
+    sittings: int = 1  # As planned.
+
+
+class SeasonSet(Stored):
+    """A calendar year is a season too, with the year for its id."""
+
+    kind: Literal["season_set"] = "season_set"
+    id: str
+    name: str
+    first: datetime.date
+    last: datetime.date
+    best: int | None = None  # Only so many of each member's evenings count.
+    least: int = 1  # Evenings that it takes to be ranked.
+
+
+class SeasonRemoved(Stored):
+    kind: Literal["season_removed"] = "season_removed"
+    id: str
 
 
 # Rulebooks
@@ -210,6 +232,8 @@ GroupEvent = Annotated[
     | Linked
     | Merged
     | NightStarted
+    | SeasonSet
+    | SeasonRemoved
     | RulebookKept
     | RulebookDropped
     | DebtPaid

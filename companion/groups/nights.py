@@ -1,4 +1,4 @@
-"""Whom a group can seat, who has sat with whom, and the club nights that it has held."""
+"""Whom a group can seat, who has sat with whom, and the sittings that it has held."""
 
 from collections.abc import Iterable, Sequence
 
@@ -50,7 +50,7 @@ def earlier_tables(group: Group) -> list[set[str]]:
 
 
 def nights(group: Group) -> list[NightStarted]:
-    """The club nights, oldest first."""
+    """The sittings of all tournaments, oldest first."""
     return [each.event for each in group.log if isinstance(each.event, NightStarted)]
 
 

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.groups.events import Member, PastEvening, SessionId
@@ -20,10 +20,6 @@ class Played(NamedTuple):
     @property
     def key(self) -> object:
         return self.date, self.game, frozenset(self.results.items())
-
-    @property
-    def company(self) -> object:
-        return self.date, self.game, frozenset(self.results)
 
 
 def of_past(group: Group, evening: PastEvening) -> Played:
@@ -53,22 +49,35 @@ def _known(group: Group) -> Iterator[tuple[str, Played]]:
     yield from ((old.id, of_past(group, old)) for old in group.corrected if old.id in group.past)
 
 
-def already_there(group: Group, evenings: Iterable[Played]) -> list[bool]:
-    """Which of these evenings the group has already.
-
-    Each of the group's evenings stands for one of these at most, so twins stay two.
-    """
+def _twins(group: Group, evenings: Iterable[Played]) -> list[str | None]:
+    """Each of the group's evenings stands for one of these at most, so twins stay two."""
     alike: defaultdict[object, list[str]] = defaultdict(list)
     for own, played in _known(group):
         alike[played.key].append(own)
     matched: set[str] = set()
     found = []
     for evening in evenings:
-        twin = next((own for own in alike[evening.key] if own not in matched), None)
-        found.append(twin is not None)
+        found.append(twin := next((x for x in alike[evening.key] if x not in matched), None))
         matched.add(twin or "")
     return found
 
 
-def companies(group: Group) -> set[object]:
-    return {played.company for _, played in _known(group)}
+def already_there(group: Group, evenings: Iterable[Played]) -> list[bool]:
+    return [twin is not None for twin in _twins(group, evenings)]
+
+
+def other_versions(group: Group, evenings: Sequence[Played]) -> dict[int, str]:
+    """By index, the group's evening that one of these may be with a result changed.
+
+    It has the same date and game, most of the same players, and no twin among these.
+    """
+    twins, found = _twins(group, evenings), dict[int, str]()
+    taken, unmatched = set(twins), defaultdict(list)
+    for own, played in _known(group):
+        unmatched[played.date, played.game].append((own, played.results.keys()))
+    for index, evening in enumerate(evenings):
+        for own, people in () if twins[index] else unmatched[evening.date, evening.game]:
+            if own not in taken and 2 * len(people & evening.results.keys()) > len(people):
+                taken.add(found.setdefault(index, own))
+                break
+    return found

@@ -12,9 +12,10 @@ from statistics import median_high
 from typing import NamedTuple
 
 from companion.evening.reports.outline import Outline
-from companion.groups.events import Member, PastEvening, SessionId
+from companion.groups.events import Member, PastEvening, SeasonSet, SessionId
 from companion.groups.played import of_past
 from companion.groups.state import Group
+from companion.groups.tournaments import Tournament, tournaments
 from companion.rules.accounts.ledger import places
 from companion.rules.games import game_key
 from companion.rules.house import SLOVAK
@@ -35,13 +36,15 @@ def league_of(evening: Outline | PastEvening) -> League:
 
 
 @dataclass(frozen=True)
-class TableResult:
-    """One table's result, in chips or in penalty points."""
+class EveningResult:
+    """One table's result, or a whole tournament's, in chips or in penalty points."""
 
+    ids: Sequence[str]  # Its sessions, or its past evening.
     date: date
     totals: Mapping[Member, int]
-    winners: Sequence[Member]
+    places: Mapping[Member, int]
     rounds: Mapping[Member, int] | None  # Unknown for a past evening.
+    is_decided: bool = True
 
 
 @dataclass
@@ -61,35 +64,60 @@ class Results:
 @dataclass(frozen=True)
 class Standings:
     league: League
-    tables: Sequence[TableResult]  # By date.
+    tables: Sequence[EveningResult]  # By date.
     # What a past evening counts as. With no session to go by, averages are per evening.
     usual_rounds: int | None
+    season: SeasonSet | None = None
 
-    def _rounds(self, table: TableResult, member: Member) -> int:
+    def _rounds(self, table: EveningResult, member: Member) -> int:
         return (self.usual_rounds or 1) if table.rounds is None else table.rounds.get(member, 0)
+
+    def cost(self, table: EveningResult, member: Member) -> Fraction | float:
+        """What makes one of a member's evenings worse than another."""
+        if not self.league.scores_points:
+            return -table.totals[member]
+        rounds = self._rounds(table, member)
+        return Fraction(table.totals[member], rounds) if rounds else inf
 
     @cached_property
     def results(self) -> dict[Member, Results]:
-        results: defaultdict[Member, Results] = defaultdict(Results)
+        played: defaultdict[Member, list[EveningResult]] = defaultdict(list)
         for table in self.tables:
-            for member, total in table.totals.items():
-                own = results[member]
-                own.evenings += 1
-                own.wins += member in table.winners
-                own.total += total
-                own.rounds += self._rounds(table, member)
-        return dict(results)
+            for member in table.totals:
+                played[member].append(table)
+        return {member: self._added_up(member, own) for member, own in played.items()}
+
+    def _added_up(self, member: Member, own: list[EveningResult]) -> Results:
+        best = self.season and self.season.best
+        counted = sorted(own, key=lambda x: self.cost(x, member))[:best] if best else own
+        return Results(
+            evenings=len(own),
+            wins=sum(each.is_decided and each.places[member] == 1 for each in own),
+            total=sum(each.totals[member] for each in counted),
+            rounds=sum(self._rounds(each, member) for each in counted),
+        )
+
+    def _cost_of(self, member: Member) -> Fraction | float:
+        """By most chips, or by fewest points per round: staying at home must not win."""
+        own = self.results[member]
+        if not self.league.scores_points:
+            return -own.total
+        return inf if own.average is None else own.average
+
+    @cached_property
+    def unranked(self) -> list[Member]:
+        """Those who have played too few evenings of the season."""
+        least = self.season.least if self.season else 1
+        few = (member for member, own in self.results.items() if own.evenings < least)
+        return sorted(few, key=self._cost_of)
 
     @cached_property
     def ranking(self) -> list[tuple[int, Member]]:
-        """Places by most chips, or by fewest points per round: staying at home must not win."""
+        return places({m: self._cost_of(m) for m in self.results if m not in self.unranked})
 
-        def cost(own: Results) -> Fraction | float:
-            if not self.league.scores_points:
-                return -own.total
-            return inf if own.average is None else own.average
-
-        return places({member: cost(own) for member, own in self.results.items()})
+    @property
+    def listed(self) -> list[tuple[int | None, Member]]:
+        return [*self.ranking, *((None, member) for member in self.unranked)]
 
     @property
     def has_past(self) -> bool:
@@ -120,43 +148,76 @@ class Standings:
         }
 
 
-def _session(group: Group, session: SessionId, scores_points: bool) -> TableResult:
+def _session(group: Group, session: SessionId) -> EveningResult:
     evening, members = group.evenings[session], group.members_of(session)
     final = evening.as_if_closed
-    ranking = final.ranking()
+    figures = final.points if evening.rules.book.scores_points else final.balances
+    ranked = {player: place for place, player in final.ranking()}
+    return EveningResult(
+        [session],
+        evening.date,
+        {members[player]: figures[player] for player in ranked},
+        {members[player]: place for player, place in ranked.items()},
+        {members[player]: final.rounds.get(player, 0) for player in ranked},
+    )
+
+
+def _tournament(group: Group, held: Tournament, sessions: list[SessionId]) -> EveningResult:
     totals: Counter[Member] = Counter()
     rounds: Counter[Member] = Counter()
-    for _, player in ranking:
-        totals[members[player]] += (final.points if scores_points else final.balances)[player]
-        rounds[members[player]] += final.rounds.get(player, 0)
-    winners = [members[p] for place, p in ranking if place == 1 and evening.round_count]
-    return TableResult(evening.date, totals, winners, rounds)
+    for each in (_session(group, session) for session in sessions):
+        totals.update(each.totals)
+        rounds.update(each.rounds)
+    ranked = {member: place for place, member in held.ranking}
+    ranked = {member: ranked.get(member, len(ranked)) for member in totals}
+    return EveningResult(sessions, held.first.date, totals, ranked, rounds, not held.is_playing)
 
 
-def _past(group: Group, past: PastEvening, scores_points: bool) -> TableResult:
-    totals = of_past(group, past).results
-    best = (min if scores_points else max)(totals.values(), default=0)
-    return TableResult(past.date, totals, [m for m, total in totals.items() if total == best], None)
+def _past(group: Group, past: PastEvening) -> EveningResult:
+    totals, sign = of_past(group, past).results, 1 if league_of(past).scores_points else -1
+    ranked = places({member: sign * total for member, total in totals.items()})
+    return EveningResult([past.id], past.date, totals, {m: place for place, m in ranked}, None)
 
 
-def _usual_rounds(tables: Iterable[TableResult]) -> int | None:
+def _usual_rounds(tables: Iterable[EveningResult]) -> int | None:
     known = [count for each in tables for count in (each.rounds or {}).values() if count]
     return median_high(known) if known else None
 
 
-def standings(group: Group, year: int | None = None, day: date | None = None) -> list[Standings]:
-    """The standings of each league that played then, the one that has played most first."""
-    leagues: defaultdict[League, list[TableResult]] = defaultdict(list)
-    for session, evening in group.counted.items():
-        league = league_of(evening)
-        leagues[league].append(_session(group, session, league.scores_points))
+def _by_league(group: Group) -> dict[League, list[EveningResult]]:
+    leagues: defaultdict[League, list[EveningResult]] = defaultdict(list)
+    alone = dict(group.counted)
+    for held in tournaments(group).values():
+        league = league_of(held.first)
+        if own := [x for x in held.sessions if x in alone and league_of(alone[x]) == league]:
+            leagues[league].append(_tournament(group, held, own))
+        for session in own:
+            del alone[session]
+    for session, evening in alone.items():
+        leagues[league_of(evening)].append(_session(group, session))
     for past in group.past.values():
-        league = league_of(past)
-        leagues[league].append(_past(group, past, league.scores_points))
+        leagues[league_of(past)].append(_past(group, past))
+    return leagues
+
+
+def seasons(group: Group) -> dict[str, SeasonSet]:
+    """Its own, and each year in which it played outside them. The latest come first."""
+    days = {x.date for x in group.counted.values()} | {x.date for x in group.past.values()}
+    own = group.seasons.values()
+    years = {day.year for day in days if not any(x.first <= day <= x.last for x in own)}
+    found = {str(year): calendar_year(year) for year in years} | group.seasons
+    return dict(sorted(found.items(), key=lambda item: item[1].last, reverse=True))
+
+
+def calendar_year(year: int) -> SeasonSet:
+    return SeasonSet(id=str(year), name=str(year), first=date(year, 1, 1), last=date(year, 12, 31))
+
+
+def standings(group: Group, season: SeasonSet | None = None) -> list[Standings]:
+    """The standings of each league that played then, the one that has played most first."""
     found = []
-    for league, tables in sorted(leagues.items(), key=lambda item: -len(item[1])):
-        shown = [x for x in tables if year in (None, x.date.year) and day in (None, x.date)]
-        if shown:
+    for league, tables in sorted(_by_league(group).items(), key=lambda item: -len(item[1])):
+        if shown := [x for x in tables if not season or season.first <= x.date <= season.last]:
             shown.sort(key=lambda table: table.date)
-            found.append(Standings(league, shown, _usual_rounds(tables)))
+            found.append(Standings(league, shown, _usual_rounds(tables), season))
     return found

@@ -37,6 +37,8 @@ class Group:
     corrected: list[PastEvening] = field(default_factory=list)  # As they were before.
     batches: dict[str, g.PastAdded] = field(default_factory=dict)  # While any evening is left.
     kept_books: dict[str, list[tuple[datetime, str]]] = field(default_factory=dict)  # By game.
+    seasons: dict[str, g.SeasonSet] = field(default_factory=dict)
+    sittings: dict[str, list[g.NightStarted]] = field(default_factory=dict)  # By tournament.
     awaits_upgrade: bool = False
     # Events that are in force, and that the store writes as soon as it can: new seats' ties.
     unstored: list[GroupEvent] = field(default_factory=list)
@@ -92,6 +94,12 @@ class Group:
                 unit: dict[str, Any] = {"account": event.account, "digits": event.digits}
                 moved = g.DebtsMoved(id=f"kept{logged.seq}", why="left", changes=changes, **unit)
                 self._apply(replace(logged, event=moved))
+            case g.SeasonSet():
+                self.seasons[event.id] = event
+            case g.SeasonRemoved():
+                self.seasons.pop(event.id, None)
+            case g.NightStarted():
+                self.sittings.setdefault(event.tournament or event.night, []).append(event)
             case g.Upgraded():
                 self.awaits_upgrade = not event.done
             case g.PastAdded():
@@ -222,7 +230,7 @@ class Group:
     def tab_of(self, session: SessionId) -> Tab | None:
         """The tab that holds a session's bills, once it has any."""
         evening = self.counted.get(session)
-        return self.tabs[denomination_of(evening)] if evening and not evening.points_only else None
+        return self.tabs[denomination_of(evening)] if evening and evening.makes_debts else None
 
     def settled_on_tab(self, session: SessionId) -> list[Paid]:
         tab = self.tab_of(session)

@@ -36,6 +36,12 @@ def table_sizes(count: int) -> list[int]:
     return sorted(best, key=lambda size: size != CHAIRS)
 
 
+def in_order(ranked: Sequence[str], random: Random) -> Tables:
+    """The first at the first table, and so on down, with their seats drawn by lot."""
+    ends = pairwise(accumulate(table_sizes(len(ranked)), initial=0))
+    return [random.sample(ranked[first:last], last - first) for first, last in ends]
+
+
 def fingerprint_of(tables: Iterable[Iterable[str]]) -> str:
     """Equal for two draws that put the same people together."""
     return sha256(ascii(sorted(map(sorted, tables))).encode()).hexdigest()[:8]

@@ -31,7 +31,7 @@ def tabs_of(
     sessions: defaultdict[Denomination, list[SessionId]] = defaultdict(list)
     own: defaultdict[Denomination, list[Entry]] = defaultdict(list)
     for session, evening in evenings.items():
-        if not evening.points_only:
+        if evening.makes_debts:
             sessions[denomination_of(evening)].append(session)
     for entry in entries:
         own[entry.event.account].append(entry)

@@ -218,6 +218,11 @@ class Evenings(Runner[Evening]):
             log = _next_log(db, access, evening)
             return handed_out(db, log.id, access.role, phone) if log else None
 
+    def scoring_link(self, log_id: str, phone: str) -> str | None:
+        """A session's token, for a phone that is due it. `ReplacedLink` if it was withdrawn."""
+        with transaction(self.engine) as db:
+            return handed_out(db, log_id, SCORE, phone)
+
     def stamps(self, keys: Collection[str]) -> dict[str, str]:
         with transaction(self.engine) as db:
             return queries.stamps(db, keys)

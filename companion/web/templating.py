@@ -61,6 +61,8 @@ def back_url() -> str:
     if request.blueprint == "session_tab" and "group" in g:
         is_top = request.endpoint == "session_tab.overview"
         return url_for("summary.show" if is_top else "session_tab.overview")
+    if request.blueprint == "table_board":
+        return url_for("summary.show")
     if "evening" not in g:
         return url_for("groups.show" if "group" in g else "home.start")
     entry = (request.view_args or {}).get("entry")

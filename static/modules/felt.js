@@ -157,7 +157,7 @@ function drawHeading(page, state, entry) {
   if (served.isLone) return;
   const planned = pending(state).length ? comingOf(state)?.planned : served.planned;
   if (entry && !isServed(state, entry.frame)) {
-    fillWith(page.querySelector("h1"), say(planned ? "roundOf" : "round", { number: entry.frame.number, total: planned ?? 0 }));
+    fillWith(page.querySelector("h1"), say(planned && planned >= entry.frame.number ? "roundOf" : "round", { number: entry.frame.number, total: planned ?? 0 }));
   }
   const [corner, last] = [page.querySelector("#undoing"), stillWanted(state).at(-1)];
   if (state.entry?.steps.length) {

@@ -32,6 +32,7 @@ form.addEventListener("click", (event) => {
   const member = hit(event, "[data-member]");
   const taken = member && seats.find(({ value }) => isSame(value, member.value));
   if (member) put(taken ?? seats.find(({ value }) => !value.trim()), taken ? "" : member.value);
+  for (const box of hit(event, "[data-everyone]") ? all(form, "[type=checkbox][name=came]:not(:checked)") : []) box.click();
   // The way back from the rulebooks is a new visit, which the page's own memory doesn't know.
   if (hit(event, "a") && seats.some(({ value }) => value)) sessionStorage.setItem(KEPT, JSON.stringify(seats.map(({ value }) => value)));
 });

@@ -102,6 +102,7 @@
  * @property {boolean} [canScore]
  * @property {boolean} [canBid]
  * @property {boolean} [takesPasses]
+ * @property {number | null} [agreed] The rounds of a sitting that has no schedule.
  * @property {Change} [saved] What the round did, if it is a saved one that is being fixed.
  * @property {boolean} [isLone] Whether it is one round on a page of its own, which Save sends as a form.
  * @property {Player[]} [lastPasser]

@@ -70,7 +70,7 @@ def test_three_years_are_imported_and_a_night_at_three_tables_is_settled(phone, 
     assert phone.texts("#years a") == ["All time", "2024", "2023", "2022"]
     assert phone.payments() == []
 
-    phone.follow("Club night")
+    phone.follow("Tournament")
     for name in MEMBERS:
         phone.page.get_by_label(name, exact=True).check()
     phone.fill(stake="EUR 0.05")
@@ -91,8 +91,8 @@ def test_three_years_are_imported_and_a_night_at_three_tables_is_settled(phone, 
         scorer.follow("Summary")
         scorer.press("End the evening")
         tonight |= {winner: 60} | dict.fromkeys(losers, -20)
-    phone.follow("Joint ranking")
-    assert totals(phone) == tonight
+    phone.follow("The board")
+    assert {x.split()[1]: int(x.split()[-1]) for x in phone.texts("#ranking tbody tr")} == tonight
     phone.page.goto(group)
     expected.update(tonight)
     assert totals(phone) == expected

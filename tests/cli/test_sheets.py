@@ -25,3 +25,9 @@ def test_it_refuses_where_the_page_would_ask(refusal):
     said = refusal("import", "-", "--game", "slovak", input="Date,A,B\n01/02/2025,1,-1")
     assert "A2" in said
     assert "“01/02/2025”" in said
+
+
+def test_a_file_that_is_not_unicode_needs_its_encoding(lorum, refusal):
+    args = "import", SHEETS / "awkward/windows-1252.csv", "--game", "slovak"
+    assert "Hélčne” or “Hélène" in refusal(*args)
+    assert "Anna, Béla, Hélène" in lorum(*args, "--encoding", "windows-1252").stdout

@@ -11,7 +11,7 @@ from companion.evening.topics import Seen
 from companion.groups.commands.past import AddPastEvening, TypedEvening
 from companion.groups.state import Group
 from companion.record.sheets.findings import Ambiguity
-from companion.record.sheets.reading import read_sheet
+from companion.record.sheets.reading import laid_out, read_sheet
 from companion.record.sheets.writing import results_csv
 from companion.rules.refusal import Refusal
 from tests.support.records import EXAMPLES
@@ -22,9 +22,24 @@ ONE = ("2025-01-16", {"Anna": 5, "Béla": -2, "Cyril": -3})
 TWO = ("2025-01-23", {"Anna": 1, "Béla": 3, "Cyril": -4})
 
 
+AWKWARD = [
+    ("2025-03-06", {"Anna": 30, "Béla": -20, "Hélène": -10}),
+    ("2025-03-13", {"Anna": -40, "Béla": 35, "Hélène": 5}),
+]
+
+
+def example(name):
+    return (EXAMPLES / "sheets" / name).read_bytes()
+
+
+def reading(data, **answers):
+    answers = {"game": "slovak"} | answers
+    return read_sheet(laid_out(data, answers), answers, date(2026, 1, 1))
+
+
 def read(data, **answers):
     data = data.encode() if isinstance(data, str) else data
-    evenings = read_sheet(data, {"game": "slovak"} | answers).evenings
+    evenings = reading(data, **answers).evenings
     return [(each.date.isoformat(), dict(each.results)) for each in evenings]
 
 
@@ -72,7 +87,7 @@ def test_a_date(written):
 def test_names_survive_the_encoding(encoding):
     text = "Dátum\tĽubo\tGyőző\tJiří\tWeiß\r\n16.1.2025\t1 200\t(400)\t400-\t-400,00\r\n"
     results = {"Ľubo": 1200, "Győző": -400, "Jiří": -400, "Weiß": -400}
-    assert read(text.encode(encoding)) == [("2025-01-16", results)]
+    assert read(text.encode(encoding), encoding="cp1250") == [("2025-01-16", results)]
 
 
 @pytest.mark.parametrize(
@@ -128,10 +143,17 @@ def test_the_whole_column_settles_day_and_month():
         ("13/01/2025;5;-2;-3\n01/14/2025;5;-2;-3", "dates_disagree", "01/14/2025", False),
         ("16.1.2025;5;-2;-3\n31.2.2025;5;-2;-3", "not_a_date", "31.2.2025", False),
         ("16.1.;5;-2;-3", "not_a_date", "16.1.", False),
-        ("16.1.2025;2,50 €;-1,50 €;-1,00 €", "not_a_result", "2,50 €", False),
-        ("16.1.2025;2,5;-2;-3", "result_not_whole", "2,5", False),
+        ("16.1.2025;2,50 €;-1,50 €;-1,00 €", "chip_unknown", "2,50 €", True),
+        ("16.1.2025;2,5555;-2;-3", "result_not_whole", "2,5555", False),
+        ("16.1.2035;5;-2;-3", "date_to_come", "16.1.2035", True),
+        (
+            "2.1.2025;1;0;-1\n9.1.2025;1;1;-2\n16.1.2025;2;1;-3",
+            "row_adds_up",
+            "16.1.2025 · 2 · 1 · -3",
+            True,
+        ),
         ("16.1.2025;5;-2;-3\n23.1.2025;1O;3;-4", "not_a_result", "1O", False),
-        ("16.1.2025;1O;-2;-3", "column_unclear", "Anna", True),
+        ("16.1.2025;1O;-2;-3", "columns_unclear", "Anna", True),
     ],
 )
 def test_a_doubt_quotes_its_cell(rows, code, text, asks):
@@ -159,3 +181,69 @@ def test_a_small_file_that_unpacks_large_is_refused():
         archive.writestr("xl/workbook.xml", bytes(17 * 2**20))
     assert refusal(file.getvalue()).code == "workbook_too_large"
     assert refusal(workbook(S=[[1]])[:-50]).code == "damaged_workbook"
+
+
+@pytest.mark.parametrize(
+    ("name", "asked", "answers"),
+    [
+        ("unknown-headers", "columns_unclear", {"columns0-4": "result"}),
+        ("players-down", None, {}),
+        ("dated-totals", None, {}),
+        ("windows-1252", "encoding_unclear", {"encoding": "cp1252"}),
+        ("euros-at-5-cents-a-chip", "chip_unknown", {"chip": "0.05"}),
+    ],
+)
+def test_an_awkward_sheet_is_read_or_asked_about(name, asked, answers):
+    data = example(f"awkward/{name}.csv")
+    assert read(data, **answers) == AWKWARD
+    assert not asked or refusal(data).code == asked
+
+
+def test_what_is_left_out_is_named():
+    totals, deals = (
+        reading(example(f"awkward/{x}.csv")) for x in ("dated-totals", "a-column-of-deals")
+    )
+    assert [(each.place, each.why) for each in totals.left_out] == [("4", "totals")]
+    assert (deals.names, deals.left_out[0].text) == (["Anna", "Béla", "Hélène"], "Leosztás")
+
+
+def test_the_person_overrules_any_column_and_leaves_out_any_row():
+    text = "Date;Anna;Béla;Cyril;Pivá\n16.1.2025;5;-2;-3;0\n20.1.2025;1;1;1;1\n23.1.2025;1;3;-4;2"
+    assert read(text, **{"columns0-4": "ignore", "without": "3"}) == [ONE, TWO]
+    assert read(text, **{"columns0-4": "ignore", "without": "3-9"}) == [ONE]
+    with pytest.raises(Refusal, match="columns_misfit"):
+        read(text, **{"columns0-0": "note"})
+
+
+def test_a_fault_in_a_turned_sheet_is_quoted_at_its_own_cell():
+    text = "Hráč;16.1.2025;23.1.2025\nAnna;5;1\nBéla;-2;tri\nCyril;-3;-4"
+    assert refusal(text).details == {"place": "C3", "text": "tri"}
+
+
+def hidden_xlsx():
+    book, file = Workbook(), BytesIO()
+    for row in (["Dátum", *AWKWARD[0][1]], *([day, *x.values()] for day, x in AWKWARD)):
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = book.active.column_dimensions["D"].hidden = True
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [example("hidden.ods"), example("hidden.xls"), hidden_xlsx()],
+    ids=["ods", "xls", "xlsx"],
+)
+def test_every_kind_of_workbook_is_read_and_what_it_hides_is_named(data):
+    assert read(data) == AWKWARD
+    assert [each[:2] for each in reading(data).hidden] == [("row", "3"), ("column", "D")]
+    assert refusal(data[: len(data) // 4]).code == "damaged_workbook"
+
+
+def test_an_ods_cell_that_is_repeated_without_end_is_refused():
+    source, file = ZipFile(BytesIO(example("hidden.ods"))), BytesIO()
+    cell, repeated = b"<table:table-row>", b'<table:table-row table:number-rows-repeated="900000">'
+    with ZipFile(file, "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, source.read(name).replace(cell, repeated))
+    assert refusal(file.getvalue()).code == "too_many_cells"

@@ -168,7 +168,10 @@ class Page:
         return [urljoin(self.url, href).partition("#")[0] for href in hrefs if href]
 
     def follow(self, label):
+        """A link, also one that a group keeps under Settings."""
         found = [node for node in self.root.all("a") if label in node.text]
+        if not found and f"{self.path}/settings" in self.links():
+            return self.follow("Settings").follow(label)
         assert found, f"no link {label!r} on {self.url}: {self.text}"
         return self.client.get(urljoin(self.url, found[0].attrs["href"]))
 

@@ -7,7 +7,7 @@ import pytest
 from companion.settings import ASSETS, Settings
 from tests.support.servers import Server
 from tools import screenshots
-from tools.benchmark import claims, club, crowd, growth, lengths, taps, weight
+from tools.benchmark import claims, club, crowd, growth, lengths, taps, tournament, weight
 
 pytestmark = pytest.mark.thorough
 
@@ -20,6 +20,7 @@ SMALLEST = {
     ),
     "club": (club, {"LONG_HISTORY": 2, "NIGHTS": 1, "RESTARTS": 1, "PAYMENTS": 1}),
     "taps": (taps, {"ROUNDS": 1, "SLOWDOWN": 1, "LATENCY_MS": 0}),
+    "tournament": (tournament, {"PEOPLE": 8, "SITTINGS": 1}),
     "weight": (weight, {}),
     "claims": (claims, {"DEALS": 30, "RUNS": 1}),
 }

@@ -8,7 +8,7 @@ from companion.evening.events import new_id
 from companion.evening.topics import Seen
 from companion.groups.commands.base import GroupCommand
 from companion.groups.events import PastAdded, PastEvening
-from tests.support.client import NAMES, Client
+from tests.support.client import NAMES, Client, Table
 
 
 @dataclass
@@ -70,3 +70,8 @@ class Club:
 
 def rows(page):
     return page.texts(".standings tbody tr")
+
+
+def tables_at(codes):
+    """From the page of a sitting's codes."""
+    return [Table(codes.client, url) for url in codes.links() if url.startswith("/s/")]

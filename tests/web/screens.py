@@ -13,6 +13,7 @@ from companion.web.rulebooks.packing import pack
 from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN, Client
 from tests.support.eyes import NAMES
 from tests.support.records import EXAMPLES
+from tests.web.clubs import Club, tables_at
 from tests.web.debts import big, give_account, next_session, played
 from tests.web.rich import filled, ids_of, rich_session
 
@@ -136,8 +137,6 @@ def slovak_afterwards(client):
     yield "a round", table.get(first)
     yield "a correction", (correction := table.get(f"{first}/correct"))
     yield "a whole round", table.get(f"{first}/correct?whole=1")
-    ending = correction.form("Show").fill(acorn_ober="p1").send(headers={"HX-Request": "true"})
-    assert "Fix it" in ending.text  # `tests/browser/test_two_weeks.py` looks at it.
     table.do("/house-rules", "Double all")
     yield "a refused correction", correction.press("Show")
     yield "a correction's preview", correction.press("Show", acorn_ober="p1")
@@ -192,13 +191,39 @@ def keeping(client):
 
 def club_night(client):
     group = client.start(LONG_NAMES).do("/group", name=LONG_NAMES[-1])
-    form = group.follow("Club night").form("Draw")
+    form = group.follow("Tournament").form("Draw")
     yield "too few for a club night", form.send()
     form.fill(came=form.choices["came"], guests="Ödön, Štefánia, Bożena")
     yield "the draw", (drawn := form.send())
     yield "a night's tables", drawn.press("Start all")
     yield "a draw for people who have their tables", (second := form.send())
     yield "a second night's tables", second.press("Start these")
+
+
+def tournament(client):
+    club = Club(client, [*NAMES, LONG_NAMES[-1]])
+    form = club.get("/night").form("Draw")
+    board = form.fill(came=form.choices["came"], sittings=2, rounds=1).send().press("Start all")
+    board, (first, second) = board.follow("The board"), tables_at(board)
+    first.save(ANNAS_BIG)
+    first.do(first.round(1) + "/correct", "We don't agree")
+    yield "a board", client.get(board.url)
+    yield "a table whose rounds are played", first.get()
+    first.do(first.round(1) + "/correct", "Show", made="False").press("Confirm")
+    first.close(), second.close()
+    yield "the next sitting", (later := client.get(board.url).follow("Someone came late"))
+    seated = later.press("Draw").press("Start all")
+    first.do("/more", "player=p1")
+    yield "a table's board", first.get("/summary").follow("The ranking")
+    first.get("/now")
+    for table in tables_at(seated.follow("Tables and QR")):
+        table.save(ANNAS_BIG)
+        table.close()
+    yield "a final board", client.get(board.url)
+    season = {"name": LONG_NAMES[-1], "best": 1, "least": 2}
+    yield "a season", (shown := club.get("/season").press("Save", season))
+    yield "its form", shown.follow("Change")
+    yield "a member's record", club.member(NAMES[0])
 
 
 def own_rulebook(client):
@@ -280,6 +305,7 @@ TOURS = [
     slovak_afterwards,
     keeping,
     club_night,
+    tournament,
     own_rulebook,
     passing_a_rulebook_on,
     hungarian_play,

@@ -7,7 +7,18 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.benchmark import claims, club, crowd, growth, lengths, rival, rulebook, taps, weight
+from tools.benchmark import (
+    claims,
+    club,
+    crowd,
+    growth,
+    lengths,
+    rival,
+    rulebook,
+    taps,
+    tournament,
+    weight,
+)
 from tools.benchmark.report import Row, hardware, table
 from tools.benchmark.servers import WORKSHOP
 
@@ -19,6 +30,7 @@ PARTS = {
     "taps": taps.measure,
     "crowd": crowd.measure,
     "club": club.measure,
+    "tournament": tournament.measure,
     "growth": growth.measure,
     "claims": claims.measure,
 }

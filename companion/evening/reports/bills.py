@@ -41,7 +41,7 @@ def unit_of(evening: Evening | Outline) -> Unit:
 
 def billing_of(evening: Evening | Outline) -> Billing:
     chips, rate, unit = evening.as_if_closed.balances, evening.rate, unit_of(evening)
-    if evening.points_only:
+    if not evening.makes_debts:
         return Billing(unit, dict.fromkeys(chips, 0), [], [])
     balances = rate.coins(chips) if rate else chips
     made = [Made(i, _in_coins(x.event, unit), x.at) for i, x in evening.payments.items()]
@@ -55,7 +55,7 @@ def _in_coins(paid: Paid, unit: Unit) -> Payment:
 
 def left_to_settle(evening: Evening, player: Player) -> int:
     """What someone who leaves early is owed, with no share in the pot. Negative if they owe."""
-    if evening.points_only:
+    if not evening.makes_debts:
         return 0
     made = [_in_coins(each.event, unit_of(evening)) for each in evening.payments.values()]
     chips, rate = evening.standing.balances[player], evening.rate

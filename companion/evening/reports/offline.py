@@ -83,6 +83,7 @@ def same_table(evening: Evening) -> Started:
         "dealer": evening.seating.dealer,
         "rate": None if evening.points_only else evening.rate,
         "stack": evening.first_stack,
+        "rounds": None,
         "points_only": evening.points_only,
     }
     return evening.start.model_copy(update={**now, "title": "", "date": None, "meta": {}})

@@ -1,4 +1,4 @@
-"""Starting every table of a club night. The store makes their sessions along with its event."""
+"""Starting every table of a sitting. The store makes their sessions along with its event."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from companion.groups.events import GroupEvent, NightStarted, SessionId
 from companion.groups.nights import nights, seating_any
 from companion.groups.state import Group
 from companion.groups.table_draw import check_turnout
+from companion.groups.tournaments import tournaments
+from companion.rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,9 @@ class StartNight(GroupCommand):
     tables: Mapping[SessionId, Started]
     known: int  # How many nights the group had held when the phone was last told.
     as_well: bool = False  # It was told of open tables, and means more.
+    title: str = ""
+    sittings: int = 1
+    tournament: str = ""  # If this is a later sitting.
 
     @property
     def names(self) -> list[str]:
@@ -39,7 +44,19 @@ class StartNight(GroupCommand):
     def decide(self, group: Group) -> list[GroupEvent]:
         first, names = next(iter(self.tables.values())), self.names
         check_turnout(len(names))
+        earlier = tournaments(group).get(self.tournament)
+        if earlier and earlier.is_playing:
+            raise Refusal("tables_playing")
         if self.rival(group):
             raise Stale("night_under_way")
         check_room(group, len({*names} - {*group.names.values()}))
-        return [NightStarted(night=self.night, date=first.date, sessions=tuple(self.tables))]
+        return [
+            NightStarted(
+                night=self.night,
+                date=first.date,
+                sessions=tuple(self.tables),
+                tournament=self.tournament,
+                title=self.title,
+                sittings=self.sittings,
+            )
+        ]

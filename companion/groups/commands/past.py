@@ -1,16 +1,16 @@
 """Evenings from before the app: adding, correcting and removing their results."""
 
 import datetime
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.evening.events import new_id
 from companion.groups import events as g
 from companion.groups.commands.base import GroupCommand
 from companion.groups.commands.members import added
 from companion.groups.events import GroupEvent, Member, PastEvening
-from companion.groups.played import Played, already_there, of_past
+from companion.groups.played import Played, already_there, of_past, other_versions
 from companion.groups.state import Group
 from companion.rules.limits import MOST_MEMBERS, MOST_PAST_EVENINGS
 from companion.rules.names import looks
@@ -128,11 +128,30 @@ class ImportSheet(GroupCommand):
     evenings: Sequence[TypedEvening]
     source: str
     same_as: Mapping[str, str] = field(default_factory=dict)  # From the sheet's name to another.
+    respelt: Collection[str] = ()  # Those of its names that the member is to have from now on.
+    # For an evening that the group has with other results. One scored here is never replaced.
+    if_differing: Literal["replace", "skip", "both"] | None = None
 
     def decide(self, group: Group) -> list[GroupEvent]:
-        known = already_there(group, as_played(group, self.evenings, self.same_as))
-        fresh = [each for each, there in zip(self.evenings, known, strict=True) if not there]
-        return _adding(group, fresh, self.same_as, self.source) if fresh else []
+        played = as_played(group, self.evenings, self.same_as)
+        differing = {} if self.if_differing == "both" else other_versions(group, played)
+        if differing and not self.if_differing:
+            raise Refusal("results_differ", text=played[next(iter(differing))].date.isoformat())
+        known = enumerate(already_there(group, played))
+        fresh = [self.evenings[n] for n, is_there in known if not (is_there or n in differing)]
+        replaced = {
+            own: self.evenings[index]
+            for index, own in differing.items()
+            if self.if_differing == "replace" and own in group.past
+        }
+        members = _members(group, [*fresh, *replaced.values()], self.same_as)
+        events: list[GroupEvent] = [*_newcomers(group, members, self.same_as)]
+        events += _adding(group, fresh, self.same_as, self.source)[-1:] if fresh else []
+        events += [g.PastCorrected(evening=_stored(i, x, members)) for i, x in replaced.items()]
+        renamed = (name for name in self.respelt if name in members)
+        return events + [
+            g.MemberRenamed(member=_resolved(group, members[x]), name=x) for x in renamed
+        ]
 
 
 def corrections_of(group: Group, evening_id: str) -> int:

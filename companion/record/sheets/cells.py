@@ -1,5 +1,6 @@
 """A worksheet as rows of text, and how a message points into it."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 LONGEST_QUOTE = 60
@@ -23,10 +24,11 @@ class Row(NamedTuple):
     sheet: str  # "2024!" among several worksheets, as formulas write it.
     number: int
     texts: list[str]
+    is_turned: bool = False  # It is a column of a sheet that has its players down the side.
 
     @property
     def place(self) -> str:
-        return f"{self.sheet}{self.number}"
+        return self.sheet + (letters(self.number - 1) if self.is_turned else str(self.number))
 
     @property
     def filled(self) -> list[str]:
@@ -35,11 +37,18 @@ class Row(NamedTuple):
     def at(self, column: int | None) -> str:
         return self.texts[column] if column is not None and column < len(self.texts) else ""
 
+    def across(self, column: int) -> str:
+        """The name of that column."""
+        return str(column + 1) if self.is_turned else letters(column)
+
     def cell(self, column: int) -> Cell:
-        return Cell(f"{self.sheet}{letters(column)}{self.number}", self.at(column))
+        across, down = (self.number - 1, column + 1) if self.is_turned else (column, self.number)
+        return Cell(f"{self.sheet}{letters(across)}{down}", self.at(column))
 
 
 class Worksheet(NamedTuple):
     name: str
     rows: list[Row]  # None is blank.
     hidden: bool = False
+    hidden_rows: Collection[int] = ()  # These two are counted from 0, and are read like any other.
+    hidden_columns: Collection[int] = ()

@@ -4,20 +4,24 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from io import StringIO
 from itertools import islice
 
 from charset_normalizer import from_bytes
 
 from companion.record.sheets import words
-from companion.record.sheets.cells import Row, Worksheet
+from companion.record.sheets.cells import Row, Worksheet, quoted
 from companion.record.sheets.dates import is_date
+from companion.record.sheets.findings import answer
 from companion.record.sheets.numbers import is_number
-from companion.record.sheets.workbooks import read_workbook
+from companion.record.sheets.workbooks import ODS, XLS, read_workbook
 from companion.rules.limits import MOST_CELLS, MOST_SHEET_BYTES
 from companion.rules.names import visible
 from companion.rules.refusal import Refusal
 
+ENCODING = "encoding"  # The key of its answer.
+WINDOWS = ("cp1250", "cp1252")
 _SEPARATORS = "\t;,|"
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp|II\*\0|MM\0\*", re.S)
 _JSON = re.compile(r'\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*["}]')
@@ -32,21 +36,26 @@ def _check_kind(data: bytes) -> None:
         raise Refusal("is_picture")
     if data.startswith(b"%PDF"):
         raise Refusal("is_pdf")
-    if data.startswith(b"\xd0\xcf\x11\xe0") or b"opendocument.spreadsheet" in data[:100]:
-        raise Refusal("is_other_workbook")
     if data.startswith(b"SQLite format 3"):
         raise Refusal("is_database")
-    if data.startswith(b"PK\x03\x04") and b"xl/" not in data:
+    if data.startswith(b"PK\x03\x04") and b"xl/" not in data and ODS not in data[:100]:
         raise Refusal("is_unknown")
 
 
-def _decoded(data: bytes) -> str:
-    # Windows-1250 has the letters of all five languages. No text is too odd to be a name.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=100).best()
-    text = str(match or "").lstrip("\ufeff")
-    if match is None or re.search("[\0-\x08]", text):
+def _decoded(data: bytes, encoding: str) -> str:
+    # No text is too odd to be a name.
+    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", *WINDOWS], threshold=100)
+    texts = {match.encoding: str(match).lstrip("\ufeff") for match in found}
+    text = texts.get("utf_8") or texts.get("utf_16") or next(iter(texts.values()), None)
+    if text is None or re.search("[\0-\x08]", text):
         raise Refusal("is_unknown")
-    return text
+    if texts.keys() != set(WINDOWS) or _JSON.match(text):
+        return text
+    cells = [re.split(f"[{_SEPARATORS}\r\n]", texts[each]) for each in WINDOWS]
+    differing = list(dict.fromkeys(x for x in zip(*cells, strict=True) if x[0] != x[1]))[:6]
+    shown = {x: quoted(", ".join(pair[n] for pair in differing)) for n, x in enumerate(WINDOWS)}
+    cause = Refusal("encoding_unclear", text=shown[WINDOWS[0]], other=shown[WINDOWS[1]])
+    return texts[answer({ENCODING: encoding}, ENCODING, cause, shown)]
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
@@ -94,13 +103,14 @@ def _is_score_sheet(header: Row) -> bool:
     return first in words.ROUND and third in words.RESULT and not dated
 
 
-def worksheets(data: bytes) -> list[Worksheet]:
+@lru_cache(maxsize=2)  # A preview reads its file again after every answer.
+def worksheets(data: bytes, encoding: str = "") -> list[Worksheet]:
     _check_kind(data)
     if len(data) > MOST_SHEET_BYTES:
         raise too_large()
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith((b"PK\x03\x04", XLS)):
         sheets = read_workbook(data)
-    elif _JSON.match(text := _decoded(data)):
+    elif _JSON.match(text := _decoded(data, encoding)):
         raise Refusal(
             "is_rulebook" if '"contracts"' in text and '"rounds"' not in text else "is_record"
         )

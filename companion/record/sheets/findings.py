@@ -32,11 +32,10 @@ class LeftOut(NamedTuple):
     place: str
     text: str
     why: str
-    key: str = ""  # Of the answer that makes a column a player's after all.
 
 
 class Found(NamedTuple):
-    place: str  # Its first row.
+    rows: list[str]
     evening: TypedEvening
 
 
@@ -44,6 +43,9 @@ class Found(NamedTuple):
 class Reading:
     found: list[Found] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
+    hidden: list[LeftOut] = field(
+        default_factory=list
+    )  # Read, though a spreadsheet doesn't show it.
 
     @property
     def evenings(self) -> list[TypedEvening]:

@@ -15,6 +15,23 @@ from companion.rules.refusal import Refusal
 THOUSANDS, DECIMALS = "thousands", "decimals"
 _MINUS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 _SIGNED = re.compile(r"'?([-+±]?) ?(\d[\d.,'’ ]*?(?:e[-+]?\d{1,2})?) ?(-?)", re.ASCII | re.I)
+_MONEY = re.compile(r"[€$£]|(?<![a-z])(?:eur|huf|czk|ft|kč)\b\.?", re.I)
+_CHIP_VALUES = (
+    "0.01",
+    "0.02",
+    "0.05",
+    "0.1",
+    "0.2",
+    "0.25",
+    "0.5",
+    "1",
+    "2",
+    "5",
+    "10",
+    "20",
+    "50",
+    "100",
+)
 _PLAIN = re.compile(r"\d+(?:[.,]\d*)?(?:e[-+]?\d+)?", re.I)
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,'’ ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 
@@ -25,6 +42,7 @@ def readings(text: str) -> tuple[Decimal, ...]:
     if len(text) > 40:
         return ()
     text = unicodedata.normalize("NFKC", text).translate(_MINUS)
+    text = _MONEY.sub("", text).strip()
     figure, _, unit = text.rpartition(" ")
     text = figure if words.folded(unit) in words.RESULT else text
     match = _SIGNED.fullmatch(re.sub(r"^\((\d.*)\)$", r"-\1", text))
@@ -96,16 +114,36 @@ def read_results(
     """`balanced` says of each evening whether it should add up to 0."""
     separators = _separators(evenings, balanced, answers)
 
-    def whole(cell: Cell) -> int:
+    def value(cell: Cell) -> Decimal:
         found = readings(cell.text)
         if not found:
             raise Refusal("not_a_result", place=cell.place, text=quoted(cell.text))
         decimals = any(
             separator in cell.text and use == DECIMALS for separator, use in separators.items()
         )
-        value = found[-1 if decimals else 0]
-        if abs(value) > LARGEST_NUMBER or value % 1:
-            raise Refusal("result_not_whole", place=cell.place, text=cell.text, most=LARGEST_NUMBER)
-        return int(value)
+        return found[-1 if decimals else 0]
 
+    def whole(cell: Cell) -> int:
+        if abs(values[cell.text]) > LARGEST_NUMBER * chip:
+            raise Refusal("result_not_whole", place=cell.place, text=cell.text, most=LARGEST_NUMBER)
+        return int(values[cell.text] / chip)
+
+    first = {cell.text: cell for cells in reversed(evenings) for cell in reversed(cells)}
+    in_order = dict.fromkeys(cell.text for cells in evenings for cell in cells)
+    values = {text: value(first[text]) for text in in_order}
+    chip = _chip_worth({first[text]: each for text, each in values.items()}, answers)
     return [list(map(whole, cells)) for cells in evenings]
+
+
+def _chip_worth(values: dict[Cell, Decimal], answers: Answers) -> Decimal:
+    """1, unless the results are money. Then it is asked, among the values that they all fit."""
+    small = {cell: x for cell, x in values.items() if abs(x) <= 100 * LARGEST_NUMBER}
+    cell = next((cell for cell, x in small.items() if x % 1 or _MONEY.search(cell.text)), None)
+    if not cell:
+        return Decimal(1)
+    fitting = [chip for chip in _CHIP_VALUES if not any(x % Decimal(chip) for x in small.values())]
+    if not fitting:
+        raise Refusal("result_not_whole", place=cell.place, text=cell.text, most=LARGEST_NUMBER)
+    cause = Refusal("chip_unknown", place=cell.place, text=cell.text)
+    options = {x: f"{x}: {cell.text} → {_spelt(small[cell] / Decimal(x))}" for x in fitting}
+    return Decimal(answer(answers, "chip", cause, options))

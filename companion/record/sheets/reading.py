@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from datetime import date
 
 from companion.groups.commands.past import TypedEvening
-from companion.record.sheets.cells import Cell, Worksheet, quoted
+from companion.record.sheets.cells import Cell, Row, Worksheet, letters, quoted
+from companion.record.sheets.columns import Columns, columns_of
 from companion.record.sheets.dates import read_dates
-from companion.record.sheets.files import worksheets
+from companion.record.sheets.files import ENCODING, WINDOWS, worksheets
 from companion.record.sheets.findings import Answers, Found, LeftOut, Reading, answer
 from companion.record.sheets.numbers import read_results, rough
 from companion.record.sheets.shapes import ReadRow, lines_of
-from companion.record.sheets.tables import row_left_out, tables_in
+from companion.record.sheets.tables import KEEP, LEAVE_OUT, row_left_out, tables_in, upright
 from companion.record.sheets.words import folded, game_in
 from companion.record.sheets.writing import from_text
 from companion.rules.games import OWN_KEY
@@ -29,17 +31,66 @@ from companion.rules.names import looks, visible
 from companion.rules.refusal import Refusal
 
 GAME = "game"  # The key of the answer that says it for a whole file.
+ROWS = "without"  # And of the one that names rows to leave out.
 
 
-def _lines(sheet: Worksheet, answers: Answers, left_out: list[LeftOut]) -> list[ReadRow]:
-    own: list[LeftOut] = []
-    lines = [line for table in tables_in(sheet.rows, own) for line in lines_of(table, answers, own)]
+@dataclass
+class Laid:
+    """A worksheet's tables, before any cell is read."""
+
+    sheet: Worksheet
+    tables: list[Columns]
+    left_out: list[LeftOut]
+
+
+def _is_named_in(text: str) -> Callable[[Row], bool]:
+    """For a list such as “5, 9-12, 2024!7”."""
+    parts = {each.strip().casefold() for each in re.split("[,;]", text)} - {""}
+    ranges = [x for each in parts if (x := re.fullmatch(r"(.*!|)(\d{1,7}) ?[-–] ?(\d{1,7})", each))]
+    if unread := [x for x in parts - {x[0] for x in ranges} if not re.fullmatch(r"(.*!)?\w+", x)]:
+        raise Refusal("not_rows", text=quoted(unread[0]))
+    return lambda row: (
+        row.place.casefold() in parts
+        or any(
+            x[1] == row.sheet.casefold() and int(x[2]) <= row.number <= int(x[3]) for x in ranges
+        )
+    )
+
+
+def laid_out(data: bytes, answers: Answers) -> list[Laid]:
+    is_left_out, found = _is_named_in(answers.get(ROWS, "")), []
+    for sheet in worksheets(data, answers.get(ENCODING, "")):
+        rows = upright(sheet.rows)
+        left_out = [row_left_out(row, "chosen") for row in rows if is_left_out(row)]
+        found.append(
+            (sheet, tables_in([x for x in rows if not is_left_out(x)], left_out), left_out)
+        )
+    columns = iter(columns_of([table for _, own, _ in found for table in own], answers))
+    return [Laid(sheet, [next(columns) for _ in own], left_out) for sheet, own, left_out in found]
+
+
+def _hidden_in(sheet: Worksheet) -> Iterator[LeftOut]:
+    yield from (row_left_out(x, "hidden") for x in sheet.rows if x.number - 1 in sheet.hidden_rows)
+    for column in sorted(sheet.hidden_columns):
+        if top := next((row for row in sheet.rows if row.at(column)), None):
+            yield LeftOut("column", top.sheet + letters(column), quoted(top.at(column)), "hidden")
+
+
+def _lines(laid: Laid, answers: Answers, reading: Reading) -> list[ReadRow]:
+    sheet, own = laid.sheet, list(laid.left_out)
+    lines = [line for columns in laid.tables for line in lines_of(columns, answers, own)]
     if lines:
-        left_out += own
+        reading.left_out += own
+        reading.hidden += _hidden_in(sheet)
     elif sheet.rows or sheet.hidden:
         why = "hidden" if sheet.hidden else "no_results"
-        left_out.append(LeftOut("worksheet", sheet.name, "", why))
+        reading.left_out.append(LeftOut("worksheet", sheet.name, "", why))
     return lines
+
+
+def _is_left_for_later(cell: Cell, answers: Answers) -> bool:
+    cause = Refusal("date_to_come", place=cell.place, text=cell.text)
+    return answer(answers, "future", cause, dict.fromkeys((KEEP, LEAVE_OUT))) == LEAVE_OUT
 
 
 def _game_in(cell: Cell, books: Mapping[str, str]) -> tuple[str, str]:
@@ -142,13 +193,15 @@ def _entered(
     return TypedEvening(day, game, list(results.items()), note[:LONGEST_NOTE], name)
 
 
-def read_sheet(data: bytes, answers: Answers, books: Mapping[str, str] | None = None) -> Reading:
-    """It raises a `Question` for the first thing that could be meant in two ways.
+def read_sheet(
+    laid: list[Laid], answers: Answers, today: date, books: Mapping[str, str] | None = None
+) -> Reading:
+    """It raises an `Ambiguity` for the first thing that could be meant in two ways.
 
     `books` has the label of each of the group's own games.
     """
     reading = Reading()
-    sheets = [(sheet, _lines(sheet, answers, reading.left_out)) for sheet in worksheets(data)]
+    sheets = [(each.sheet, _lines(each, answers, reading)) for each in laid]
     sheets = [(sheet, lines) for sheet, lines in sheets if lines]
     lines = [line for _, own in sheets for line in own]
     if not lines:
@@ -165,8 +218,10 @@ def read_sheet(data: bytes, answers: Answers, books: Mapping[str, str] | None = 
     for each, figures in zip(evenings, results, strict=True):
         row, evening = each[0].row, _entered(each, dates[each[0].date], names, figures)
         key = evening.date, evening.game, frozenset(evening.results)
-        if first_on.setdefault(key, row.sheet) == row.sheet:
-            reading.found.append(Found(row.place, evening))
+        if evening.date > today and _is_left_for_later(each[0].date, answers):
+            reading.left_out.append(row_left_out(row, "future"))
+        elif first_on.setdefault(key, row.sheet) == row.sheet:
+            reading.found.append(Found([line.row.place for line in each], evening))
         else:
             reading.left_out.append(row_left_out(row, "copy"))
     return reading
@@ -184,6 +239,6 @@ def refuse_other_files(data: bytes) -> None:
     """Where a record was expected, say what this is instead."""
     if is_meant_as_record(data) or len(data) > MOST_RECORD_BYTES:
         return
-    if not any(tables_in(sheet.rows, []) for sheet in worksheets(data)):
+    if not any(each.tables for each in laid_out(data, {ENCODING: WINDOWS[0]})):
         raise Refusal("no_table")
     raise Refusal("is_sheet")

@@ -1,11 +1,10 @@
 """What importing a sheet would do to a group."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date
 from typing import NamedTuple
 
 from companion.groups.commands.past import TypedEvening, as_played, member_called
-from companion.groups.played import already_there, companies
+from companion.groups.played import already_there, other_versions
 from companion.groups.state import Group
 from companion.record.sheets.findings import Reading
 from companion.rules.house import SLOVAK
@@ -19,7 +18,7 @@ class Name(NamedTuple):
 
 
 class Reviewed(NamedTuple):
-    place: str
+    rows: list[str]
     evening: TypedEvening
     known: bool
     warnings: list[str]
@@ -42,20 +41,18 @@ def names_in(reading: Reading, group: Group) -> Iterator[Name]:
         candidates += [] if label else [name]
 
 
-def review(
-    reading: Reading, group: Group, same_as: Mapping[str, str], today: date
-) -> list[Reviewed]:
+def review(reading: Reading, group: Group, same_as: Mapping[str, str]) -> list[Reviewed]:
     played = as_played(group, reading.evenings, same_as)
-    present, seen, rows = companies(group), set(), []
-    for found, each, known in zip(reading.found, played, already_there(group, played), strict=True):
+    seen, rows, differing = set(), [], other_versions(group, played)
+    for index, known in enumerate(already_there(group, played)):
+        found, each = reading.found[index], played[index]
         doubts = {
             "unbalanced": each.game == SLOVAK and sum(each.results.values()) != 0,
             "alone": len(each.results) == 1,
             "twin": each.key in seen,
-            "other_results": each.company in present and each.key not in seen,
-            "future": each.date > today,
+            "other_results": index in differing,
         }
         warnings = [] if known else [key for key, holds in doubts.items() if holds]
-        rows.append(Reviewed(found.place, found.evening, known, warnings))
+        rows.append(Reviewed(found.rows, found.evening, known, warnings))
         seen.add(each.key)
     return rows

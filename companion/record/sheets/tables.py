@@ -8,13 +8,14 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from companion.record.sheets import words
-from companion.record.sheets.cells import Cell, Row, letters, quoted
+from companion.record.sheets.cells import Cell, Row, quoted
 from companion.record.sheets.dates import is_date
 from companion.record.sheets.findings import Answers, LeftOut, answer
 from companion.record.sheets.numbers import is_number, rough
+from companion.rules.limits import MOST_CELLS
 from companion.rules.refusal import Refusal
 
-SAME_DATE, LEAVE_OUT = "same_date", "leave_out"
+SAME_DATE, LEAVE_OUT, KEEP = "same_date", "leave_out", "keep"
 _DITTO = '-–—/|"„“”〃 '
 
 
@@ -27,6 +28,7 @@ class Dated(NamedTuple):
 class Grid:
     header: Row
     rows: list[Row]
+    chosen_date: int | None = None
 
     @cached_property
     def columns(self) -> range:
@@ -41,7 +43,7 @@ class Grid:
                 return False, 1  # So that its first cell is quoted.
             return named and dates > 0, dates
 
-        return max(self.columns, key=merit)
+        return max(self.columns, key=merit) if self.chosen_date is None else self.chosen_date
 
     @cached_property
     def dated(self) -> list[Row]:
@@ -60,9 +62,9 @@ class Grid:
     def is_numeric(self, column: int) -> bool:
         return any(is_number(row.at(column)) for row in self.dated)
 
-    def column_left_out(self, column: int, why: str, key: str = "") -> LeftOut:
-        place = self.header.sheet + letters(column)
-        return LeftOut("column", place, quoted(self.header.at(column)), why, key)
+    def column_left_out(self, column: int, why: str) -> LeftOut:
+        what, place = "row" if self.header.is_turned else "column", self.header.across(column)
+        return LeftOut(what, self.header.sheet + place, quoted(self.header.at(column)), why)
 
     def rows_with(
         self, results: list[int], player: int | None, answers: Answers, left_out: list[LeftOut]
@@ -77,6 +79,8 @@ class Grid:
             if self._has_date(row):
                 above, among_totals = cell, False
                 why = "no_results" if all(words.is_absent(row.at(c)) for c in results) else ""
+                if player is None and not why and sums.are_in(row):
+                    why = "totals" if _is_total(row, labels, answers) else ""
             elif any(len(words.tokens(text)) <= 3 and words.is_total(text) for text in labels):
                 why, among_totals = "totals", True
             elif not any(is_number(row.at(column)) for column in results):
@@ -119,7 +123,15 @@ class _Sums:
 
     def are_in(self, row: Row) -> bool:
         figures = {column: rough(row.at(column)) for column in self.whole}
-        return self.rows > 1 and figures in (self.whole, self.part)
+        return self.rows > 1 and any(figures.values()) and figures in (self.whole, self.part)
+
+
+def _is_total(row: Row, labels: Iterator[str], answers: Answers) -> bool:
+    """For a dated row that adds up those above it, which an evening can do by chance."""
+    if any(map(words.is_total, labels)):
+        return True
+    cause = Refusal("row_adds_up", place=row.place, text=quoted(" · ".join(row.filled)))
+    return answer(answers, f"row-{row.place}", cause, dict.fromkeys((KEEP, LEAVE_OUT))) != KEEP
 
 
 def _undated(row: Row, answers: Answers) -> str:
@@ -128,7 +140,9 @@ def _undated(row: Row, answers: Answers) -> str:
 
 
 def row_left_out(row: Row, why: str) -> LeftOut:
-    return LeftOut("row", row.place, quoted(" · ".join(row.filled)), why)
+    return LeftOut(
+        "column" if row.is_turned else "row", row.place, quoted(" · ".join(row.filled)), why
+    )
 
 
 def _is_all_words(row: Row) -> bool:
@@ -175,6 +189,22 @@ def _table(header: Row, rows: list[Row]) -> Grid:
             ]
             return Grid(below._replace(texts=texts), rows[1:])
     return Grid(header, rows)
+
+
+def upright(rows: list[Row]) -> list[Row]:
+    """The rows or, if the dates run along the top and the players down the side, the columns."""
+    dated = (row for row in rows if any(map(is_date, row.filled)))
+    top, other = next(dated, None), next(dated, None)
+    if not top or other or any(is_number(x) and not is_date(x) for x in top.filled):
+        return rows
+    below = {row.number: row for row in rows if row.number >= top.number}
+    if sum(any(map(is_number, row.filled)) for row in below.values()) < 2:
+        return rows
+    width, numbers = max(len(row.texts) for row in below.values()), range(1, rows[-1].number + 1)
+    if width * len(numbers) > MOST_CELLS:
+        raise Refusal("too_many_cells", most=MOST_CELLS)
+    columns = ([below[n].at(x) if n in below else "" for n in numbers] for x in range(width))
+    return [Row(top.sheet, x + 1, texts, True) for x, texts in enumerate(columns) if any(texts)]
 
 
 def tables_in(rows: list[Row], left_out: list[LeftOut]) -> list[Grid]:

@@ -42,7 +42,8 @@ OTHER = ROUND | _words(
     "no nr num number id row index year month week time rounds games players place rank pot stake "
     "por poradie poradi cislo pc rok mesiac mesic tyzden tyden cas kola kol pocet miesto misto "
     "bank banka vklad sorszam ssz sorsz ev honap het korok letszam helyezes kassza tet lfd nummer "
-    "jahr monat woche kw runden anzahl platz kasse topf einsatz"
+    "jahr monat woche kw runden anzahl platz kasse topf einsatz deals hands "
+    "rozdani rozdania leosztas leosztasok osztas spiele"
 )
 _ABSENT = _words("x na nehral nehrala nehrali absent dnp nem hianyzott fehlt fehlte abwesend")
 _GAMES = {

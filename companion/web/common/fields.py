@@ -106,9 +106,11 @@ class Amount(Text):
 class Whole(Amount):
     look = "numeric"
 
-    def __init__(self, label: str, least: int = 0, **options: Any) -> None:
+    def __init__(
+        self, label: str, least: int = 0, most: int = LARGEST_NUMBER, **options: Any
+    ) -> None:
         super().__init__(label, **options)
-        self.least = least
+        self.least, self.most_number = least, most
 
     @property
     def number(self) -> int | None:
@@ -118,9 +120,11 @@ class Whole(Amount):
         super().pre_validate(form)
         if self.value is None:
             return
-        if not self.least <= self.value <= LARGEST_NUMBER or self.value % 1:
+        if not self.least <= self.value <= self.most_number or self.value % 1:
             problem = _(
-                "a whole number from %(least)s to %(most)s.", least=self.least, most=LARGEST_NUMBER
+                "a whole number from %(least)s to %(most)s.",
+                least=self.least,
+                most=self.most_number,
             )
             raise _about(self, problem)
 

@@ -1,12 +1,14 @@
 """Routes below a group's link."""
 
+import re
 from typing import Any, cast
 
 from flask import Blueprint, abort, g, request
 from flask.typing import ResponseReturnValue
 
 from companion.groups.commands.base import GroupCommand
-from companion.groups.events import Member
+from companion.groups.events import Member, SeasonSet
+from companion.groups.standings import calendar_year
 from companion.groups.state import Group
 from companion.store.links import Access
 from companion.web.common.current import access, groups, use_group
@@ -39,6 +41,23 @@ def member_asked(key: str = "who") -> Member:
     if member not in group.roster.people or group.roster.resolved(member) not in group.names:
         abort(404)
     return group.roster.resolved(member)
+
+
+def season_asked() -> SeasonSet | None:
+    """The season in the address, if it is one of the group's or a year."""
+    key = request.args.get("year", "")
+    is_year = re.fullmatch("[12][0-9]{3}", key)
+    return current_group().seasons.get(key) or (calendar_year(int(key)) if is_year else None)
+
+
+def open_from_session() -> ResponseReturnValue | None:
+    """Make a request below a session's scoring link one about its group."""
+    g.stamp = group_stamp(stamps_of(access().token, with_group=True))
+    group = groups().of_session(access())
+    if not group or groups().is_deleted(access().group_id or ""):
+        return go("summary.show")
+    use_group(group)
+    return None
 
 
 def group_done(

@@ -94,9 +94,9 @@ def mark_of(evening: Evening) -> str:
 
 
 def rounds_planned(evening: Evening) -> int | None:
-    if not (evening.start.schedule and evening.in_play) or evening.is_open_ended:
-        return None
-    return evening.round_count + 1 + len(evening.turns_after_this)
+    """For the heading, while it is still to be reached."""
+    planned = evening.rounds_planned
+    return planned if planned and planned > evening.round_count else None
 
 
 def table(evening: Evening) -> Data:
@@ -107,6 +107,7 @@ def table(evening: Evening) -> Data:
         "version": evening.version,
         "number": evening.round_count + 1,
         "planned": rounds_planned(evening),
+        "agreed": evening.start.rounds,
         "mark": mark_of(evening),
         "isClosed": evening.closed,
         "playedAt": round(evening.scored_on.timestamp() * 1000),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flask import url_for
 
 from companion.evening.reports.outline import Outline
-from companion.groups.standings import league_of, standings
+from companion.groups.standings import league_of, seasons, standings
 from companion.rules.accounts.payments import Payment
 from companion.store.links import Access
 from companion.store.payments import Bills
@@ -55,8 +55,11 @@ def _debts(link: Access, bills: Bills, names: dict[str, str]) -> Iterator[News]:
 
 def _leaders(link: Access, bills: Bills, evening: Outline) -> Iterator[News]:
     group = bills.group
-    for year in standings(group, today().year) if group else ():
-        if group and year.league == league_of(evening) and len(year.tables) > 1:
+    if not group:
+        return
+    now = next((x for x in seasons(group).values() if x.first <= today() <= x.last), None)
+    for year in standings(group, now) if now else ():
+        if year.league == league_of(evening) and len(year.tables) > 1 and year.ranking:
             names = say.listed(group.names[x] for place, x in year.ranking if place == 1)
             own = groups().link_on(phone_id(), link)
             endpoint = "groups.show" if own else "session_tab.overview"

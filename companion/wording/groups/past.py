@@ -22,6 +22,8 @@ _PARTS = {
 _REASONS = {
     "above": N_("above the header"),
     "balanced_without": N_("every evening adds up to 0 without it"),
+    "chosen": N_("as you chose"),
+    "future": N_("still to come"),
     "copy": N_("an earlier worksheet has it too"),
     "hidden": N_("hidden"),
     "no_date": N_("no date"),
@@ -32,15 +34,22 @@ _REASONS = {
 }
 _OPTIONS = {
     "leave_out": N_("No, leave out"),
-    "player": N_("This is a player"),
+    "keep": N_("Yes, count it"),
     "same_date": N_("Yes, the date above"),
+}
+ROLES = {
+    "date": N_("Date"),
+    "name": N_("Player's name"),
+    "result": N_("Result"),
+    "player": N_("One player's results"),
+    "table": N_("Which table"),
+    "game": N_("Game"),
+    "note": N_("Note"),
+    "ignore": N_("Ignore"),
 }
 _WARNINGS = {
     "alone": N_("Only one player has a result."),
-    "future": N_("This date is still to come."),
-    "other_results": N_(
-        "The group has other results of these players on this date. Both will count."
-    ),
+    "other_results": N_("The group has other results of these players on this date."),
     "twin": N_("An earlier row is the same. Both will count."),
 }
 

@@ -11,8 +11,23 @@ SENTENCES = {
     "too_few_results": N_("Enter the results of at least two players."),
     "too_many_evenings": N_("A group can have at most %(most)s past evenings."),
     "two_results": N_("%(name)s would have two results in one evening (%(text)s)."),
-    "column_unclear": N_("Is column %(place)s, “%(text)s”, a player's?"),
-    "damaged_workbook": N_("This workbook can't be opened. Save it again as xlsx or CSV."),
+    "results_differ": N_(
+        "The group has other results for an evening of this sheet (%(text)s). Say "
+        "what to do with them."
+    ),
+    "chip_unknown": N_("Cell %(place)s: “%(text)s” looks like money. What was a chip worth?"),
+    "columns_misfit": N_(
+        "Choose one column for the date. Then choose one for each player, or one for "
+        "names and one for results."
+    ),
+    "columns_unclear": N_("What do these columns hold: %(text)s?"),
+    "date_to_come": N_("Cell %(place)s: “%(text)s” is still to come. Do such evenings count?"),
+    "encoding_unclear": N_("This file isn't Unicode. Does it say “%(text)s” or “%(other)s”?"),
+    "not_rows": N_("“%(text)s” names no row. Write numbers, such as 5, 9-12."),
+    "row_adds_up": N_("Row %(place)s, “%(text)s”, is the sum of those above it. Is it an evening?"),
+    "damaged_workbook": N_(
+        "This workbook is damaged or has a password. Save it again as plain xlsx or CSV."
+    ),
     "date_unclear": N_("Cell %(place)s: which date is “%(text)s”?"),
     "dates_disagree": N_(
         "Cell %(place)s: “%(text)s” has day and month in another order than the dates above."
@@ -22,9 +37,6 @@ SENTENCES = {
     "is_database": N_(
         "This is a database, such as a backup. Use a session's record (JSON), or a sheet as CSV"
         " or xlsx."
-    ),
-    "is_other_workbook": N_(
-        "This is an xls, ods or password-protected file. Save it as plain xlsx or CSV."
     ),
     "is_pdf": N_("This is a PDF. Use a session's record (JSON), or a sheet as CSV or xlsx."),
     "is_picture": N_(
@@ -73,7 +85,6 @@ SENTENCES = {
         "Cell %(place)s: “%(text)s” is not a whole number of up to %(most)s. Results are chips "
         "or points, not money."
     ),
-    "result_unclear": N_("Which column holds the results: %(text)s?"),
     "result_without_name": N_("Cell %(place)s: a result has no name."),
     "row_without_date": N_(
         "Row %(place)s, “%(text)s”, has no date. Do such rows belong to the date above them?"

@@ -23,9 +23,12 @@ SENTENCES = {
     "play_has_begun": N_(
         "A round has been played. For a substitute, use “Someone joins” under People."
     ),
+    "tables_playing": N_("A table is still playing. End it first."),
+    "season_backwards": N_("A season can't end before it begins."),
+    "too_many_seasons": N_("A group can have at most %(most)s seasons."),
     "reopened": N_("This session has been reopened. Close it before playing again."),
     "turnout": N_(
-        "This game needs from %(least)s to %(most)s people for a club night. Ticked or typed: "
+        "This game needs from %(least)s to %(most)s people for a tournament. Ticked or typed: "
         "%(total)s."
     ),
     "unlikely_year": N_("The date is in the year %(number)s. Check it."),

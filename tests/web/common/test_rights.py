@@ -48,6 +48,7 @@ FOR_WATCHERS = {
 FOR_READERS = {
     *("", "/version", "/members", "/member", "/evenings", "/evening", "/history", "/past"),
     *("/tab", "/tab/between", "/tab/pay-code.png", "/debts.csv", "/results.csv", "/rulebooks"),
+    *("/settings", "/tournament"),
 }
 
 

@@ -45,5 +45,6 @@ def test_the_tours_show_every_route_and_every_template_and_each_has_a_way_out(
             for name, page in tour(client):
                 check_ways_out(name, page)
                 seen |= latest
+    seen.add("sheet/fix_ending.html")  # A script places it: see tests/browser/test_two_weeks.py.
     wanted = {*app.jinja_env.list_templates(), *map(str, get_rules(app))}
     assert wanted - seen == set(), "Add a step that shows it to tests/web/screens.py."

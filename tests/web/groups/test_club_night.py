@@ -1,4 +1,4 @@
-"""Starting from a group's roster: one table, or a club night."""
+"""Starting from a group's roster: one table, or the first sitting of a tournament."""
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
@@ -57,7 +57,7 @@ def test_the_draw_that_was_shown_is_started_and_can_be_opened_again(club):
     drawn = club.draw(guests=" Žofia, Ivan ;Jana,Karol,", **options)
     assert (seats(club.client.get(drawn.url)), club.tables()) == (seats(drawn), [])
     drawn.press("Start all")
-    page = Client(club.client.app).get(club.path).follow("Tables and QR codes")
+    page = Client(club.client.app).get(club.path).follow("The board").follow("Tables and QR codes")
     assert (seats(page), len(page.root.all(".code"))) == (seats(drawn), 3)
     for number, names in enumerate(seats(drawn), 1):
         evening = Table(club.client, page.follow(f"Open table {number}").path).evening
@@ -97,7 +97,7 @@ def test_one_draw_starts_once_from_any_phone_at_any_time(club):
     drawn = club.draw()
     form = drawn.form("Start all")
     other = Client(club.client.app).get(drawn.url).form("Start all")
-    assert form.send().url == form.send().url == other.send().url
+    assert len({each.send().url.partition("?")[2] for each in (form, form, other)}) == 1
     for table in club.tables():
         table.close()
     assert (other.send().said, len(club.tables())) == ("These tables have been started.", 2)
@@ -120,7 +120,7 @@ def test_a_second_round_is_drawn_freely_once_the_tables_have_closed(club):
     for table in club.tables():
         table.close()
     second = club.draw().press("Start all")
-    assert (len(club.tables()), "Tables: 2" in second.text) == (4, True)
+    assert (len(club.tables()), len(seats(second))) == (4, 2)
 
 
 @on_both_databases

@@ -95,3 +95,29 @@ def other_files(table):
     own = [table.get(f"/sheet.csv?lang={code}").response.data for code in ("sk", "hu", "de", "en")]
     others = [(b"", "empty"), (b"%PDF-1.7", "a PDF"), (b"\x89PNG\r\n", "a picture")]
     return [*((data, "score sheet as CSV") for data in own), *others]
+
+
+def test_unknown_columns_are_asked_about_over_the_first_rows(client, group):
+    asked = upload(client, group, (EXAMPLES / "sheets/awkward/unknown-headers.csv").read_bytes())
+    assert asked.texts(".cells tbody tr")[1] == "2 6.3.2025 Anna 100 130 30"
+    preview = asked.press("Read it like this").press("game=slovak").follow("Leave out")
+    assert preview.press("Import").said == "Evenings imported: 1."
+    assert "2025-03-13,slovak,1,Hélène,5" in results(client, group).decode()
+
+
+@pytest.mark.parametrize(
+    ("way", "annas"), [("replace", ["48"]), ("skip", ["47"]), ("both", ["47", "48"])]
+)
+def test_a_sheet_with_one_result_corrected_asks_what_to_do(client, group, way, annas):
+    upload(client, group, WIDE).press("game=slovak").press("Import")
+    preview = upload(client, group, WIDE.replace(b"47", b"48")).press("game=slovak")
+    assert preview.press("Import").status == 422
+    preview.press("Import", differing=way)
+    rows = [each.split(",") for each in results(client, group).decode().splitlines()]
+    assert [row[4] for row in rows if (row[0], row[3]) == ("2025-01-16", "Anna")] == annas
+
+
+def test_the_sheets_spelling_can_be_the_one_that_stays(client, group):
+    preview = upload(client, group, WIDE.replace("Béla".encode(), b"Bela")).press("game=slovak")
+    preview.press("Import", {"who-1": "+Béla"})
+    assert sorted(state(client, group).names.values()) == ["Anna", "Bela", "Cyril", "Dóra", "Emil"]

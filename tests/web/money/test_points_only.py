@@ -47,7 +47,6 @@ def eventful(table):
     yield (undone := saved.press("Undo"))
     yield undone.press("Restore")
     first = table.round(1)
-    yield table.do(f"{first}/correct", "We don't agree", counts("hearts", 8, 0, 0, 0), note="No")
     for preview in (
         lambda: table.do(f"{first}/correct", "Show", counts("hearts", 0, 3, 5, 0)),
         lambda: table.do(table.round(3) + "/correct", "Void"),
@@ -55,6 +54,7 @@ def eventful(table):
     ):
         yield (page := preview())
         yield page.press("Confirm")
+    yield table.do(f"{first}/correct", "We don't agree", counts("hearts", 8, 0, 0, 0), note="No")
     yield table.do("/adjust", p3=2, reason="Late")
     yield table.do("/house-rules", take_all=2)
     yield table.do("/people/join", name="Emil")

@@ -7,11 +7,12 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.groups.commands.base import RenameGroup
-from companion.groups.diary import days_of
-from companion.groups.events import SessionId
-from companion.groups.nights import nights
+from companion.groups.diary import Day, days_of, played_by
+from companion.groups.events import SeasonSet, SessionId
 from companion.groups.played import of_past
-from companion.groups.standings import Standings, league_of, standings
+from companion.groups.records import Record
+from companion.groups.standings import Standings, league_of, seasons, standings
+from companion.groups.tournaments import tournaments
 from companion.rules.limits import LONGEST_TITLE
 from companion.store.links import GROUP, READ, SCORE
 from companion.web.common.chart import Chart
@@ -22,6 +23,7 @@ from companion.web.common.group_routes import (
     group_blueprint,
     group_done,
     member_asked,
+    season_asked,
 )
 from companion.web.common.invitations import invitation, new_link
 from companion.web.common.news import gone, group_stamp, news, no_news, stamps_of
@@ -75,30 +77,39 @@ def _chart(shown: Standings) -> Chart:
     return Chart(latest)
 
 
+def _days_in(season: SeasonSet | None) -> list[Day]:
+    return [
+        x for x in days_of(current_group()) if not season or season.first <= x.date <= season.last
+    ]
+
+
 @bp.get("")
 @allow(GROUP, READ)
 def show() -> ResponseReturnValue:
-    group, year = current_group(), request.args.get("year", type=int)
-    days, leagues = days_of(group), standings(group, year)
-    dated = [x.date for x in group.counted.values()] + [x.date for x in group.past.values()]
+    group, season = current_group(), season_asked()
+    leagues, held = standings(group, season), tournaments(group).values()
     return page(
         "groups/group.html",
         leagues=leagues,
         charts=[(each, _chart(each)) for each in leagues if len(each.days) > 1 and each.ranking],
-        years=sorted({day.year for day in dated}, reverse=True),
-        year=year,
-        nights=nights(group),
+        seasons=seasons(group),
+        season=season,
+        running=[x for x in list(held)[-1:] if not x.is_final],
+        days=paged(_days_in(season), LATEST_EVENINGS),
         deleted=deleting().deleted_from(access()) if access().can_change else (),
-        days=paged([day for day in days if year in (None, day.date.year)], LATEST_EVENINGS),
     )
+
+
+@bp.get("/settings")
+@allow(GROUP, READ)
+def settings() -> ResponseReturnValue:
+    return page("groups/settings.html")
 
 
 @bp.get("/evenings")
 @allow(GROUP, READ)
 def diary() -> ResponseReturnValue:
-    year = request.args.get("year", type=int)
-    days = [day for day in days_of(current_group()) if year in (None, day.date.year)]
-    return page("groups/diary.html", days=paged(days, PAGE))
+    return page("groups/diary.html", days=paged(_days_in(season_asked()), PAGE))
 
 
 @bp.get("/evening")
@@ -109,16 +120,32 @@ def evening() -> ResponseReturnValue:
     if not day:  # Its tables may have been given another date.
         return go("groups.diary")
     tables = paged([*day.sessions, *day.past], PAGE)
-    return page("groups/evening.html", day=day, tables=tables, leagues=standings(group, day=asked))
+    leagues = standings(group, SeasonSet(id="", name="", first=day.date, last=day.date))
+    return page("groups/evening.html", day=day, tables=tables, leagues=leagues)
+
+
+def _form_chart(record: Record) -> Chart:
+    own = {each.date for each in record.evenings}
+    start, *steps = record.standings.course([record.member])[record.member]
+    totals = [total for day, total in zip(record.standings.days, steps, strict=True) if day in own]
+    return Chart({record.member: [start, *totals][-CHARTED_EVENINGS - 1 :]})
 
 
 @bp.get("/member")
 @allow(GROUP, READ)
 def member() -> ResponseReturnValue:
     group, who = current_group(), member_asked()
-    leagues = [each for each in standings(group) if who in each.results]
+    records = [Record(group, each, who) for each in standings(group) if who in each.results]
+    game, figure = request.args.get("game"), request.args.get("figure", "")
+    asked = next((each for each in records if each.standings.league.game == game), None)
+    listed = {x for each in asked.behind(figure) for x in each.ids} if asked else None
+    days = days_of(group, played_by(group, who) & listed if listed else played_by(group, who))
     return page(
-        "groups/member.html", member=who, leagues=leagues, days=paged(days_of(group, who), PAGE)
+        "groups/member.html",
+        member=who,
+        records=[(each, _form_chart(each)) for each in records],
+        is_narrowed=bool(asked),
+        days=paged(days, PAGE),
     )
 
 

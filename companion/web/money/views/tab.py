@@ -5,7 +5,7 @@ A scoring link reads it too, below its own address.
 
 from typing import Any
 
-from flask import abort, g, request
+from flask import abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.commands.base import Repeated
@@ -16,16 +16,16 @@ from companion.groups.standings import standings
 from companion.record.sheets.writing import debts_csv
 from companion.rules.refusal import Refusal
 from companion.store.links import GROUP, READ, SCORE, id_from
-from companion.web.common.current import access, groups, payments, use_group
+from companion.web.common.current import access, payments
 from companion.web.common.fields import Pick, form_of
 from companion.web.common.group_routes import (
     current_group,
     group_blueprint,
     group_done,
     member_asked,
+    open_from_session,
 )
 from companion.web.common.links import session_blueprint
-from companion.web.common.news import group_stamp, stamps_of
 from companion.web.common.paging import paged
 from companion.web.common.responses import download, go, page
 from companion.web.common.rights import allow
@@ -40,17 +40,8 @@ PAGE = 30
 
 bp = group_blueprint("tab")
 from_session = session_blueprint("session_tab")
+from_session.before_request(open_from_session)
 bp.add_app_template_global(fewer_payments)
-
-
-@from_session.before_request
-def _open_group() -> ResponseReturnValue | None:
-    g.stamp = group_stamp(stamps_of(access().token, with_group=True))
-    group = groups().of_session(access())
-    if not group or groups().is_deleted(access().group_id or ""):
-        return go("summary.show")
-    use_group(group)
-    return None
 
 
 @from_session.get("/standings")
