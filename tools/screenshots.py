@@ -103,7 +103,41 @@ def larger_screens(page: Page) -> list[bytes]:
     return [page.screenshot(), tablet]
 
 
-PICTURES = (first_round, screens, larger_screens)
+def a_week(page: Page) -> list[bytes]:
+    session = page.url
+    page.goto(f"{session}/rate")
+    page.fill("[name=chip_value]", "0.05")
+    page.get_by_role("button", name="Save").click()
+    page.goto(session)
+    tally(page, "p4", "p2", 1, 3, 2)
+    save(page)
+    for selector in (
+        "#latest a",
+        ".dock .primary",
+        "#badge-p1-hearts",
+        '[data-count="0"]',
+        ".pick[value=p3]",
+    ):
+        page.click(selector)
+        settled(page)
+    fixing = page.screenshot()
+    page.click("#fix")
+    page.goto(f"{session}/summary")
+    page.get_by_role("button", name="End the evening").click()
+    settled(page)
+    ended = page.screenshot()
+    page.goto("/")
+    settled(page)
+    home = page.screenshot()
+    page.goto("/new")
+    for name in NAMES:
+        page.get_by_role("button", name=name).click()
+    page.check("[name=stake][value='EUR 0.05']")
+    settled(page)
+    return [home, page.screenshot(), fixing, ended]
+
+
+PICTURES = (first_round, screens, larger_screens, a_week)
 
 
 def side_by_side(browser: Browser, shots: list[bytes], name: str) -> None:

@@ -125,7 +125,7 @@ def test_a_tables_code_leads_to_that_table_in_every_sitting(club):
     assert seen.texts("#sitting .message")[0].startswith(f"{names(tables[0])[0]}: table 1, seat")
     assert now_seated(club)[1].token not in seen.response.text
     club.get("/replace-link").press("Shut")
-    assert stranger.get(f"{tables[0].path}/now").status == 410
+    assert stranger.get(f"{tables[0].path}/now").status == 404
 
 
 @pytest.mark.parametrize(("stake", "debts"), [("", 0), ("EUR 0.05", 3)])

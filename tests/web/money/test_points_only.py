@@ -33,7 +33,7 @@ def switch(table, to):
 def heard(page, language):
     is_page = page.response.mimetype == "text/html"
     text = page.text if is_page else page.response.text
-    text = text.casefold()
+    text = (str(page.response.json["rules"]) if page.path.endswith("/ahead") else text).casefold()
     found = re.finditer(STAKES[language], text)
     return [text[max(each.start() - 40, 0) : each.end() + 40] for each in found]
 
