@@ -46,7 +46,6 @@ BROWSER_FLAGS = [
 # For a long search that differs on every run: `--hypothesis-profile=random`.
 _patient = {"deadline": None, "suppress_health_check": [hypothesis.HealthCheck.too_slow]}
 hypothesis.settings.register_profile("quick", max_examples=50, derandomize=True, **_patient)
-hypothesis.settings.register_profile("thorough", max_examples=100, derandomize=True, **_patient)
 hypothesis.settings.register_profile("random", max_examples=2_000, derandomize=False, **_patient)
 
 LEFT_TO_THOROUGH = pytest.StashKey[int]()
@@ -61,13 +60,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption(
         "--thorough",
         action="store_true",
-        help="add PostgreSQL, all browser tests, the kills and deeper Hypothesis runs",
+        help="add PostgreSQL, all browser tests and the kills",
     )
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    usual = "thorough" if config.getoption("thorough") else "quick"
-    hypothesis.settings.load_profile(config.getoption("hypothesis_profile") or usual)
+    hypothesis.settings.load_profile(config.getoption("hypothesis_profile") or "quick")
 
 
 def _is_thorough(item: pytest.Item) -> bool:

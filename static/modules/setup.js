@@ -46,7 +46,10 @@ form.addEventListener("change", (event) => {
 });
 
 form.addEventListener("input", mark);
-form.addEventListener("htmx:afterSwap", mark);
+form.addEventListener("htmx:afterSwap", () => {
+  byId("page").dataset.kept = ""; // What the server has drawn back is still unsaved.
+  mark();
+});
 window.addEventListener("pageshow", () => {
   /** @type {string[]} */
   const names = JSON.parse(sessionStorage.getItem(KEPT) ?? "[]");

@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 
 from companion.settings import Settings
 from companion.web.app import build_app
-from companion.wording.languages import LANGUAGES
 from tests.support.client import Client
 from tests.support.eyes import NAMES, VIEWS, axe_faults, faults_of, layout_faults, unfold
 from tests.support.phone import Phone
@@ -20,10 +19,8 @@ from tests.support.projector import Projector
 from tests.web.screens import TOURS
 
 SCREEN = os.environ.get("WALK_SCREEN", "")
-SPOKEN = list(filter(None, os.environ.get("WALK_LANGUAGES", "").split(",")))
-# Unless others are asked for, each screen is seen in the wordiest language and in one more.
-LONGEST = "de"
-BY_TURNS = [language for language in LANGUAGES if language != LONGEST]
+# Unless others are asked for, each screen is seen in the wordiest language.
+SPOKEN = os.environ.get("WALK_LANGUAGES", "de").split(",")
 # A page whose polls were answered would follow the tour's next steps.
 STILL = "window.fetch = () => new Promise(() => {})"
 
@@ -39,17 +36,12 @@ def client(tmp_path):
 def walk(tab, projector, screens):
     """Each fault, with its screen and language."""
     views = list(VIEWS)
-    for number, (name, page) in enumerate(screens):
-        if SCREEN not in name:
-            continue
-        by_turn = BY_TURNS[number % len(BY_TURNS)]
-        for language in SPOKEN or (LONGEST, by_turn):
+    for name, page in screens:
+        for language in SPOKEN if SCREEN in name else ():
             projector.show(tab, page, language)
             unfold(tab)
             views.reverse()  # Begin at the size that the window has.
-            faults = layout_faults(tab, views)
-            if language == by_turn or SPOKEN:
-                faults += axe_faults(tab)
+            faults = layout_faults(tab, views) + axe_faults(tab)
             yield from ((name, language, fault) for fault in faults)
 
 

@@ -103,7 +103,7 @@ def test_a_rulebook_is_built_and_played_by_three_to_the_end(phone):
     phone.press("Start")
     phone.arrived()
 
-    phone.shows("#asked", "Kings: 2 points for each one taken.")
+    phone.shows("#asked", "Kings: how many did Anna take?")
     phone.count(1, 3)
     phone.save()
     phone.stands_at("2 6 0")

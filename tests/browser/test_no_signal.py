@@ -14,9 +14,14 @@ GAMES = {
     "slovak": {},
     "hungarian": {"game": "hungarian", "order": "moving"},
     "six people": {"names": NAMES, "stack": 50, "chip_value": "0.05"},
-    "a kassza": {"game": "hungarian", "list": "six", "settlement": "kassza"},
     "three who choose": {"names": NAMES[:3], "game": "hungarian", "order": "chosen"},
-    "five to a limit": {"names": NAMES[:5], "game": "hungarian", "list": "six", "limit": 900},
+    "five, a kassza and a limit": {
+        "names": NAMES[:5],
+        "game": "hungarian",
+        "list": "six",
+        "limit": 900,
+        "settlement": "kassza",
+    },
 }
 TWELVE = range(1, 13)
 

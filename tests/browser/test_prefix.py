@@ -69,6 +69,7 @@ def phones(browser, proxy):
 def test_two_phones_play_below_a_prefix_and_never_leave_it(proxy, phones):
     anna, bela = phones
     anna.page.goto(f"{PREFIX}/")
+    anna.follow("Start a table")
     anna.fill(**{f"name-{number}": name for number, name in enumerate(PLAYERS, 1)})
     anna.press("Start")
     anna.session = anna.page.url

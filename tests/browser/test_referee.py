@@ -47,6 +47,8 @@ def test_quick_taps_keep_their_order_when_answers_are_slow(anna):
 @pytest.mark.thorough
 def test_cards_added_to_a_saved_round_can_be_tapped_without_a_pause(phone):
     phone.upload(slovak(regular({A: 3, C: 5}, B, D))).open_round(1)
+    phone.follow("Fix this round")
+    phone.shows("#asked", "Tap what was wrong")
     phone.follow("Add the cards that were played")
     for card in TWO_TRICKS.split():
         phone.tap_after(40, phone.spot(f"[value={card}]"))
@@ -109,6 +111,8 @@ def test_a_ruling_is_in_reach_on_a_short_screen(new_phone, is_saved):
     phone = new_phone(viewport={"width": 360, "height": 640})
     if is_saved:
         phone.upload(slovak(regular({A: 3, C: 5}, B, D))).open_round(1)
+        phone.follow("Fix this round")
+        phone.shows("#asked", "Tap what was wrong")
         phone.follow("Add the cards that were played")
     else:
         phone.start().go("?by=cards")

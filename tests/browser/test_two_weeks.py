@@ -63,7 +63,7 @@ def test_one_tap_to_start_six_to_fix_a_heart_and_three_to_end_and_settle(new_pho
     with taking(phone, 3):
         phone.tap("#more summary")
         go(phone, "[data-closes] button")
-        go(phone, ".settles")
+        go(phone, ".primary.settles")
     phone.owes([])
 
     phone.page.goto("/")

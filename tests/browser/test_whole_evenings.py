@@ -84,7 +84,8 @@ def test_a_slovak_evening(anna, bela):
     moved(-10, -10, 30, -10)
     anna.tap("#undo button")
     moved(10, 10, -30, 10)
-    anna.shows("h1", "Small: Cyril")  # The bid stands.
+    anna.shows("h1", "Small: Cyril")  # The bid stands, and its answer is back.
+    anna.tap("#back")
     tricks(anna, "p1 p2 p3")
     moved(10, 10, -30, 10)
     bela.regular("p1", "p2", 1, 2, 2)
@@ -157,6 +158,7 @@ def test_a_hungarian_evening_of_24_rounds(new_phone, phone):
             if number == 19:
                 phone.tap("#undo button")
                 scored(*(-each for each in due))
+                phone.tap("#afresh")  # Its answers are back on the seats.
                 scored(*by_tally(contract, 0))
 
     correct(phone, 4, last="p2")  # It had been given to Anna.

@@ -6,7 +6,7 @@ import socket
 from contextlib import closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
-from unittest.mock import AsyncMock, Mock
+from unittest.mock import Mock
 
 import pytest
 from flask import Flask
@@ -67,7 +67,8 @@ def stand_in(monkeypatch):
     monkeypatch.setattr(serving.ifaddr, "get_adapters", adapters)
     monkeypatch.setattr(serving, "build_app", lambda _: seen.app)
     monkeypatch.setattr(serving, "signal", Mock())
-    monkeypatch.setattr(serving, "serve", AsyncMock())
+    monkeypatch.setattr(serving, "serve", Mock())
+    monkeypatch.setattr(serving, "asyncio", Mock())  # A browser test may have left a loop running.
     return seen
 
 

@@ -156,7 +156,7 @@ class DrivenPhone(Scoring):
 
     def texts(self, selector):
         script = "return [...document.querySelectorAll(arguments[0])].map((x) => x.innerText)"
-        return [words(text) for text in self.run(script, selector)]
+        return [words(text) for text in self.run(script, selector) or ()]  # None between pages.
 
     def shows(self, selector, text):
         """Wait for the text, or for exactly a list of texts."""

@@ -175,7 +175,7 @@ class Phone(Scoring):
 
     def follow(self, name):
         """A link, also one that Play keeps under More."""
-        if self("#more:not([open]) a").filter(has_text=re.compile(rf"^\s*{name}")).count():
+        if self("details#more:not([open]) a").filter(has_text=re.compile(rf"^\s*{name}")).count():
             self.tap("#more summary")
         with self.page.expect_navigation():
             self.page.get_by_role("link", name=name).first.click()

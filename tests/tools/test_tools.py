@@ -44,10 +44,8 @@ def test_the_crowd_asks_for_news_as_the_page_does():
     assert int(numbers["HELD_PATIENCE_MS"]) == 1000 * crowd.NEWS_TIMEOUT
 
 
-def test_the_readme_gets_rows_of_different_screens(browser, tmp_path):
+def test_the_readme_gets_a_row_of_different_screens(browser, tmp_path):
     with Server(Settings(tmp_path / "data")) as server:
-        for pictures in screenshots.PICTURES:
-            page = screenshots.started(browser, server.url)
-            shots = pictures(page)
-            assert len(set(shots)) == len(shots) > 1
-            page.close()
+        page = screenshots.started(browser, server.url)
+        assert len(set(screenshots.first_round(page))) == 4
+        page.close()

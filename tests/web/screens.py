@@ -3,6 +3,7 @@
 A new route is picked up from the app's map. A state that only a form leads to is added by hand.
 """
 
+import re
 from random import Random
 from unittest.mock import patch
 from urllib.parse import urlsplit
@@ -56,8 +57,9 @@ def slovak_routes(client):
 
 
 def hungarian_routes(client):
-    alike = {page.text for _name, page in slovak_routes(client)}
-    return (each for each in _by_route_map(client, "hungarian") if each[1].text not in alike)
+    """Those that a points game has for itself, or draws otherwise."""
+    own = "schedule|lead|play-for|rules|edit|sheet|summary|adjust|foul|correct|<entry>|<player>"
+    return (x for x in _by_route_map(client, "hungarian") if re.search(f"^/s/.*({own})$", x[0]))
 
 
 def without_a_session(client):

@@ -75,6 +75,9 @@ class Browser:
     def get(self, path: str, htmx: bool = False) -> Answer:
         return self._send(path, None, self.headers(htmx))
 
+    def wait_for(self, path: str) -> Answer:
+        return self._send(path, None, {**self.headers(True), "Prefer": "wait"})
+
     def post(self, path: str, fields: Mapping[str, object], htmx: bool = False) -> Answer:
         body = urlencode(fields, doseq=True).encode()
         return self._send(path, body, {**self.headers(htmx), "Content-Type": FORM})

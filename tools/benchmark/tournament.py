@@ -33,7 +33,7 @@ def _until_on_board(wall: Browser, board: str, phone: Visitor) -> float:
     news, state = (_found(f'data-{key}="([^"]+)"', before)[0] for key in ("news", "state"))
 
     def follow() -> None:
-        wall.get(f"{news}?held={state}").expect(200)
+        wall.wait_for(f"{news}?held={state}").expect(200)
         text = wall.get(board).expect(200).text
         shown.append((perf_counter(), text))
 

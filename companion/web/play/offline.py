@@ -31,7 +31,7 @@ def for_phone(evening: Evening) -> Data:
         "rules": [
             *((contracts.title(key), contracts.rules(key, rules)) for key in keys),
             (
-                _("Paying"),
+                _("The evening") if evening.points_only else _("Paying"),
                 [*paying, *clauses.limit(rules.book)] if schedule else _outcomes(evening),
             ),
         ],

@@ -31,6 +31,7 @@ def _felt(entry: str, editor: RoundEditor, values: dict[str, Any]) -> ResponseRe
         "number": evening.numbers[entry],
         "standing": phone_data.figures(line.before),
         "limit": None,
+        "isClosed": False,
     }
     points = line.change if evening.rules.book.scores_points else {}
     served = phone_data.with_round(table, editor.context) | {

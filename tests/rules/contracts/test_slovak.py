@@ -173,5 +173,5 @@ def test_point_stake_multiplies_each_point_and_a_foul_but_no_bid():
         return last_change(slovak(round_, rules={"point_stake": 3}))
 
     assert change(regular({A: 8}, B, C)) == [-24, -24, -12, 60]
-    assert change({"contract": "regular", "foul": {"by": A}}) == [-60, 20, 20, 20]
+    assert change(played("regular", foul={"by": A})) == [-60, 20, 20, 20]
     assert change(bid("big", A, True)) == [60, -20, -20, -20]

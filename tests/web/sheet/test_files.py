@@ -3,11 +3,12 @@
 import csv
 import json
 import re
+from datetime import date
 from io import StringIO
 
 import pytest
 
-from companion.record.sheets.reading import read_sheet
+from companion.record.sheets.reading import laid_out, read_sheet
 from companion.rules.limits import MOST_RECORD_BYTES
 from tests.support.client import ANNA_CLEAN, ANNAS_BIG, NOBODY_CLEAN, Client, counts
 from tests.web.debts import due
@@ -99,6 +100,8 @@ def test_csv_keeps_its_columns_when_split_on_every_separator(client, file, separ
     for line, row in zip(page.response.text.splitlines(), cells, strict=True):
         assert len(re.split("[,;\t]", re.sub('"[^"]*"', "", line))) == len(row)
     if file == "results.csv":
-        assert sorted(read_sheet(page.response.data, {}).names) == sorted(names)
+        assert sorted(read_sheet(laid_out(page.response.data, {}), {}, date.max).names) == sorted(
+            names
+        )
     else:
         assert "score sheet as CSV" in Client(client.app).upload(page.response.data).said

@@ -53,6 +53,8 @@ def buy() -> ResponseReturnValue:
 @bp.route("/stack", methods=["GET", "POST"])
 @allow(SCORE)
 def correct_stack() -> ResponseReturnValue:
+    if current().points_only:
+        abort(404)
     label = _("Chips that each player starts with")
     form: Any = form_of({"stack": Whole(label, 1, default=current().first_stack)})
 
