@@ -69,7 +69,8 @@ def test_the_board_matches_a_calculation_made_apart_from_the_app(phone, new_phon
         for table, code in enumerate(codes):
             scorer.page.goto(code)
             scorer.arrived().shows("h1", "Round 1 of 1")
-            names = scorer.texts(".tile .who")
+            names = scorer.texts(".seat:not(.benched) .who")
+            chips.update(dict.fromkeys(scorer.texts(".benched .who"), 0))  # Of five, one waits.
             if (number, table) == (2, 0):
                 disputed, argued = scorer.session, names
                 scorer.pick(contract="big", bidder="p1", made=True)
