@@ -247,3 +247,7 @@ def test_an_ods_cell_that_is_repeated_without_end_is_refused():
         for name in source.namelist():
             archive.writestr(name, source.read(name).replace(cell, repeated))
     assert refusal(file.getvalue()).code == "too_many_cells"
+
+
+def test_the_names_of_a_turned_sheet_may_stand_anywhere():
+    assert read("23.1.2025;16.1.2025;Hráč\n1;5;Anna\n3;-2;Béla\n-4;-3;Cyril") == [TWO, ONE]

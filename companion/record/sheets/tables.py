@@ -204,7 +204,9 @@ def upright(rows: list[Row]) -> list[Row]:
     if width * len(numbers) > MOST_CELLS:
         raise Refusal("too_many_cells", most=MOST_CELLS)
     columns = ([below[n].at(x) if n in below else "" for n in numbers] for x in range(width))
-    return [Row(top.sheet, x + 1, texts, True) for x, texts in enumerate(columns) if any(texts)]
+    turned = [Row(top.sheet, x + 1, texts, True) for x, texts in enumerate(columns) if any(texts)]
+    names = next((each for each in turned if _is_all_words(each)), None)
+    return sorted(turned, key=lambda each: each is not names)
 
 
 def tables_in(rows: list[Row], left_out: list[LeftOut]) -> list[Grid]:
