@@ -21,7 +21,8 @@ from companion.evening.events import (
     Voided,
     Was,
 )
-from companion.evening.state import Evening, Slot
+from companion.evening.state import Evening
+from companion.evening.steps import Slot
 from companion.rules.accounts import ledger
 from companion.rules.entries import Player, Round
 from companion.rules.house import rules_of

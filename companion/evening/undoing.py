@@ -8,7 +8,8 @@ from companion.evening import events as e
 from companion.evening import topics
 from companion.evening.effects.sheet import change, effect, set_draft
 from companion.evening.events import IN_PLAY, Draft, Event, Logged
-from companion.evening.state import Evening, Slot, Step
+from companion.evening.state import Evening
+from companion.evening.steps import Slot, Step
 from companion.rules.entries import Round, RuleChange
 
 MOST_STEPS = 100  # Stored logs count on it, so it can only grow.

@@ -11,7 +11,8 @@ from companion.evening import fold, topics
 from companion.evening.admission.kinds import check_event, check_start
 from companion.evening.drafting import check_draft
 from companion.evening.events import IN_PLAY, Event, Logged
-from companion.evening.state import Evening, Slot
+from companion.evening.state import Evening
+from companion.evening.steps import Slot
 from companion.rules.accounts import ledger
 from companion.rules.entries import Round
 from companion.rules.limits import (

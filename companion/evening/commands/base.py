@@ -11,7 +11,8 @@ from companion.evening.capacity import check_capacity
 from companion.evening.changes import Change
 from companion.evening.events import Event, Logged, read_back
 from companion.evening.reports.evidence import with_cards_kept
-from companion.evening.state import Evening, Step
+from companion.evening.state import Evening
+from companion.evening.steps import Step
 from companion.evening.topics import TURN, Seen, Topic
 from companion.rules.entries import Player
 from companion.rules.refusal import Refusal

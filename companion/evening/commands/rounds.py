@@ -9,7 +9,8 @@ from companion.evening import drafting, replanning, topics
 from companion.evening.checks import check_entry, check_no_taps, check_open
 from companion.evening.commands.base import OnThisTurn, Stale
 from companion.evening.events import IN_PLAY, Drafted, Entered, Event
-from companion.evening.state import Evening, Slot
+from companion.evening.state import Evening
+from companion.evening.steps import Slot
 from companion.evening.topics import TURN, Seen, TurnToken
 from companion.rules.accounts import ledger
 from companion.rules.context import RoundContext

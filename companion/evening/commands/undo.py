@@ -6,7 +6,8 @@ from companion.evening import events as e
 from companion.evening.checks import check_no_taps
 from companion.evening.commands.base import Command, Stale
 from companion.evening.events import IN_PLAY, Event
-from companion.evening.state import Evening, Step
+from companion.evening.state import Evening
+from companion.evening.steps import Step
 from companion.evening.undoing import moves_the_round
 from companion.rules.refusal import Refusal
 

@@ -6,7 +6,8 @@ from functools import singledispatch
 from companion.evening import events as e
 from companion.evening import topics
 from companion.evening.events import IN_PLAY, Draft, Event, Logged
-from companion.evening.state import Evening, Slot
+from companion.evening.state import Evening
+from companion.evening.steps import Slot
 from companion.evening.topics import RULES, TURN
 from companion.rules.entries import Round, RuleChange
 from companion.rules.table.schedule import Turn, lap_of, place, seat_of

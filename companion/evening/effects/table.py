@@ -5,7 +5,8 @@ from dataclasses import replace
 from companion.evening import events as e
 from companion.evening.effects.sheet import bill_anew, change, effect, note, set_draft
 from companion.evening.events import IN_PLAY, Draft, Event, Logged
-from companion.evening.state import Challenge, Evening, Purchase
+from companion.evening.state import Evening
+from companion.evening.steps import Challenge, Purchase
 from companion.evening.topics import SEATS
 from companion.rules.accounts.bank import PayTo
 from companion.rules.entries import Player, with_players

@@ -12,7 +12,7 @@ from flask import (
 )
 
 from companion.evening.sample import sample_evening
-from companion.evening.state import Slot
+from companion.evening.steps import Slot
 from companion.rules.entries import Round
 from companion.store.links import WATCH, Access, ReplacedLink
 from companion.web.common import rights

@@ -6,7 +6,8 @@ from typing import Any
 
 from companion.evening import events as e
 from companion.evening.events import Logged, Was
-from companion.evening.state import Evening, Step
+from companion.evening.state import Evening
+from companion.evening.steps import Step
 from companion.rules.accounts.money import Rate
 from companion.rules.entries import Round, RuleChange
 from companion.rules.house import HouseRules

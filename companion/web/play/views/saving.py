@@ -22,7 +22,7 @@ from companion.evening.commands.rounds import (
 from companion.evening.commands.settling import CloseAfterWaiting, Reopen
 from companion.evening.commands.undo import Undo
 from companion.evening.events import new_id
-from companion.evening.state import Slot
+from companion.evening.steps import Slot
 from companion.rules.entries import Round
 from companion.rules.refusal import Refusal
 from companion.store.links import SCORE, WATCH
