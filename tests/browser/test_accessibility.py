@@ -13,14 +13,12 @@ from playwright.sync_api import expect
 from companion.settings import Settings
 from companion.web.app import build_app
 from tests.support.client import Client
-from tests.support.eyes import NAMES, VIEWS, axe_faults, faults_of, layout_faults, unfold
+from tests.support.eyes import NAMES, SPOKEN, VIEWS, axe_faults, faults_of, layout_faults, unfold
 from tests.support.phone import Phone
 from tests.support.projector import Projector
 from tests.web.screens import TOURS
 
 SCREEN = os.environ.get("WALK_SCREEN", "")
-# Unless others are asked for, each screen is seen in the wordiest language.
-SPOKEN = os.environ.get("WALK_LANGUAGES", "de").split(",")
 # A page whose polls were answered would follow the tour's next steps.
 STILL = "window.fetch = () => new Promise(() => {})"
 

@@ -60,24 +60,26 @@ def end(phone):
     phone("[data-closes] button").click()
 
 
-def twelve_in_the_cellar(new_phone, air, game):
+def in_the_cellar(new_phone, air, game, numbers):
+    """It is reloaded between two rounds, and in the middle of the last but one."""
     phone = cut_off(new_phone(air, secure=True).start(**GAMES[game]), air, is_kept=True)
     other = new_phone().join(phone)
-    shown = play(phone, TWELVE[:4])
+    shown = play(phone, numbers[:3])
     phone.page.reload()
-    shown += play(phone, TWELVE[4:8])
-    answer(phone, 9)
+    shown += play(phone, numbers[3:-2])
+    answer(phone, numbers[-2])
     phone.page.reload()
     phone.save()
-    shown += [felt(phone), *play(phone, TWELVE[9:])]
-    waits(phone, 12)
+    shown += [felt(phone), *play(phone, numbers[-1:])]
+    waits(phone, len(numbers))
     assert other.rounds() == []
     return phone, other, shown
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_twelve_rounds_with_no_signal_make_the_same_evening(new_phone, air, online, game):
-    phone, other, shown = twelve_in_the_cellar(new_phone, air, game)
+def test_rounds_with_no_signal_make_the_same_evening(new_phone, air, online, game):
+    numbers = TWELVE if game in ("slovak", "hungarian") else TWELVE[:7]  # The deal goes round.
+    phone, other, shown = in_the_cellar(new_phone, air, game, numbers)
     end(phone)
     phone.page.reload()
     phone.shows("#asked", "The bills follow")
@@ -85,8 +87,8 @@ def test_twelve_rounds_with_no_signal_make_the_same_evening(new_phone, air, onli
     with phone.page.expect_navigation(url="**/summary"):
         air.state = "patchy"
     other.stands_at(" ".join(final))
-    assert len(air.lost) == 13
-    shown_online, sheet_online = online(game, TWELVE)
+    assert len(air.lost) == len(numbers) + 1
+    shown_online, sheet_online = online(game, numbers)
     assert shown == shown_online
     assert sheet(other) == sheet_online
 

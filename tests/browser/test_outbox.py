@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from run import system_browser
 from tests.conftest import BROWSER_FLAGS
-from tests.support.eyes import NAMES, faults_of
+from tests.support.eyes import NAMES, SPOKEN, faults_of
 from tests.support.phone import Phone
 from tests.support.reception import catches_up, cut_off, waits
 from tests.support.tallies import play
@@ -235,7 +235,7 @@ def test_the_rounds_of_a_deleted_session_can_be_copied_until_they_are_discarded(
 
 
 @thorough
-@pytest.mark.parametrize("language", ["en", "sk", "hu", "de"])
+@pytest.mark.parametrize("language", SPOKEN)
 def test_what_waits_can_be_read_and_tapped(new_phone, air, language):
     phone = new_phone(air, viewport={"width": 360, "height": 640}).start(NAMES[:5])
     other = new_phone().join(phone)

@@ -1,5 +1,6 @@
 """What is hard to read or to hit on a page in the browser: `faults_of(phone.page)`."""
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +8,8 @@ from typing import NamedTuple
 from axe_playwright_python.sync_playwright import Axe
 
 NAMES = ["Zsuzsanna", "Gyöngyvér", "Ľubomír", "Žofia", "Magdaléna", "Mária"]
+# Unless others are asked for, each screen is seen in the wordiest language.
+SPOKEN = os.environ.get("WALK_LANGUAGES", "de").split(",")
 # Width, height and the size of text.
 VIEWS = {
     "phone": (360, 640, "100%"),

@@ -18,7 +18,7 @@ SMALLEST = {
         crowd,
         {"TABLES": 1, "SECONDS": 2, "SAVE_EVERY": 2, "SAVES": 1, "ARRIVAL": 0, "LAST_LOOK": 1},
     ),
-    "club": (club, {"LONG_HISTORY": 2, "NIGHTS": 1, "RESTARTS": 1, "PAYMENTS": 1}),
+    "club": (club, {"LONG_HISTORY": 2, "CLUBS": [8], "NIGHTS": 1, "RESTARTS": 1, "PAYMENTS": 1}),
     "taps": (taps, {"ROUNDS": 1, "SLOWDOWN": 1, "LATENCY_MS": 0}),
     "tournament": (tournament, {"PEOPLE": 8, "SITTINGS": 1}),
     "weight": (weight, {}),

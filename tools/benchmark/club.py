@@ -22,6 +22,7 @@ from tools.benchmark.servers import lorum
 from tools.benchmark.visitor import Visitor
 
 LONG_HISTORY, NIGHTS = 500, 10
+CLUBS = (12, 17, 60)  # Their members.
 RESTARTS, PAYMENTS = 3, 7
 CENT = Rate("EUR", Decimal("0.01"), 2)  # A tab in chips would not be on the page.
 MOST_COLD_MS, MOST_MS, MOST_SLOWDOWN = 500, 300, 1.5
@@ -119,5 +120,5 @@ def _club(folder: Path, members: int) -> Iterator[Row]:
 
 def measure(folder: Path) -> Iterator[Row]:
     yield _after_restart(folder)
-    for members in (12, 17, 60):
+    for members in CLUBS:
         yield from _club(folder, members)
