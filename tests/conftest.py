@@ -10,6 +10,8 @@ from pathlib import Path
 
 import hypothesis
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 
 from companion.settings import Settings
 from run import system_browser
@@ -107,6 +109,12 @@ def pytest_testnodedown(node) -> None:
 @pytest.fixture(scope="session", autouse=True)
 def _default_data_folder(tmp_path_factory: pytest.TempPathFactory) -> None:
     os.environ["LORUM_DATA"] = str(tmp_path_factory.mktemp("default-data"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _templates_compiled_once(tmp_path_factory: pytest.TempPathFactory) -> None:
+    folder = tmp_path_factory.mktemp("templates")
+    Flask.jinja_options = {"bytecode_cache": FileSystemBytecodeCache(str(folder))}
 
 
 @pytest.fixture(scope="session")

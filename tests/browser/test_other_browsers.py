@@ -1,8 +1,11 @@
 """The main flows in WebKit and Firefox. A script error, or a move under a finger, fails each."""
 
 from base64 import b64decode
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
+from selenium.common import InvalidSessionIdException
 
 from companion.settings import Settings
 from tests.support import engines
@@ -12,6 +15,8 @@ from tests.support.pictures import assert_shows_podium_and_chart
 
 pytestmark = [
     pytest.mark.thorough,
+    # On a busy machine WebKit's own process has crashed. A check that fails is never run again.
+    pytest.mark.flaky(reruns=1, only_rerun=["WebDriverException", "InvalidSessionIdException"]),
     pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # Selenium's own doing.
 ]
 SPARE_HEIGHTS = """
@@ -35,18 +40,29 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module", params=[engines.webkit, engines.firefox])
 def driver(request, server, tmp_path_factory):
-    with request.param(tmp_path_factory.mktemp("browser"), server.port) as driver:
-        yield driver
+    """Gives the running browser, or starts one."""
+    with ExitStack() as running:
+
+        @cache
+        def started():
+            folder = tmp_path_factory.mktemp("browser")
+            return running.enter_context(request.param(folder, server.port))
+
+        yield started
 
 
 @pytest.fixture
 def phone(driver, server):
     """Over plain http. The browser is shared, so each test has a table of its own."""
     server.start()
-    phone = DrivenPhone(driver, "http://table.test")
+    phone = DrivenPhone(driver(), "http://table.test")
     phone.show_as("phone")
     yield phone
-    assert phone.faults() == []
+    try:
+        assert phone.faults() == []
+    except InvalidSessionIdException:
+        driver.cache_clear()
+        raise
 
 
 @pytest.fixture
