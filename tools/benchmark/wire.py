@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from http.client import HTTPMessage
 from urllib.parse import urlencode
 
@@ -31,27 +32,29 @@ class Wire:
             headers |= {"Content-Type": FORM, "Content-Length": str(len(body))}
         lines = [f"{'POST' if fields else 'GET'} {path} HTTP/1.1"]
         lines += [*(f"{name}: {value}" for name, value in headers.items()), "", body]
+        request = "\r\n".join(lines).encode()
         async with asyncio.timeout(seconds):
-            reader, writer = await self._connection()
-            try:
-                writer.write("\r\n".join(lines).encode())
-                answer = await _read(reader)
-            except BaseException:
-                writer.close()
-                raise
+            while self._idle:
+                # The server may just have closed it as idle. A browser then takes another.
+                with suppress(ConnectionError, asyncio.IncompleteReadError):
+                    return await self._exchange(request, *self._idle.pop())
+            connection = await asyncio.open_connection(LOOPBACK, self._browser.port)
+            return await self._exchange(request, *connection)
+
+    async def _exchange(
+        self, request: bytes, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> Answer:
+        try:
+            writer.write(request)
+            answer = await _read(reader)
+        except BaseException:
+            writer.close()
+            raise
         if answer.headers["Connection"] == "close":
             writer.close()
         else:
             self._idle.append((reader, writer))
         return answer
-
-    async def _connection(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        while self._idle:
-            reader, writer = self._idle.pop()
-            if not reader.at_eof():
-                return reader, writer
-            writer.close()
-        return await asyncio.open_connection(LOOPBACK, self._browser.port)
 
     def close(self) -> None:
         for _, writer in self._idle:

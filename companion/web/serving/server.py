@@ -32,7 +32,7 @@ Address = IPv4Address | IPv6Address
 
 MOST_CONNECTIONS = 4_000
 MOST_HEADER_BYTES = 256 * 1024
-IDLE_SECONDS = 30
+IDLE_SECONDS = 30  # The Caddyfile lets go sooner.
 STOP_SECONDS = 5
 HOUSEKEEPING_SECONDS = 60
 # Containers, virtual machines and tunnels: a phone on the wifi can't reach those.
