@@ -60,19 +60,24 @@ export function pageIn(html) {
   return page;
 }
 
-/** Change the page as little as makes it like `fresh`. An open panel stays open. @param {HTMLElement} fresh */
-export function morphTo(fresh) {
+/** Change `shown` as little as makes it like `fresh`. An open panel stays open. @type {(shown: HTMLElement, fresh: HTMLElement) => void} */
+export function morph(shown, fresh) {
   const ignoreActiveValue = Boolean(document.activeElement?.matches("[type=number]"));
   const callbacks = {
     beforeAttributeUpdated: (/** @type {string} */ name) => name !== "open",
     beforeNodeMorphed: (/** @type {Element} */ old, /** @type {Node} */ now) => !old.isEqualNode(now) || old.matches?.(":has(input)"),
   };
+  vendor.Idiomorph.morph(shown, fresh, { ignoreActiveValue, callbacks });
+}
+
+/** Morph the whole page, and keep the keyboard's place in it. @param {HTMLElement} fresh */
+export function morphTo(fresh) {
   const focused = byId("page").querySelector(":focus-visible");
   const isInCorner = focused?.closest("#undoing");
   const shown = new Set(all(document, "#page .picture"));
   // Taking a focused button away would lay the page out half-way.
   if (!focused && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
-  vendor.Idiomorph.morph(byId("page"), fresh, { ignoreActiveValue, callbacks });
+  morph(byId("page"), fresh);
   // Cards are slow to lay out, so the figures are painted first and new pictures a frame later.
   for (const each of all(document, "#page .picture").filter((one) => !shown.has(one))) {
     const layers = [...each.children];

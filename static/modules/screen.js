@@ -1,6 +1,6 @@
 // The one state of a session's page. Each change is kept, drawn, and then acted on.
 
-import { afterPaint, byId, morphTo, pageIn } from "./dom.js";
+import { afterPaint, all, byId, morph, morphTo, pageIn } from "./dom.js";
 import { rebound } from "./entering.js";
 import { begun, saying, tidied, withReturned } from "./state.js";
 import { read, readOutbox, readTable, write, writeOutbox, writeTable } from "./storage.js";
@@ -9,6 +9,7 @@ import { painted } from "./tray.js";
 import { nameOf, number, say, signed } from "./words.js";
 
 /** @import { Page } from "./state.js" */
+/** @import { AtTable } from "./table.js" */
 /** @import { State } from "./types.js" */
 
 const root = document.documentElement;
@@ -79,7 +80,18 @@ function announcement() {
 
 let announced = announcement();
 
+/** Whether the felt is ahead of the rest of the page. */
+export let isHalfDrawn = false;
+
+/** On a slow phone the next question takes as long as the payout, so it comes a frame later. @param {AtTable} now */
+function drawPayout(now) {
+  morph(all(document, ".felt")[0], all(painted(page, now, Date.now()), ".felt")[0]);
+  isHalfDrawn = true;
+  afterPaint(() => update((same) => same));
+}
+
 function draw() {
+  isHalfDrawn = false;
   if (isAtTable(state)) morphTo(painted(page, state, Date.now()));
   else if (page !== drawnPage) morphTo(/** @type {HTMLElement} */ (page.cloneNode(true)));
   drawnPage = page;
@@ -106,7 +118,8 @@ export function update(change, isUnseen) {
   keep(before, state);
   const shown = (/** @type {State} */ each) => [each.served, each.ahead, each.waiting, each.entry, each.taps, each.ticks, each.told, each.said, each.link, each.wantsTally, each.playsOn];
   const was = shown(before);
-  if (!isUnseen && (page !== drawnPage || before === state || shown(state).some((part, index) => part !== was[index]))) draw();
+  if (before.entry && !state.entry && state.waiting.length > before.waiting.length && isAtTable(state)) drawPayout(state);
+  else if (!isUnseen && (page !== drawnPage || before === state || shown(state).some((part, index) => part !== was[index]))) draw();
   for (const watcher of watchers) watcher();
 }
 

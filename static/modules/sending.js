@@ -6,7 +6,7 @@ import { afterPaint, all } from "./dom.js";
 import { follow } from "./news.js";
 import { withEach, withValue } from "./outbox.js";
 import { pause, request } from "./request.js";
-import { isPlay, log, page, parsed, remember, session, show, state, update, watch } from "./screen.js";
+import { isHalfDrawn, isPlay, log, page, parsed, remember, session, show, state, update, watch } from "./screen.js";
 import { heard, needsAhead, nextJob, roundAnswered, saying, tapAnswered } from "./state.js";
 import { writeTable } from "./storage.js";
 import { stillWanted } from "./table.js";
@@ -120,7 +120,7 @@ function goOn() {
   const isBehind = wanted && !job && state.latest > state.held;
   root.dataset.link = document.hidden && state.link === "ok" ? "" : isBehind ? "behind" : state.link;
   if (running?.isRefresh && job !== "refresh") running.control.abort();
-  root.toggleAttribute("data-busy", Boolean(running || job));
+  root.toggleAttribute("data-busy", Boolean(running || job || isHalfDrawn));
   renewAhead();
   if (running) return;
   if (!job) {
