@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+XLS, ODS = b"\xd0\xcf\x11\xe0", b"opendocument.spreadsheet"  # What such files are known by.
 LONGEST_QUOTE = 60
 
 

@@ -11,11 +11,10 @@ from itertools import islice
 from charset_normalizer import from_bytes
 
 from companion.record.sheets import words
-from companion.record.sheets.cells import Row, Worksheet, quoted
+from companion.record.sheets.cells import ODS, XLS, Row, Worksheet, quoted
 from companion.record.sheets.dates import is_date
 from companion.record.sheets.findings import answer
 from companion.record.sheets.numbers import is_number
-from companion.record.sheets.workbooks import ODS, XLS, read_workbook
 from companion.rules.limits import MOST_CELLS, MOST_SHEET_BYTES
 from companion.rules.names import visible
 from companion.rules.refusal import Refusal
@@ -109,6 +108,9 @@ def worksheets(data: bytes, encoding: str = "") -> list[Worksheet]:
     if len(data) > MOST_SHEET_BYTES:
         raise too_large()
     if data.startswith((b"PK\x03\x04", XLS)):
+        # Its libraries take 3 MB, and most servers never read a workbook.
+        from companion.record.sheets.workbooks import read_workbook
+
         sheets = read_workbook(data)
     elif _JSON.match(text := _decoded(data, encoding)):
         raise Refusal(

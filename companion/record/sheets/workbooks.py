@@ -16,12 +16,11 @@ import xlrd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from xlrd.compdoc import CompDocError
 
-from companion.record.sheets.cells import Row, Worksheet
+from companion.record.sheets.cells import ODS, XLS, Row, Worksheet
 from companion.rules.limits import MOST_CELLS, MOST_UNPACKED_BYTES
 from companion.rules.names import visible
 from companion.rules.refusal import Refusal
 
-XLS, ODS = b"\xd0\xcf\x11\xe0", b"opendocument.spreadsheet"
 # Cells and rows that hold only a format. They name their places, so nothing shifts without them.
 _FORMAT_ONLY = (rb'<c r="[^<>]*(?:/>|></c>)', rb'<row r="[^<>]*(?:/>|></row>)')
 _DAMAGE = (BadZipFile, CalamineError, ParseError, zlib.error, EOFError, OSError, RuntimeError)
