@@ -1,6 +1,7 @@
 """The tools still run, at their smallest. No figure is judged, and no peer is installed."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -31,7 +32,8 @@ def test_a_part_of_the_benchmark_gives_its_rows(name, tmp_path, monkeypatch):
     part, sizes = SMALLEST[name]
     for constant, size in sizes.items():
         monkeypatch.setattr(part, constant, size)
-    rows = list(part.measure(tmp_path))
+    with ThreadPoolExecutor() as apart:  # The tests' browser may have an event loop in this thread.
+        rows = apart.submit(lambda: list(part.measure(tmp_path))).result()
     assert rows
     if part is crowd:
         assert rows[0].result.startswith("0 errors, 0 of 1 rounds lost")
