@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_a_clubs_night import scanned
+from tests.browser.groups.test_a_clubs_night import scanned
 
 pytestmark = pytest.mark.thorough
 MEMBERS = [f"Hráč{letter}" for letter in "ABCDEFGHIJKLMNOPQ"]
