@@ -137,6 +137,14 @@ export function takenBack(state, name, answers) {
 export const following = (values, version) =>
   withValue(values, "seen", version).map(([name, value]) => [name, name === "turn" ? value.replace(/^\d+/, "") : value]);
 
+/**
+ * This round adds nothing to the sheet, so the next begins a batch. Else other phones would sum it
+ * with a round that they have shown already.
+ * @type {(state: State, name: string) => State}
+ */
+export const unchained = (state, name) =>
+  withEach(state, (each) => state.waiting[0].name === name && each === state.waiting[1] && { follows: false });
+
 /** The round is stored as that version, which the later ones follow. @type {<S extends State>(state: S, name: string, version: number) => S} */
 export function stored(state, name, version) {
   const at = state.waiting.findIndex((each) => each.name === name);

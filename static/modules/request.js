@@ -1,7 +1,7 @@
 // Asking the app. A proxy's or a wifi portal's own page is no answer.
 
 /** @import { Pairs } from "./types.js" */
-/** @typedef {{ status: number, text: string, isPage: boolean, stored: number | null }} Answer */
+/** @typedef {{ status: number, text: string, isPage: boolean, stored: number | null, isTheirs?: boolean }} Answer */
 
 export const ROOT = document.documentElement.dataset.root ?? "/";
 
@@ -24,7 +24,7 @@ export async function request(url, { values, token, patience = 8000, headers, co
     const how = { method: body ? "POST" : "GET", body, signal: control.signal, cache: /** @type {const} */ ("no-store") };
     const response = await fetch(url, { ...how, headers: { "HX-Request": "true", ...headers } });
     const [kind, stored] = ["Lorum-Answer", "Lorum-Stored"].map((name) => response.headers.get(name));
-    const answer = { status: response.status, text: await response.text(), isPage: kind === "page", stored: stored === null ? null : Number(stored) };
+    const answer = { status: response.status, text: await response.text(), isPage: kind === "page", stored: stored === null ? null : Number(stored), isTheirs: response.headers.has("Lorum-Theirs") };
     return kind || answer.status === 204 ? answer : null;
   } catch {
     return null;

@@ -4,7 +4,7 @@ import { isFingerDown, noteBeforeNews } from "./aiming.js";
 import { becomeEvening } from "./aside.js";
 import { afterPaint, all } from "./dom.js";
 import { follow } from "./news.js";
-import { withEach, withValue } from "./outbox.js";
+import { unchained, withEach, withValue } from "./outbox.js";
 import { pause, request } from "./request.js";
 import { isHalfDrawn, isPlay, log, page, parsed, remember, session, show, state, update, watch } from "./screen.js";
 import { heard, needsAhead, nextJob, roundAnswered, saying, tapAnswered } from "./state.js";
@@ -83,7 +83,7 @@ async function sendWaiting(waiting, values) {
   const isTakenBack = state.waiting.find(({ name }) => name === waiting.name)?.isWithdrawn && !waiting.isWithdrawn;
   if (!isTakenBack) remember(answer.text, fresh.element);
   if (waiting.act === "close" && fresh.served?.isClosed && isPlay && state.waiting.length === 1) leavingFor = `${session}/summary`;
-  show(isPlay && !isTakenBack ? fresh.element : page, (now) => roundAnswered(now, waiting, fresh, answer.stored));
+  show(isPlay && !isTakenBack ? fresh.element : page, (now) => roundAnswered(answer.isTheirs ? unchained(now, waiting.name) : now, waiting, fresh, answer.stored));
 }
 
 /** Whether something is typed or ticked that a new page would take away. */

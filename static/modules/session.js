@@ -3,7 +3,7 @@
 import { takePageAimedAt, undoOnOffer } from "./aiming.js";
 import { closeAside, isListOpen, showList, showRules, showSheet, startAnew } from "./aside.js";
 import { afterPaint, all, byId, hit } from "./dom.js";
-import { acted, discarded, saved, stored, takenBack, withEach } from "./outbox.js";
+import { acted, discarded, saved, stored, takenBack, unchained, withEach } from "./outbox.js";
 import { isPlay, log, page, session, state, update, watch } from "./screen.js";
 import { connect, isTapping, keepPlay, leaveFor } from "./sending.js";
 import { saying } from "./state.js";
@@ -49,7 +49,7 @@ listen(atTable, {
     else atTable((now) => takenBack(now, name));
   },
   discard(name) {
-    update((now) => discarded(now, name));
+    update((now) => discarded(unchained(now, name), name));
     if (state.link === "deleted" && !stillWanted(state).length) writeTable(log, null);
     list();
   },
@@ -114,7 +114,7 @@ document.addEventListener("click", (event) => {
   const { refusal } = state;
   if (link?.dataset.drop && refusal) {
     event.preventDefault();
-    update((now) => ({ ...stored(now, refusal.name, Number(link.dataset.drop)), isStale: true }));
+    update((now) => ({ ...stored(unchained(now, refusal.name), refusal.name, Number(link.dataset.drop)), isStale: true }));
   } else if (link && isPlay && state.link === "lost" && openKept(address)) event.preventDefault();
   else if (link && isTapping() && state.link === "ok") {
     event.preventDefault();

@@ -316,3 +316,22 @@ def test_the_next_session_is_not_offered_while_a_round_of_this_one_waits(anna, b
     air.state = "good"
     anna.shows("#unsaved", "The session was closed")
     assert "next session" not in anna.texts("main")[0]
+
+
+@thorough
+@pytest.mark.parametrize("first", ["alike", "dropped", "discarded"])
+def test_another_phone_is_not_told_again_of_a_round_that_it_has_shown(anna, bela, air, first):
+    small_by(anna, "p2" if first == "alike" else "p3")
+    small_by(anna, "p1")
+    small_by(bela, "p2")
+    if first == "discarded":
+        listed(anna)
+        anna("#waiting ol summary", has_text="Discard").first.click()
+        anna("#waiting ol [open] [data-act=discard]").click()
+        anna.page.keyboard.press("Escape")
+    air.state = "good"
+    if first != "alike":
+        anna.tap("[data-drop]" if first == "dropped" else "button[name=late]")
+    bela.stands_at("+20 +20 -20 -20")
+    bela.shows(".due", ["takes 30", *["pays 10"] * 3])
+    expect(bela("#latest .message")).to_have_count(0)

@@ -55,13 +55,15 @@ def _round_key(purpose: str = "") -> str:
     return sha256(ascii((purpose, fields)).encode()).hexdigest()[:32]
 
 
-def _done(version: int | None, notice: str | None = None) -> Response:
-    """Answer a save.
+def _done(version: int | None, notice: str | None = None, *, is_theirs: bool = False) -> Response:
+    """Answer a save. `is_theirs` says that the round on the sheet came from another phone.
 
-    The header lets the round leave its outbox, and is what the next one there follows.
+    The version lets the round leave its outbox, and is what the next one there follows.
     """
     response = make_response(after_tap(notice))
     response.headers["Lorum-Stored"] = str(version or 0)
+    if is_theirs:
+        response.headers["Lorum-Theirs"] = "1"
     return response
 
 
@@ -97,7 +99,7 @@ def save() -> ResponseReturnValue:
         return _done(version_after(after, seq), notice)
     if way == "challenge":
         notice = _("Your version stands as a challenge. It is on the sheet, with that round.")
-        return _done(version_after(after, after.version), notice)
+        return _done(version_after(after, after.version), notice, is_theirs=True)
     return _done(after.version)
 
 
@@ -145,7 +147,7 @@ def _refused(refusal: Refusal, result: Round | Refusal, played: Round | None) ->
     evening, problem = current(), problem_with(refusal)
     theirs = None if evening.closed else rival(evening, seen())
     if theirs and refusal.code == "saved_alike":
-        return _done(theirs.entered_at, problem)
+        return _done(theirs.entered_at, problem, is_theirs=True)
     if refusal.code == "maybe_saved":
         ways = _ways_on(result, None, fits=False) | {"after_drop": str(seen().version or 0)}
         return make_response(play_page(409, problem=problem, unsaved=ways))
