@@ -42,6 +42,7 @@ _TRAY = {
     "tapWrong": N_("Tap what was wrong"),
     "tapWrongHint": N_("A card or a number on a seat."),
     "allPlayed": N_("The rounds of this sitting are played."),
+    "endSitting": N_("End the sitting"),
     "fixIt": N_("Fix it"),
     "tapSeat": N_("Tap their seat."),
     "left": N_("Still to give out: %(count)s"),

@@ -149,7 +149,7 @@ function interlude(state, now) {
     const isOver = !isLocal || comingOf(state)?.isWhole;
     return isLocal || link === "lost" ? [heading(say(isOver ? "noRound" : "unknownRound")), row(main("close", "end"))] : null;
   }
-  if (served.agreed && !playsOn && (entryOf(state)?.frame.number ?? 0) > served.agreed) return [heading(say("allPlayed")), row(playOn, main("close", "end"))];
+  if (served.agreed && !playsOn && (entryOf(state)?.frame.number ?? 0) > served.agreed) return [heading(say("allPlayed")), row(playOn, main("close", "endSitting"))];
   const { isOver, text } = atLimit(served, reckoned(state).standing);
   return isOver && !playsOn ? [heading(text), row(playOn, main("close", "end"))] : null;
 }

@@ -9,6 +9,8 @@ from flask import url_for
 from companion.evening.reports.outline import Outline
 from companion.groups.standings import league_of, seasons, standings
 from companion.rules.accounts.payments import Payment
+from companion.rules.examples import at_stake
+from companion.rules.house import HouseRules
 from companion.store.links import Access
 from companion.store.payments import Bills
 from companion.web.common.current import evenings, groups, payments, use_unstored
@@ -32,10 +34,25 @@ class LastTable:
     evening: Outline
     news: list[News]
 
+    @property
+    def stakes(self) -> str:
+        """What a big wins where the stakes are not the usual ones, since Deal again keeps them."""
+        rules, rate = self.evening.rules, self.evening.rate
+        if not any(key.endswith("_stake") for key in rules.differing(HouseRules(rules.game))):
+            return ""
+        chips = at_stake(rules, 4)
+        amount = say.money(chips * rate.chip, rate.currency) if rate else say.chips(chips)
+        return _("A big wins %(amount)s.", amount=amount)
+
 
 def won_by(evening: Outline) -> str:
     winners = [evening.names[x] for place, x in evening.as_if_closed.ranking() if place == 1]
     return _("Won by %(names)s", names=say.listed(winners))
+
+
+def _group_page(link: Access) -> str:
+    own = groups().link_on(phone_id(), link)
+    return url_for("groups.show" if own else "session_tab.overview", token=own or link.token)
 
 
 def _debts(link: Access, bills: Bills, names: dict[str, str]) -> Iterator[News]:
@@ -43,7 +60,7 @@ def _debts(link: Access, bills: Bills, names: dict[str, str]) -> Iterator[News]:
     due = [Payment(*bill.players, bill.open) for bill in bills.bills if bill.open]
     if bills.group:
         due, names = list(bills.tab.due), dict(bills.group.names)
-        url = url_for("session_tab.overview", token=link.token)
+        url = f"{_group_page(link)}#tab-{unit.currency}"
     if len(due) > MOST_DEBTS:
         total = say.amount(sum(coins for *_pair, coins in due), unit)
         yield News(_("Debts still open: %(count)s", count=len(due)), url, total)
@@ -61,10 +78,7 @@ def _leaders(link: Access, bills: Bills, evening: Outline) -> Iterator[News]:
     for year in standings(group, now) if now else ():
         if year.league == league_of(evening) and len(year.tables) > 1 and year.ranking:
             names = say.listed(group.names[x] for place, x in year.ranking if place == 1)
-            own = groups().link_on(phone_id(), link)
-            endpoint = "groups.show" if own else "session_tab.overview"
-            url = url_for(endpoint, token=own or link.token)
-            yield News(_("Ahead this year: %(names)s", names=names), url)
+            yield News(_("Ahead this year: %(names)s", names=names), _group_page(link))
 
 
 def last_table(token: str, outline: Outline) -> LastTable:

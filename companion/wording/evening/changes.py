@@ -68,6 +68,8 @@ def who_deals(evening: Evening) -> str:
 
 def done(change: Change) -> str:
     hand_overs = reasons.handing(change.hand_overs)
+    if hand_overs and change.before.closed and change.after.closed:  # Its chips have become bills.
+        return _("Done. Summary has the new bills.")
     return _("Done. Hand over now: %(list)s", list=hand_overs) if hand_overs else _("Done.")
 
 

@@ -143,6 +143,8 @@ def told(evening: Evening, event: e.Event, was: Was = Was()) -> str:  # noqa: B0
             )
         case e.LeadSold(round=round_):
             return _("Lead bought") + ": " + (sale(round_.lead) if round_.lead else _("Nobody"))
+        case e.Named() if was.name and event.person:
+            return _("%(new)s plays in place of %(old)s", old=was.name, new=event.name)
         case e.Named() if was.name:
             return _("Renamed: %(old)s → %(new)s", old=was.name, new=event.name)
         case e.Named():

@@ -52,7 +52,8 @@ SENTENCES = {
         "record (JSON) from its Table page, or a group's results.csv."
     ),
     "is_sheet": N_(
-        "This is a sheet of results, not a session's record. Open a group and use “Import a sheet”."
+        "This is a sheet of results, not a session's record. "
+        "Use “Import a sheet” in your group, or first “Create a group” under More."
     ),
     "is_unknown": N_(
         "This is neither a record nor a sheet. Use a session's record (JSON), or a sheet as "

@@ -97,6 +97,7 @@ def test_who_missed_a_sitting_comes_last_and_a_tie_goes_by_the_last_sitting(club
         ("4", "Emil"),
         ("5", leaver),
     ]
+    assert ["missed a sitting" in row for row in rows(board(club))] == [False] * 3 + [True] * 2
     assert board(club).texts(".grand") == [f"{stayers[0]} wins"]
     assert {row.split()[2] for row in rows(club.get())} == {"1"}
 

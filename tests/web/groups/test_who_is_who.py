@@ -25,6 +25,7 @@ def test_a_substitute_gets_nothing_of_the_member_whose_seat_was_renamed(client, 
     give_account(first, "p4")
     second = again(first)
     renamed(second, "p4", "Zuzka", "Someone new")
+    assert "Zuzka plays in place of Dóra" in second.get().text
     bill = played(second, big("p4")).get("/summary").follow("Anna → Zuzka")
     assert "Zuzka has given no account." in bill.text and SK not in bill.response.text
     if is_grouped:

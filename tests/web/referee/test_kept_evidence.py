@@ -107,7 +107,7 @@ def test_a_swap_from_an_earlier_round_takes_the_results_and_the_cards_along(tabl
     form = table.get("/table").follow("People").follow("Swap seats")
     since = list(table.evening.numbers)[1]
     said = form.press(other="p2", since=since).press("Confirm").said
-    assert said == "Done. Hand over now: Anna 120 → Béla"
+    assert ("new bills" if closed else "Done. Hand over now: Anna 120 → Béla") in said
     assert table.chips[:4] == [50, 90, -70, -70]
     page = table.get(table.round(2))
     assert page.texts(".earlier") == []

@@ -132,3 +132,10 @@ def test_undo_goes_back_round_by_round_and_restore_comes_forward(table):
     page = page.press("Restore")
     assert table.chips == [-3, -8, -5, -4, 20]
     assert page.press("Restore").turn == "Round 3 · Cyril leads"
+
+
+def test_once_the_evening_has_ended_a_correction_moves_bills_and_not_chips(table):
+    table.save(NOBODY_CLEAN, ANNA_CLEAN)
+    table.close()
+    preview = table.do(table.round(1) + "/correct", "Show", counts("hearts", 3, 0, 0, 5))
+    assert preview.press("Confirm").said == "Done. Summary has the new bills."

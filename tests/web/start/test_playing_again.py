@@ -1,6 +1,6 @@
 """Playing again makes one session, and leads every phone to it with the rights that it had."""
 
-from tests.support.client import NAMES, NOBODY_CLEAN, Client, Table
+from tests.support.client import ANNAS_BIG, NAMES, NOBODY_CLEAN, Client, Table
 
 NEXT = "Go to the next session"
 
@@ -90,3 +90,25 @@ def test_undoing_the_close_keeps_the_way_to_the_next_session(table):
     table.do("", "Undo")
     assert not table.evening.closed
     assert table.get("/summary").follow(NEXT).path == following.path
+
+
+def test_home_says_when_dealing_again_keeps_doubled_stakes(client):
+    table = client.start(chip_value="0.05")
+    table.save(ANNAS_BIG)
+    table.close()
+    assert client.get("/").texts("#stakes") == []
+    table.do("/summary", "Reopen")
+    table.do("/house-rules", "Double all")
+    table.close()
+    assert client.get("/").texts("#stakes") == ["A big wins €6.00."]
+
+
+def test_a_debt_on_home_leads_to_where_it_is_ticked(client):
+    table = client.start(chip_value="0.05")
+    table.save(ANNAS_BIG)
+    table.close()
+    second = Table(client, client.get("/").press("Deal again").path)
+    second.save(ANNAS_BIG)
+    second.close()
+    url, tab = client.get("/").root.all("#news a")[1].attrs["href"].split("#")
+    assert len(client.get(url).root.all(f"#{tab} .tick")) == 3
