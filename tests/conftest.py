@@ -62,7 +62,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption(
         "--thorough",
         action="store_true",
-        help="add PostgreSQL, all browser tests and the kills",
+        help="add PostgreSQL, all browser tests, the crawls and the kills",
     )
 
 

@@ -3,9 +3,12 @@
 import re
 from datetime import datetime, timedelta
 
+import pytest
+
 from tests.support.records import EXAMPLES, A, B, C, D, hungarian, tallied
 
 
+@pytest.mark.thorough
 def test_two_sessions_in_a_group_end_in_a_cleared_tab(phone):
     phone.start(chip_value="0,05", currency="EUR").pick(contract="small", bidder="p4", made=True)
     phone.save()

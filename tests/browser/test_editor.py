@@ -80,6 +80,7 @@ def test_back_reload_and_double_taps_lose_nothing_and_add_nothing_twice(phone):
     expect(phone(".listed li")).to_have_count(9)
 
 
+@pytest.mark.thorough
 def test_a_rulebook_is_built_and_played_by_three_to_the_end(phone):
     open_editor(phone, "Lóra to 100")
     phone("[name=limited][value=on]").uncheck()

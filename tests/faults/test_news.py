@@ -100,6 +100,7 @@ def test_a_huge_body_is_refused_before_it_is_sent(server):
         assert answer(phone)[0] == 413
 
 
+@pytest.mark.thorough
 @sqlite_only
 @pytest.mark.parametrize("proxies", [0, 1])
 def test_forwarded_headers_count_only_behind_a_proxy(settings, proxies):

@@ -47,6 +47,7 @@ def test_questions_follow_each_other_without_the_server_and_answers_land_on_the_
     ]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("people", [5, 8])
 def test_a_crowd_plays_a_round_without_scrolling(new_phone, people):
     phone = new_phone(viewport=SHORT).start(NAMES[:people])

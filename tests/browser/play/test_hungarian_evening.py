@@ -60,6 +60,7 @@ def test_a_whole_session_of_32_rounds(phone):
     assert phone.payments() == ["Cyril → Béla 112 chips"]
 
 
+@pytest.mark.thorough
 def test_the_other_four_contracts(phone):
     phone.start(game="hungarian", list="full")
     for contract in ["seventh_trick", "hairy_ape", "train", "all_bad"]:
@@ -67,6 +68,7 @@ def test_the_other_four_contracts(phone):
     phone.stands_at("14 21 11 12")
 
 
+@pytest.mark.thorough
 def test_the_train_pad_keeps_the_total_and_ends_the_round(phone):
     phone.start(game="hungarian", list="full").move_to("train", "total")
     phone.each("value", "11 11 10 4")

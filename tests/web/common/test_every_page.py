@@ -61,6 +61,7 @@ def test_every_page_of_a_rich_session(client, game):
             check_markup(table.get(f"{below}?lang={code}"))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.stem)
 def test_every_page_of_an_example(client, record):
     table = client.table_from(record.read_bytes())

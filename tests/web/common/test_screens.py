@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from flask import request, request_finished, request_started
 
 from tests.web.screens import TOURS, get_rules
@@ -20,6 +21,7 @@ def check_ways_out(name, page):
         assert not is_file or "/files.js" in page.response.text, name
 
 
+@pytest.mark.thorough
 def test_the_tours_show_every_route_and_every_template_and_each_has_a_way_out(
     app, client, monkeypatch
 ):

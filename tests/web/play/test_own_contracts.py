@@ -71,6 +71,7 @@ def enter(table, round_):
         assert page.status == 200, page.said
 
 
+@pytest.mark.thorough
 @quick(4)
 @given(seed=st.integers(), size=st.sampled_from([3, 4]))
 def test_any_rulebook_is_entered_at_any_depth_and_every_page_opens(client, seed, size):

@@ -122,6 +122,7 @@ def _half_tapped(table):
     table.tap("cards", "card", "HK H7")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "leave", [_voided, _undone, _challenged, _corrected_under_a_challenge, _half_tapped]
 )
