@@ -1,5 +1,6 @@
 """The claim search before the first card, where it is largest."""
 
+import gc
 import random
 import time
 from collections.abc import Iterator
@@ -59,6 +60,7 @@ def _judged(position: Position) -> tuple[float, int]:
 
 
 def measure(_folder: Path) -> Iterator[Row]:
+    gc.collect()  # Else one claim pays for sweeping up after the other parts.
     for must_beat, (hands, leader) in HARDEST.items():
         held = tuple(frozenset(hand.split()) for hand in hands.split("|"))
         runs = sorted(_judged(Position(held, 0, leader, (), False, must_beat)) for _ in range(RUNS))

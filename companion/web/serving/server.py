@@ -35,6 +35,10 @@ MOST_HEADER_BYTES = 256 * 1024
 IDLE_SECONDS = 30  # The Caddyfile lets go sooner.
 STOP_SECONDS = 5
 HOUSEKEEPING_SECONDS = 60
+_SHARED_TEMPLATES = (
+    *("base.html", "common/ui.html", "common/scores.html"),
+    *("money/debts.html", "groups/parts.html"),
+)
 # Containers, virtual machines and tunnels: a phone on the wifi can't reach those.
 _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "veth", "virbr", "wg")
 _VIRTUAL_WORDS = ("hyper-v", "vbox", "virtual", "vmnet", "vpn")
@@ -88,7 +92,7 @@ def _keep_house(app: Flask, settings: Settings) -> None:
 
 
 async def serve(app: Flask, listener: socket.socket) -> None:
-    for shared in ("base.html", "common/ui.html", "common/scores.html"):
+    for shared in _SHARED_TEMPLATES:
         app.jinja_env.get_template(shared)  # Compiled now, so that no phone waits.
     flask: Any = WSGIMiddleware(app, workers=CONNECTIONS)  # type: ignore[arg-type]
     holding = Holding(flask, app.extensions["evenings"].stamps)
