@@ -91,6 +91,7 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
 
 def pytest_collection_finish() -> None:
     gc.freeze()  # Else every full collection walks all the tests and modules.
+    gc.set_threshold(10_000)
 
 
 @pytest.hookimpl(optionalhook=True, wrapper=True)

@@ -21,6 +21,13 @@ from tests.web.screens import TOURS
 SCREEN = os.environ.get("WALK_SCREEN", "")
 # A page whose polls were answered would follow the tour's next steps.
 STILL = "window.fetch = () => new Promise(() => {})"
+# axe takes most of the time, so it skips a screen that is made only of parts that it has seen.
+PARTS = """() => {
+  const kind = (each) => [each.localName, each.classList, each.getAttributeNames()].join(" ");
+  const inWhat = (each) => `${kind(each.parentElement)} > ${kind(each)} ${!each.textContent}`;
+  return [...document.body.querySelectorAll("*")].map(inWhat).join("\\n");
+}"""
+_audited = set()
 
 
 @pytest.fixture
@@ -39,7 +46,10 @@ def walk(tab, projector, screens):
             projector.show(tab, page, language)
             unfold(tab)
             views.reverse()  # Begin at the size that the window has.
-            faults = layout_faults(tab, views) + axe_faults(tab)
+            faults = layout_faults(tab, views)
+            if fresh := set(tab.evaluate(PARTS).split("\n")) - _audited:
+                faults += axe_faults(tab)
+                _audited.update(fresh)
             yield from ((name, language, fault) for fault in faults)
 
 

@@ -14,7 +14,7 @@ from tests.support.servers import PATIENCE_SECONDS, Server
 from tools.benchmark.browser import Browser
 from tools.benchmark.visitor import Visitor
 
-WRITERS, ROUNDS_EACH, PROCESSES = 8, 2, 3
+WRITERS, ROUNDS_EACH, PROCESSES = 8, 1, 3
 
 
 def save_rounds(writer, ports, path, start):

@@ -8,7 +8,7 @@ import pytest
 from companion.settings import ASSETS, Settings
 from tests.support.servers import Server
 from tools import screenshots
-from tools.benchmark import claims, club, crowd, growth, lengths, taps, tournament, weight
+from tools.benchmark import claims, club, crowd, games, growth, lengths, taps, tournament, weight
 
 pytestmark = pytest.mark.thorough
 
@@ -30,6 +30,7 @@ SMALLEST = {
 @pytest.mark.parametrize("name", SMALLEST)
 def test_a_part_of_the_benchmark_gives_its_rows(name, tmp_path, monkeypatch):
     part, sizes = SMALLEST[name]
+    monkeypatch.setattr(games, "USUAL_ROUNDS", 8)
     for constant, size in sizes.items():
         monkeypatch.setattr(part, constant, size)
     with ThreadPoolExecutor() as apart:  # The tests' browser may have an event loop in this thread.
