@@ -7,14 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from companion.evening.events import (
-    Drafted,
-    Event,
-    Logged,
-    Paid,
-    PayNoteSet,
-    as_json,
-)
+from companion.evening.event_json import as_json
+from companion.evening.events import Drafted, Event, Logged, Paid, PayNoteSet
 from companion.evening.state import Evening
 from companion.record.describing import meta_of
 from companion.record.reading import FORMAT, OURS

@@ -11,7 +11,8 @@ from companion.evening import fold
 from companion.evening.admission import admit_log
 from companion.evening.commands.links import PlayAgain, ReplaceLink
 from companion.evening.commands.starting import repeats
-from companion.evening.events import EVENT, Event, Logged, Started, new_id, read_back
+from companion.evening.event_json import read_back
+from companion.evening.events import EVENT, Event, Logged, Started, new_id
 from companion.evening.reports.outline import Outline
 from companion.evening.state import Evening
 from companion.evening.topics import Seen

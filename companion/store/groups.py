@@ -13,7 +13,8 @@ from sqlalchemy.exc import IntegrityError
 
 from companion.evening import fold
 from companion.evening.admission import admit_log
-from companion.evening.events import Logged, PayNoteSet, Stored, new_id, read_back
+from companion.evening.event_json import read_back
+from companion.evening.events import Logged, PayNoteSet, Stored, new_id
 from companion.evening.reports.bills import unit_of
 from companion.evening.topics import Seen
 from companion.groups.commands.base import (

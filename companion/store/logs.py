@@ -8,7 +8,8 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
-from companion.evening.events import Logged, Stored, as_text
+from companion.evening.event_json import as_text
+from companion.evening.events import Logged, Stored
 from companion.store import queries
 from companion.store.queries import LogHead
 

@@ -26,7 +26,8 @@ from companion.evening.commands.rulings import CallFoul, Redeal
 from companion.evening.commands.settling import Close, Reopen
 from companion.evening.commands.taps import AddTrick, TakeBack
 from companion.evening.commands.undo import Redo, Undo
-from companion.evening.events import IN_PLAY, as_json
+from companion.evening.event_json import as_json
+from companion.evening.events import IN_PLAY
 from companion.evening.fold import replay
 from companion.evening.topics import Seen
 from companion.record.exporting import write_record

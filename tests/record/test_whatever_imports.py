@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.evening.events import read_back
+from companion.evening.event_json import read_back
 from companion.evening.fold import replay
 from companion.record import shape
 from companion.record.exporting import write_record

@@ -9,7 +9,8 @@ from companion.evening import fold, topics, turns
 from companion.evening.admission import admit
 from companion.evening.capacity import check_capacity
 from companion.evening.changes import Change
-from companion.evening.events import Event, Logged, read_back
+from companion.evening.event_json import read_back
+from companion.evening.events import Event, Logged
 from companion.evening.reports.evidence import with_cards_kept
 from companion.evening.state import Evening
 from companion.evening.steps import Step

@@ -7,6 +7,7 @@ from companion.evening import events as e
 from companion.evening import topics
 from companion.evening.admission import as_if_stored
 from companion.evening.commands.base import Command, OnEntry
+from companion.evening.event_json import as_json
 from companion.evening.events import IN_PLAY, Event, new_id
 from companion.evening.reports.claims import with_claims_rejudged
 from companion.evening.state import Evening
@@ -29,7 +30,7 @@ class CorrectRound(OnEntry):
             e.Corrected(id=self.entry_id, entry=x)
             for x in (evening.round(self.entry_id), self.round)
         )
-        if e.as_json(old) == e.as_json(new):  # A stored list comes back from a form as a tuple.
+        if as_json(old) == as_json(new):  # A stored list comes back from a form as a tuple.
             raise Refusal("no_change")
         after, lines = as_if_stored(evening, [new]), evening.lines
         if (

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.evening import events as e
 from companion.evening.admission import as_if_stored
 from companion.evening.commands.base import Command, OnEntry
+from companion.evening.event_json import as_json
 from companion.evening.events import Event
 from companion.evening.state import Evening
 from companion.rules.entries import Player, Round
@@ -19,7 +20,7 @@ def _as_told(evening: Evening, entry_id: str) -> object:
 
 
 def _gist(raised: e.Challenged) -> object:
-    return raised.id, raised.player, raised.note, e.as_json(raised).get("version")
+    return raised.id, raised.player, raised.note, as_json(raised).get("version")
 
 
 @dataclass(frozen=True)
