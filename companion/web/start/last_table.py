@@ -9,8 +9,8 @@ from flask import url_for
 from companion.evening.reports.outline import Outline
 from companion.groups.standings import league_of, seasons, standings
 from companion.rules.accounts.payments import Payment
-from companion.rules.examples import at_stake
 from companion.rules.house import HouseRules
+from companion.rules.table.seating import CHAIRS
 from companion.store.links import Access
 from companion.store.payments import Bills
 from companion.web.common.current import evenings, groups, payments, use_unstored
@@ -18,6 +18,7 @@ from companion.web.common.today import today
 from companion.web.serving.security import phone_id
 from companion.wording import say
 from companion.wording.languages import _
+from companion.wording.rules import house
 
 MOST_DEBTS = 3
 
@@ -37,12 +38,10 @@ class LastTable:
     @property
     def stakes(self) -> str:
         """What a big wins where the stakes are not the usual ones, since Deal again keeps them."""
-        rules, rate = self.evening.rules, self.evening.rate
+        rules = self.evening.rules
         if not any(key.endswith("_stake") for key in rules.differing(HouseRules(rules.game))):
             return ""
-        chips = at_stake(rules, 4)
-        amount = say.money(chips * rate.chip, rate.currency) if rate else say.chips(chips)
-        return _("A big wins %(amount)s.", amount=amount)
+        return house.stake_in_a_round(rules, self.evening.rate, CHAIRS)
 
 
 def won_by(evening: Outline) -> str:

@@ -15,7 +15,6 @@ from companion.evening.reports.outline import Outline
 from companion.groups.state import Group
 from companion.rules.accounts.money import Rate
 from companion.rules.contracts.hungarian import OPTIONAL
-from companion.rules.examples import at_stake
 from companion.rules.games import game_key
 from companion.rules.house import OPTIONS, SLOVAK, HouseRules
 from companion.rules.limits import LONGEST_TITLE
@@ -197,12 +196,8 @@ class Terms:
         with suppress(Refusal):
             require(self.form)
             start = self.start("ABCD"[: max(people, 3)]).decide()
-            rules, rate = rules_for(self.form, self.rules, len(start.people)), start.rate
-            chips = at_stake(rules, len(start.people))
-            amount = say.money(chips * rate.chip, rate.currency) if rate else say.chips(chips)
-            if rules.book.has_bidding:
-                return _("A big wins %(amount)s.", amount=amount)
             if start.points_only:
                 return _("Points only: nobody pays anything.")
-            return _("Each penalty point costs you %(amount)s.", amount=amount)
+            rules = rules_for(self.form, self.rules, len(start.people))
+            return house.stake_in_a_round(rules, start.rate, len(start.people))
         return ""

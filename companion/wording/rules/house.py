@@ -5,7 +5,9 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from companion.evening.state import Evening
+from companion.rules.accounts.money import Rate
 from companion.rules.entries import RuleChange
+from companion.rules.examples import at_stake
 from companion.rules.house import ONLY_FOR, HouseRules
 from companion.wording import N_, say
 from companion.wording.languages import _
@@ -84,6 +86,14 @@ def changes(values: Mapping[str, Any]) -> str:
 
 
 NEAR_THE_LIMIT = 0.8
+
+
+def stake_in_a_round(rules: HouseRules, rate: Rate | None, people: int) -> str:
+    chips = at_stake(rules, people)
+    amount = say.money(chips * rate.chip, rate.currency) if rate else say.chips(chips)
+    if rules.book.has_bidding:
+        return _("A big wins %(amount)s.", amount=amount)
+    return _("Each penalty point costs you %(amount)s.", amount=amount)
 
 
 def length(evening: Evening) -> str:
