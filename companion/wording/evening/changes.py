@@ -66,11 +66,15 @@ def who_deals(evening: Evening) -> str:
     return _("%(name)s deals next.", name=name(due.round.dealer)) if due else ""
 
 
+def _to_put_right(change: Change) -> list[str]:
+    chips = reasons.handing(change.hand_overs)
+    if chips and change.before.closed and change.after.closed:  # Its chips have become bills.
+        return [_("Summary has the new bills.")]
+    return [_("Hand over now: %(list)s.", list=chips)] if chips else []
+
+
 def done(change: Change) -> str:
-    hand_overs = reasons.handing(change.hand_overs)
-    if hand_overs and change.before.closed and change.after.closed:  # Its chips have become bills.
-        return _("Done. Summary has the new bills.")
-    return _("Done. Hand over now: %(list)s", list=hand_overs) if hand_overs else _("Done.")
+    return " ".join([_("Done."), *_to_put_right(change)])
 
 
 def moved(evening: Evening) -> str:
@@ -80,8 +84,7 @@ def moved(evening: Evening) -> str:
 
 def taken_back(change: Change) -> str:
     """The notice after Undo or Restore."""
-    logged, chips = change.after.log[-1], reasons.handing(change.hand_overs)
-    said = [history.step(change.after, [logged]).rstrip(".") + "."]
-    said += [_("Hand over now: %(list)s.", list=chips)] if chips else []
+    step = history.step(change.after, change.after.log[-1:]).rstrip(".") + "."
+    said = [step, *_to_put_right(change)]
     drops_bid = (each for each in change.losses if each.what in ("bid", "bids"))
     return " ".join([*said, *(loss(change.before, each) for each in drops_bid)])

@@ -135,7 +135,7 @@ def test_a_challenge_shows_both_versions_and_later_pots(table):
     assert table.get("/sheet").texts("mark") == ["challenged"]
     assert "Still open · Round 1 · Cyril challenges: “None!”" in table.get("/summary").text
     upheld = case.press("Use the other").press("Confirm")
-    assert upheld.said == "Done. Hand over now: Anna 20, Dóra 5 → Cyril"
+    assert upheld.said == "Done. Hand over now: Anna 20, Dóra 5 → Cyril."
     assert case.press("The round stands").said == "This challenge has been settled already."
     assert table.chips == [17, -14, 14, -17, 0]
     assert table.get("/sheet").texts("mark") == []

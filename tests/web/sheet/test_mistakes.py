@@ -14,7 +14,7 @@ def test_a_correction_first_shows_later_pots_and_hand_overs(table):
     confirm = preview.press("Back").press("Show").form("Confirm")
     done = confirm.send()
     confirm.send()
-    assert done.said == "Done. Hand over now: Anna 20, Dóra 5 → Cyril"
+    assert done.said == "Done. Hand over now: Anna 20, Dóra 5 → Cyril."
     assert table.chips == [77, -34, -6, -37, 0]
     entered, corrected = table.get(table.round(1)).texts(".log li")
     assert "UTC Entered" in entered and "Hearts: Anna 3, Cyril 5" in entered
@@ -139,3 +139,4 @@ def test_once_the_evening_has_ended_a_correction_moves_bills_and_not_chips(table
     table.close()
     preview = table.do(table.round(1) + "/correct", "Show", counts("hearts", 3, 0, 0, 5))
     assert preview.press("Confirm").said == "Done. Summary has the new bills."
+    assert table.get().press("Undo").said.endswith(". Summary has the new bills.")
