@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from companion.groups.commands.past import TypedEvening, as_played, member_called
-from companion.groups.played import already_there, other_versions
+from companion.groups.played import already_there, of_past, of_session, other_versions
 from companion.groups.state import Group
 from companion.record.sheets.findings import Reading
 from companion.rules.house import SLOVAK
@@ -22,6 +22,7 @@ class Reviewed(NamedTuple):
     evening: TypedEvening
     known: bool
     warnings: list[str]
+    held: TypedEvening | None  # The group's version, if that has other results.
 
 
 def names_in(reading: Reading, group: Group) -> Iterator[Name]:
@@ -41,6 +42,12 @@ def names_in(reading: Reading, group: Group) -> Iterator[Name]:
         candidates += [] if label else [name]
 
 
+def _held(group: Group, own: str) -> TypedEvening:
+    played = of_past(group, group.past[own]) if own in group.past else of_session(group, own)
+    results = [(group.names[member], result) for member, result in played.results.items()]
+    return TypedEvening(played.date, played.game, results)
+
+
 def review(reading: Reading, group: Group, same_as: Mapping[str, str]) -> list[Reviewed]:
     played = as_played(group, reading.evenings, same_as)
     seen, rows, differing = set(), [], other_versions(group, played)
@@ -53,6 +60,7 @@ def review(reading: Reading, group: Group, same_as: Mapping[str, str]) -> list[R
             "other_results": index in differing,
         }
         warnings = [] if known else [key for key, holds in doubts.items() if holds]
-        rows.append(Reviewed(found.rows, found.evening, known, warnings))
+        held = _held(group, differing[index]) if index in differing else None
+        rows.append(Reviewed(found.rows, found.evening, known, warnings, held))
         seen.add(each.key)
     return rows

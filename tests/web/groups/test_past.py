@@ -111,6 +111,8 @@ def test_unknown_columns_are_asked_about_over_the_first_rows(client, group):
 def test_a_sheet_with_one_result_corrected_asks_what_to_do(client, group, way, annas):
     upload(client, group, WIDE).press("game=slovak").press("Import")
     preview = upload(client, group, WIDE.replace(b"47", b"48")).press("game=slovak")
+    assert preview.texts(".message a") == ["Check these: 1 ›"]
+    assert preview.texts("#doubtful .quiet")[0].startswith("In the group already: Anna +47")
     assert preview.press("Import").status == 422
     preview.press("Import", differing=way)
     rows = [each.split(",") for each in results(client, group).decode().splitlines()]
