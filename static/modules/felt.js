@@ -3,7 +3,7 @@
 import { answersOf, fieldOf, isComplete, isOpenEnded, nextAsk, playedOf, questionsOf } from "./answers.js";
 import { all, button, el, fillWith, picture } from "./dom.js";
 import { POT, handOvers, less, settle } from "./scoring.js";
-import { comingOf, entryOf, formOf, isAsSaved, isServed, leaders, pending, reckoned, showsWaysOn, stillWanted } from "./table.js";
+import { comingOf, entryOf, formOf, isAsSaved, isServed, isSittingOver, leaders, pending, reckoned, showsWaysOn, stillWanted } from "./table.js";
 import { amountsOf, headline, money, nameOf, namesOf, number, say, signed } from "./words.js";
 
 /** @import { Ask, Form } from "./answers.js" */
@@ -155,9 +155,11 @@ function drawBand(page, state, entry) {
 function drawHeading(page, state, entry) {
   const { served } = state;
   if (served.isLone) return;
-  const planned = pending(state).length ? comingOf(state)?.planned : served.planned;
-  if (entry && !isServed(state, entry.frame)) {
-    fillWith(page.querySelector("h1"), say(planned && planned >= entry.frame.number ? "roundOf" : "round", { number: entry.frame.number, total: planned ?? 0 }));
+  const isOver = isSittingOver(state) && !state.entry;
+  const total = served.agreed ?? (pending(state).length ? comingOf(state)?.planned : served.planned) ?? 0;
+  if (entry && (isOver || state.playsOn || !isServed(state, entry.frame))) {
+    const round = entry.frame.number - Number(isOver);
+    fillWith(page.querySelector("h1"), say(total >= round ? "roundOf" : "round", { number: round, total }));
   }
   const [corner, last] = [page.querySelector("#undoing"), stillWanted(state).at(-1)];
   if (state.entry?.steps.length) {

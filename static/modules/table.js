@@ -32,6 +32,9 @@ const isDealtAgain = (state) => pending(state)[0]?.act === "deal";
 /** @param {AtTable} state */
 export const isClosed = (state) => pending(state).at(-1)?.act === "close" || (state.served.isClosed && !isDealtAgain(state));
 
+/** Whether a tournament's table has played its rounds, and not chosen to go on. @param {AtTable} state */
+export const isSittingOver = (state) => !state.playsOn && (entryOf(state)?.frame.number ?? 0) > (state.served.agreed ?? Infinity);
+
 /**
  * The figures with all that waits, and what each of those did.
  * @param {AtTable} state

@@ -5,7 +5,7 @@ import { all, button, el, fillWith, picture } from "./dom.js";
 import { canGoBack } from "./entering.js";
 import { atLimit, drawFelt } from "./felt.js";
 import { POT, settle } from "./scoring.js";
-import { comingOf, contractAt, entryOf, formOf, isAsSaved, isClosed, isServed, keyOf, pending, reckoned, showsWaysOn } from "./table.js";
+import { comingOf, contractAt, entryOf, formOf, isAsSaved, isClosed, isServed, isSittingOver, keyOf, pending, reckoned, showsWaysOn } from "./table.js";
 import { amountsOf, fill, headline, nameOf, say, signed } from "./words.js";
 
 /** @import { Ask, Form } from "./answers.js" */
@@ -149,7 +149,7 @@ function interlude(state, now) {
     const isOver = !isLocal || comingOf(state)?.isWhole;
     return isLocal || link === "lost" ? [heading(say(isOver ? "noRound" : "unknownRound")), row(main("close", "end"))] : null;
   }
-  if (served.agreed && !playsOn && (entryOf(state)?.frame.number ?? 0) > served.agreed) return [heading(say("allPlayed")), row(playOn, main("close", "endSitting"))];
+  if (isSittingOver(state)) return [heading(say("allPlayed")), row(playOn, main("close", "endSitting"))];
   const { isOver, text } = atLimit(served, reckoned(state).standing);
   return isOver && !playsOn ? [heading(text), row(playOn, main("close", "end"))] : null;
 }

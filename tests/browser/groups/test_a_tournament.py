@@ -78,6 +78,7 @@ def test_the_board_matches_a_calculation_made_apart_from_the_app(phone, new_phon
             else:
                 bid(scorer, chips, names, random)
             scorer.shows("#asked", "The rounds of this sitting are played.")
+            scorer.shows("h1", ["Round 1 of 1"])
             with scorer.page.expect_navigation():
                 scorer.tap("[data-act=close]")
         expect(phone(".progress li span", has_text="Finished")).to_have_count(len(codes))
@@ -104,4 +105,5 @@ def test_the_board_matches_a_calculation_made_apart_from_the_app(phone, new_phon
     with phone.page.expect_download() as download:
         phone("[data-picture]").click()
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
-    expect(phone("#result li.first")).to_have_count(1)
+    winners = sum(place == 1 for place, *_ in by_hand(sittings))  # The draw can make it a tie.
+    expect(phone("#result li.first")).to_have_count(winners)
