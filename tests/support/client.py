@@ -1,5 +1,6 @@
 """A phone without JavaScript: it reads a page's forms, hidden fields and all, and sends them."""
 
+import re
 from functools import cached_property
 from html.parser import HTMLParser
 from io import BytesIO
@@ -27,6 +28,7 @@ class Node:
     def all(self, selector):
         """By `tag`, `.class` or `#id`, with spaces for what lies within."""
         first, _, rest = selector.partition(" ")
+        assert re.fullmatch(r"[.#]?[\w-]+", first), f"{first} would never match."
         found = [node for node in self.walk() if node._is(first)]
         return [inner for node in found for inner in node.all(rest)] if rest else found
 
