@@ -12,7 +12,7 @@ navigator.canShare = () => true;
 navigator.share = async ({ files: [file], ...rest }) => {
   if (window.refusal) throw new DOMException("", window.refusal);
   const isInTap = window.event?.type === "click" && navigator.userActivation.isActive;
-  window.shared = { isInTap, rest, bytes: [...new Uint8Array(await file.arrayBuffer())] };
+  window.shared = { isInTap, rest, bytes: new Uint8Array(await file.arrayBuffer()).join() };
 };"""
 NOTE_WRITING = """
 const { fillText } = CanvasRenderingContext2D.prototype;
@@ -70,7 +70,7 @@ def test_the_picture_goes_to_the_share_sheet_within_the_tap(phone):
         phone("[data-picture]").click()
     shared = phone.page.wait_for_function("() => window.shared").json_value()
     assert (shared["isInTap"], shared["rest"], saved) == (True, {}, [])
-    assert_shows_podium_and_chart(bytes(shared["bytes"]))
+    assert_shows_podium_and_chart(bytes(map(int, shared["bytes"].split(","))))
 
     phone.page.evaluate("() => window.refusal = 'NotAllowedError'")
     with phone.page.expect_download():

@@ -35,7 +35,7 @@ def test_a_session_is_served_after_a_stop_and_after_a_kill(settings, lorum):
         path = lorum("import", EVERY_OUTCOME).stdout.split()[-1]
         key, first = settings.load_secret_key(), server.process
         server.restart()
-        assert first.returncode == 0 or os.name == "nt"
+        assert first.exitcode == 0 or os.name == "nt"
         server.kill()
         server.start()
         status, page = fetch(server.port, path)

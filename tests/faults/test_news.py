@@ -70,7 +70,7 @@ def test_a_stop_answers_those_who_wait(settings, store):
         Visitor(server.port, path)
         process = server.process
         server.stop()
-        assert (answer(phone)[0], process.returncode) == (204, 0)
+        assert (answer(phone)[0], process.exitcode) == (204, 0)
     assert len(server.output.splitlines()) == 3
 
 

@@ -27,6 +27,15 @@ _FINGER = """if (location.host) {
   Object.defineProperty(MouseEvent.prototype, "timeStamp", { get });
 }"""
 
+_SEND_START = """(values) => {
+  const { form } = document.querySelector("[name=name-1]");
+  for (const [name, value] of Object.entries(values)) {
+    form.elements[name].value = value;
+    if (form.elements[name].value !== value) throw new Error(`${name} offers no ${value}`);
+  }
+  form.querySelector(".dock .primary").click();
+}"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -118,23 +127,29 @@ class Phone(Scoring):
 
     # Getting about
 
-    def fill_start_form(self, names=PLAYERS, game="slovak", **fields):
+    def _start_form(self, names, game, fields):
+        """Open the form, and give what goes into each field."""
         self.page.goto(f"/new?game={game}")
         if "list" in fields:
             with self.page.expect_response("**/new*"):
                 self.fill(list=fields["list"])
             expect(self(f"[name=list] [value={fields['list']}]")).to_have_attribute("selected", "")
-        self("#more-players, #terms details").evaluate_all("all => all.forEach(x => x.open = true)")
-        self.fill(**{f"name-{number}": name for number, name in enumerate(names, 1)})
+        seats = {f"name-{number}": name for number, name in enumerate(names, 1)}
         usual = {"dealer": min(4, len(names))} | ({} if game == "slovak" else {"play_for": "chips"})
         usual |= {"stake": "other"} if "chip_value" in fields else {}
         usual |= {"length": "other"} if {"series", "limit"} & fields.keys() else {}
-        self.fill(**usual | {name: value for name, value in fields.items() if name != "list"})
+        return {name: str(x) for name, x in (seats | usual | fields).items() if name != "list"}
+
+    def fill_start_form(self, names=PLAYERS, game="slovak", **fields):
+        values = self._start_form(names, game, fields)
+        self("#more-players, #terms details").evaluate_all("all => all.forEach(x => x.open = true)")
+        self.fill(**values)
 
     def start(self, names=PLAYERS, game="slovak", **fields):
-        """The first player leads."""
-        self.fill_start_form(names, game, **fields)
-        self.press("Start")
+        """The first player leads. It is quicker than typing, which other tests do."""
+        values = self._start_form(names, game, fields)
+        with self.page.expect_navigation():
+            self.page.evaluate(_SEND_START, values)
         return self.arrived()
 
     def upload(self, record):

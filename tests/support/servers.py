@@ -1,19 +1,37 @@
 """The real `lorum` command in a process of its own."""
 
+import multiprocessing
 import os
 import re
-import subprocess
 import sys
 import time
-from collections.abc import Mapping
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Self
 
+from flask import Flask
+from werkzeug.utils import find_modules
+
+from companion.cli import main
 from companion.settings import Settings
 
 LORUM = (sys.executable, "-m", "companion")
 PATIENCE_SECONDS = 60
+
+# Most of a start is imports, so servers are forked from a process that has done them.
+_starter = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+_starter.set_forkserver_preload([__name__, *find_modules("companion.web", recursive=True)])
+
+
+def _serve(port: int, env: dict[str, str], log: Path, jinja_options: dict) -> None:
+    with log.open("ab") as output:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(output.fileno(), stream.fileno())
+    os.environ.clear()
+    os.environ.update(env)
+    Flask.jinja_options = jinja_options  # The templates that the tests have compiled.
+    main(["serve", "--port", str(port)])
 
 
 def environment(settings: Settings) -> dict[str, str]:
@@ -36,11 +54,10 @@ class Server:
         page.goto(server.url)
     """
 
-    def __init__(self, settings: Settings, env: Mapping[str, str] | None = None) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.port = 0
-        self.process: subprocess.Popen[bytes] | None = None
-        self._env = {**environment(settings), **(env or {})}
+        self.process: BaseProcess | None = None
         self._log: Path | None = None
 
     @property
@@ -57,16 +74,12 @@ class Server:
         # A file, because a pipe that nobody reads would fill and block the server.
         with NamedTemporaryFile(dir=self.settings.data.parent, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
-            self.process = subprocess.Popen(
-                [*LORUM, "serve", "--port", str(self.port)],
-                env=self._env,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
+        given = self.port, environment(self.settings), self._log, Flask.jinja_options
+        self.process = _starter.Process(target=_serve, args=given, daemon=True)
+        self.process.start()
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (found := re.search(r"http://127\.0\.0\.1:(\d+)\D", self.output)):
-            if self.process.poll() is not None or time.monotonic() > deadline:
+            if not self.process.is_alive() or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"The server did not start:\n{self.output}")
             time.sleep(0.02)
@@ -77,16 +90,16 @@ class Server:
         """Ask it to end, as a service manager does."""
         if self.process:
             self.process.terminate()
-            try:
-                self.process.wait(PATIENCE_SECONDS)
-            finally:
-                self.kill()
+            self.process.join(PATIENCE_SECONDS)
+            has_ended = not self.process.is_alive()
+            self.kill()
+            assert has_ended, "The server did not stop."
 
     def kill(self) -> None:
         """`kill -9`."""
         if self.process:
             self.process.kill()
-            self.process.wait()
+            self.process.join()
             self.process = None
 
     def restart(self) -> None:

@@ -40,7 +40,7 @@ def _peak_kib(work: Work) -> float:
 
 
 def _compare(
-    what: str, make: Callable[[int], Work], usual: int, runs: int = RUNS, here: bool = True
+    what: str, make: Callable[[int], Work], usual: int, runs: int, here: bool = True
 ) -> Row:
     """Of work done `here`, in this process, the processor's time and the memory can be had."""
     works = {size: make(size) for size in (TIMES * usual, usual)}
@@ -113,9 +113,10 @@ def measure(folder: Path) -> Iterator[Row]:
     rounds = games.USUAL_ROUNDS
     command = partial(_command, folder)
     yield _compare("`lorum score`, rounds", command, rounds, SLOW_RUNS, here=False)
-    yield _compare("The same without start-up", _score, rounds)
+    yield _compare("The same without start-up", _score, rounds, RUNS)
     for state, cold in (("warm", False), ("cold", True)):
-        yield _compare(f"Sheet, {state}, rounds", partial(_sheet, folder / state, cold), rounds)
+        sheet = partial(_sheet, folder / state, cold)
+        yield _compare(f"Sheet, {state}, rounds", sheet, rounds, RUNS)
     for state, cold in (("warm", False), ("cold", True)):
         group, runs = partial(_group, folder / state, cold), SLOW_RUNS if cold else RUNS
         yield _compare(f"Group standings, {state}, sessions", group, USUAL_SESSIONS, runs)
