@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from companion.evening import events as e
+from companion.evening.event_json import as_json
 from companion.evening.fold import replay
 from companion.evening.reports.bills import billing_of
 from companion.evening.reports.story import story_of
@@ -32,7 +33,7 @@ def frozen(evening):
 
 
 def history(evening):
-    return [(e.as_json(each.event), each.at) for each in evening.log]
+    return [(as_json(each.event), each.at) for each in evening.log]
 
 
 class AnyHistory(RuleBasedStateMachine):

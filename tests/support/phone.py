@@ -30,8 +30,9 @@ _FINGER = """if (location.host) {
 _SEND_START = """(values) => {
   const { form } = document.querySelector("[name=name-1]");
   for (const [name, value] of Object.entries(values)) {
-    form.elements[name].value = value;
-    if (form.elements[name].value !== value) throw new Error(`${name} offers no ${value}`);
+    const field = form.elements.namedItem(name);
+    field.value = value;
+    if (field.value !== value) throw new Error(`${name} offers no ${value}`);
   }
   form.querySelector(".dock .primary").click();
 }"""
