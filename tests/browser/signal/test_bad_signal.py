@@ -98,6 +98,7 @@ def test_a_save_whose_reply_is_lost_lands_once(anna):
 )
 def test_a_page_from_something_else_is_not_taken_for_an_answer(anna, stranger):
     anna.page.route("**/s/**", lambda route: route.fulfill(**stranger))
+    anna.page.evaluate("dispatchEvent(new Event('online'))")  # It has joined that network.
     anna.signals("no signal")
     anna.regular("p2", "p4", 3, 0, 5)
     anna.tap("#save")
