@@ -10,6 +10,7 @@ PAGE = """<!doctype html><html lang="en"><title>Planted</title>
 <style>body {{ font: 1rem sans-serif }} {style}</style><main><h1>Title</h1>{body}</main>"""
 CUT = "overflow: hidden; white-space: nowrap"
 LARGE = "width: 44px; height: 44px"
+DISC = "content: 'M á'; display: block; width: 1em; line-height: 1"
 PLANTED = [
     ("clipped", f'<p style="{CUT}; width: 30px; text-overflow: ellipsis">Magdaléna</p>'),
     ("clipped", f'<p style="{CUT}; font-size: 30px; line-height: .8">Žofia</p>'),
@@ -19,6 +20,7 @@ PLANTED = [
     ("overlap", '<div>One</div><div style="margin-top: -1em">Two</div>'),
     ("out of its button", f'<button style="{LARGE}; font-size: 16px">Speichern</button>'),
     ("broken name", '<p style="width: 50px; overflow-wrap: anywhere">Gyöngyvér</p>'),
+    ("broken initial", f'<style>p::before {{ {DISC} }}</style><p data-initial="Má">Mária</p>'),
     ("sideways", '<p style="width: 400px">Wide</p>'),
     ("small target", '<button style="width: 44px; height: 43px; font-size: 16px">1</button>'),
     ("small target", '<p><a href="/a">Alone</a> · <a href="/b">Apart</a></p>'),

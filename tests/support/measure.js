@@ -186,7 +186,15 @@
     report("sideways", culprit, `${scrollWidth - clientWidth} px too wide ${quoted(culprit.textContent)}`);
   }
 
+  function checkInitials() {
+    for (const element of document.querySelectorAll("[data-initial]")) {
+      const { height, lineHeight } = getComputedStyle(element, "::before");
+      if (parseFloat(height) > 1.5 * parseFloat(lineHeight)) report("broken initial", element, element.dataset.initial);
+    }
+  }
+
   checkTexts();
+  checkInitials();
   checkControls();
   checkWidth();
   return found;
