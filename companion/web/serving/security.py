@@ -48,12 +48,16 @@ class _Cookies(SecureCookieSessionInterface):
         """A name of this server's own: browsers share cookies among all the ports of a host."""
         return f"{FIRST_COOKIE}-{id_from('cookie', app.secret_key)[:8]}"
 
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        found, signer = super().open_session(app, request), self.get_signing_serializer(app)
-        if found is not None and not found and signer and FIRST_COOKIE in request.cookies:
-            with suppress(BadData):  # Another server's.
-                found.update(signer.loads(request.cookies[FIRST_COOKIE]))
-        return found
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        """Read a cookie of any age. Flask would drop it after the clock has been set back."""
+        signer = self.get_signing_serializer(app)
+        for name in (self.get_cookie_name(app), FIRST_COOKIE):
+            if signer and name in request.cookies:
+                with suppress(BadData):  # Another server's.
+                    found = SecureCookieSession(signer.loads(request.cookies[name]))
+                    found.modified = name == FIRST_COOKIE
+                    return found
+        return SecureCookieSession()
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure

@@ -23,6 +23,14 @@ def test_a_weekly_table_keeps_its_list_for_years(client, table):
             assert cookie_of(client).expires > datetime.now(UTC) + timedelta(days=399)
 
 
+def test_the_list_and_an_open_form_outlast_a_clock_that_is_set_back(client, table):
+    form = table.get("/adjust")
+    with time_machine.travel(datetime.now(UTC) - timedelta(hours=1)):
+        assert table.path in client.get("/").links()
+        form.press(p1=1, p2=-1, reason="A beer")
+    assert table.chips == [1, -1, 0, 0, 0]
+
+
 def test_a_list_under_the_first_cookie_is_kept_beside_another_servers(client, table, tmp_path):
     other = Client(create_app(tmp_path))
     other.start()
