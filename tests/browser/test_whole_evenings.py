@@ -99,8 +99,8 @@ def test_a_slovak_evening(anna, bela):
     pay_up(bela, [held + 20 // 4 for held in chips])
 
 
-def test_a_hungarian_evening_of_24_rounds(new_phone, phone):
-    phones = [phone.start(game="hungarian", list="six"), new_phone().join(phone)]
+def test_a_hungarian_evening_of_two_series(new_phone, phone):
+    phones = [phone.start(game="hungarian", list="six", series=2), new_phone().join(phone)]
     points = [0, 0, 0, 0]
 
     def scored(*changes):
@@ -133,10 +133,10 @@ def test_a_hungarian_evening_of_24_rounds(new_phone, phone):
         phone.save()
         return due
 
-    for number, contract in enumerate(SIX * 4, 1):
+    for number, contract in enumerate(SIX * 2, 1):
         series = (number - 1) // 6
-        phone = phones[series % 2]
-        phone.shows("h1", [f"Round {number} of 24"])
+        phone = phones[series]
+        phone.shows("h1", [f"Round {number} of 12"])
         if number == 3:  # Anna sells the lead to Cyril for 3.
             phone.follow("Sell the lead")
             phone.fill(buyer="p3", price=3)
@@ -146,16 +146,16 @@ def test_a_hungarian_evening_of_24_rounds(new_phone, phone):
         elif number == 8:
             tricks(phone, "p1:HO p2 p4:LO,AO p2 p2 p2 p2 p3")
             scored(2, 0, 2, 4)
+        elif number == 11:
+            tricks(phone, "p1 p2 p4:HK")
+            scored(0, 0, 0, 8)
         elif number == 12:  # Béla starts.
             cards(phone, SUIT_EACH[:29])
             scored(1, 0, 1, 1)
-        elif number == 17:
-            tricks(phone, "p1 p2 p4:HK")
-            scored(0, 0, 0, 8)
         else:
             due = by_tally(contract, series)
             scored(*due)
-            if number == 19:
+            if number == 7:
                 phone.tap("#undo button")
                 scored(*(-each for each in due))
                 phone.tap("#afresh")  # Its answers are back on the seats.

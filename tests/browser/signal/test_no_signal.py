@@ -31,28 +31,15 @@ def sheet(phone):
     return phone.rounds(), [row.replace(" ✎", "") for row in phone.texts("#paper tr")]
 
 
-@pytest.fixture(scope="session")
-def _evenings():
-    return {}
-
-
-@pytest.fixture
-def online(new_phone, _evenings):
+def online(phone, numbers):
     """What Play showed, and the sheet, when those rounds were played with a signal."""
-
-    def evening(game, numbers):
-        if (game, *numbers) not in _evenings:
-            phone = new_phone().start(**GAMES[game])
-            shown = []
-            for number in numbers:
-                play(phone, [number])
-                shown.append(felt(phone.go()))  # As the server alone draws it.
-            with phone.page.expect_navigation():
-                end(phone)
-            _evenings[game, *numbers] = shown, sheet(phone)
-        return _evenings[game, *numbers]
-
-    return evening
+    shown = []
+    for number in numbers:
+        play(phone, [number])
+        shown.append(felt(phone.go()))  # As the server alone draws it.
+    with phone.page.expect_navigation():
+        end(phone)
+    return shown, sheet(phone)
 
 
 def end(phone):
@@ -77,8 +64,9 @@ def in_the_cellar(new_phone, air, game, numbers):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_rounds_with_no_signal_make_the_same_evening(new_phone, air, online, game):
-    numbers = TWELVE if game in ("slovak", "hungarian") else TWELVE[:7]  # The deal goes round.
+def test_rounds_with_no_signal_make_the_same_evening(new_phone, air, game):
+    names = GAMES[game].get("names")
+    numbers = TWELVE[: max(5, len(names) + 1)] if names else TWELVE  # The deal goes round.
     phone, other, shown = in_the_cellar(new_phone, air, game, numbers)
     end(phone)
     phone.page.reload()
@@ -88,9 +76,7 @@ def test_rounds_with_no_signal_make_the_same_evening(new_phone, air, online, gam
         air.state = "patchy"
     other.stands_at(" ".join(final))
     assert len(air.lost) == len(numbers) + 1
-    shown_online, sheet_online = online(game, numbers)
-    assert shown == shown_online
-    assert sheet(other) == sheet_online
+    assert (shown, sheet(other)) == online(other.start(**GAMES[game]), numbers)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +86,7 @@ def test_rounds_with_no_signal_make_the_same_evening(new_phone, air, online, gam
         ("hungarian", "other round"),
     ],
 )
-def test_no_round_is_lost_whatever_the_other_phone_does(new_phone, air, online, game, meanwhile):
+def test_no_round_is_lost_whatever_the_other_phone_does(new_phone, air, game, meanwhile):
     phone = cut_off(new_phone(air).start(**GAMES[game]), air)
     other, numbers = new_phone().join(phone), TWELVE[:3]
     play(phone, numbers)
@@ -131,7 +117,9 @@ def test_no_round_is_lost_whatever_the_other_phone_does(new_phone, air, online, 
         other.follow("Entered differently on two phones")
         other.press("Use the other version")
         other.press("Confirm")
-    assert other.rounds() == online(game, numbers)[1][0]
+    stored = other.rounds()
+    play(other.start(**GAMES[game]), numbers)  # The same, with a signal.
+    assert stored == other.rounds()
 
 
 def small_by(phone, bidder):
